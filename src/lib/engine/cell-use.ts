@@ -1,0 +1,90 @@
+import { diceFrom, openStream } from '../probability/random-stream.ts';
+import { doubleWeights } from '../probability/weights.ts';
+import { everyStep, outputSlots, type Plan } from '../rules/plan/plan.ts';
+import { stripPlan } from '../rules/plan/strip.ts';
+import { eventCodes, readEventCode, type CellEvent } from './cell-events.ts';
+import { buildGraph } from './solver/graph.ts';
+import { Propagation } from './solver/propagate.ts';
+import { withinBudget } from './solver/solve.ts';
+import { runTrial } from './tracer.ts';
+
+const MOST_SAMPLED_TRIALS = 20_000;
+const MOST_SAMPLED_STEPS = 2_000_000;
+
+export interface EventChance {
+  event: CellEvent;
+  /** That a trial does this at least once. */
+  chance: number;
+  /** For each measure and value: that a trial does this and ends with that value. */
+  withOutcome: Map<number, number>[];
+}
+
+export interface CellUse {
+  events: EventChance[];
+  /** Present where the chances are estimates from this many trials. */
+  sampledTrials?: number;
+}
+
+class Ledger {
+  readonly events = new Map<number, EventChance>();
+  readonly #plan: Plan;
+
+  constructor(plan: Plan) {
+    this.#plan = plan;
+  }
+
+  add(code: number, values: number[], weight: number): void {
+    const entry = this.events.get(code) ?? {
+      event: readEventCode(this.#plan, code),
+      chance: 0,
+      withOutcome: this.#plan.measures.map(() => new Map<number, number>()),
+    };
+    this.events.set(code, entry);
+    entry.chance += weight;
+    values.forEach((value, index) => {
+      const chances = entry.withOutcome[index]!;
+      chances.set(value, (chances.get(value) ?? 0) + weight);
+    });
+  }
+}
+
+/** The exact chance of using each cell, or undefined where that is too much for the budget. */
+export function solveCellUse(fullPlan: Plan, budget: number): CellUse | undefined {
+  const plan = stripPlan(fullPlan);
+  if (![...everyStep(plan.steps)].some(({ kind }) => kind === 'lookup')) return { events: [] };
+  const tagSlot = plan.slotCount;
+  const graph = buildGraph(plan.steps, outputSlots(plan), [tagSlot]);
+  const state = new Float64Array(plan.slotCount + 1);
+  const outcomes = withinBudget(() =>
+    new Propagation(plan, doubleWeights, budget, tagSlot).run(graph, state),
+  );
+  if (!outcomes) return undefined;
+
+  const ledger = new Ledger(plan);
+  outcomes.states.items.forEach((weight, row) => {
+    outcomes.states.load(row, state);
+    const values =
+      state[plan.refusalSlot] === 0 ? plan.measures.map(({ slot }) => state[slot]!) : [];
+    if (state[tagSlot] !== 0) ledger.add(state[tagSlot]!, values, weight);
+  });
+  return { events: [...ledger.events.values()] };
+}
+
+export function sampleCellUse(fullPlan: Plan): CellUse {
+  const plan = stripPlan(fullPlan);
+  const dice = diceFrom(openStream('cell use', '', 0));
+  const trials: { codes: Set<number>; values: number[] }[] = [];
+  for (let steps = 0; trials.length < MOST_SAMPLED_TRIALS && steps < MOST_SAMPLED_STEPS;) {
+    const codes = new Set<number>();
+    const ending = runTrial(plan, dice, (event) => {
+      if (event.kind === 'lookup') for (const code of eventCodes(plan, event)) codes.add(code);
+    });
+    trials.push({ codes, values: ending.kind === 'finished' ? ending.values : [] });
+    steps += ending.steps;
+  }
+  const ledger = new Ledger(plan);
+  for (const { codes, values } of trials) {
+    for (const code of codes) ledger.add(code, values, 1 / trials.length);
+  }
+  return { events: [...ledger.events.values()], sampledTrials: trials.length };
+}

@@ -1,0 +1,118 @@
+/**
+ * A plan as a graph. States run through the plain nodes one at a time, and wait at the stops:
+ * before each die, sealed block and loop pass. There equal states merge.
+ */
+import { Liveness } from '../../rules/plan/liveness.ts';
+import { everyStep, type Expr, type LookupStep, type Step } from '../../rules/plan/plan.ts';
+
+interface Waiting {
+  /** The slots that still matter here. The rest are forgotten, which is what lets states merge. */
+  live: number[];
+}
+
+export interface DieStop extends Waiting {
+  kind: 'die';
+  step: Extract<Step, { kind: 'die' }>;
+  next: Node;
+}
+
+export interface BlockStop extends Waiting {
+  kind: 'block';
+  graph: Graph;
+  next: Node;
+}
+
+export interface LoopStop extends Waiting {
+  kind: 'loop';
+  open: boolean;
+  body: Node;
+  /** The stops of one pass, in order. */
+  schedule: Stop[];
+}
+
+export interface End extends Waiting {
+  kind: 'end';
+}
+
+export type Stop = DieStop | BlockStop | LoopStop;
+
+export type Node =
+  | Stop
+  | End
+  | { kind: 'set'; slot: number; value: Expr; next: Node }
+  | { kind: 'lookup'; step: LookupStep; next: Node }
+  | { kind: 'branch'; test: Expr; yes: Node; no: Node };
+
+export interface Graph {
+  inputs: number[];
+  entry: Node;
+  /** In the plan's order, so that every state has reached a stop before it is worked on. */
+  schedule: Stop[];
+  end: End;
+}
+
+/** `carried` slots matter everywhere, though no step reads them. */
+export function buildGraph(steps: Step[], outputs: number[], carried: number[]): Graph {
+  const liveness = new Liveness(steps, new Set([...outputs, ...carried]));
+  const afterLabel = new Map<number, Node>();
+  const withCarried = (slots: Iterable<number>): number[] => [...new Set([...slots, ...carried])];
+
+  // Built from the end, so each schedule is filled backwards and then turned round.
+  function linkAll(body: Step[], next: Node, schedule: Stop[]): Node {
+    return body.reduceRight((following, step) => link(step, following, schedule), next);
+  }
+
+  function link(step: Step, next: Node, schedule: Stop[]): Node {
+    const live = (): number[] => withCarried(liveness.before.get(step)!);
+    const stopAt = (stop: Stop): Stop => {
+      schedule.push(stop);
+      return stop;
+    };
+    switch (step.kind) {
+      case 'set':
+        return { kind: 'set', slot: step.slot, value: step.value, next };
+      case 'lookup':
+        return { kind: 'lookup', step, next };
+      case 'note':
+        return next;
+      case 'exit':
+        return afterLabel.get(step.label)!;
+      case 'if': {
+        const no = linkAll(step.no, next, schedule);
+        return { kind: 'branch', test: step.test, yes: linkAll(step.yes, next, schedule), no };
+      }
+      case 'die':
+        return stopAt({ kind: 'die', step, next, live: live() });
+      case 'loop': {
+        afterLabel.set(step.label, next);
+        const loop: LoopStop = {
+          kind: 'loop',
+          open: step.open,
+          live: live(),
+          body: next,
+          schedule: [],
+        };
+        loop.body = linkAll(step.body, loop, loop.schedule);
+        loop.schedule.reverse();
+        return stopAt(loop);
+      }
+      case 'block': {
+        if (!step.sealed) {
+          afterLabel.set(step.label, next);
+          return linkAll(step.body, next, schedule);
+        }
+        const written = new Set(
+          [...everyStep(step.body)].flatMap((inner) => ('slot' in inner ? [inner.slot] : [])),
+        );
+        const results = [...liveness.after.get(step)!].filter((slot) => written.has(slot));
+        const graph = buildGraph([{ ...step, sealed: false }], results, carried);
+        return stopAt({ kind: 'block', graph, next, live: live() });
+      }
+    }
+  }
+
+  const end: End = { kind: 'end', live: withCarried(outputs) };
+  const schedule: Stop[] = [];
+  const entry = linkAll(steps, end, schedule);
+  return { inputs: withCarried(liveness.atStart), entry, schedule: schedule.reverse(), end };
+}

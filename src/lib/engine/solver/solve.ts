@@ -1,0 +1,155 @@
+import { toRatio } from '../../probability/exact-number.ts';
+import {
+  doubleWeights,
+  exactWeights,
+  writeRational,
+  type Rational,
+  type Weights,
+} from '../../probability/weights.ts';
+import { outputSlots, type Plan } from '../../rules/plan/plan.ts';
+import { stripPlan } from '../../rules/plan/strip.ts';
+import { buildGraph, type Graph } from './graph.ts';
+import { OverBudget, Propagation, type Outcomes } from './propagate.ts';
+
+/** Budgets count work, not time, so one situation is solved or not on every machine alike. */
+export const QUICK_BUDGET = 150_000;
+export const FULL_BUDGET = 60_000_000;
+/** Past this much work, or this many loop passes, fractions are too long to be worth having. */
+const MOST_WORK_FOR_FRACTIONS = 2_000_000;
+const MOST_STEPS_FOR_FRACTIONS = 600;
+const LONGEST_FRACTION = 200;
+
+export interface Chance {
+  /** Exactly 1 only where the event is certain, and never 0. */
+  exact: number;
+  fraction: string | null;
+}
+
+export interface SolvedMeasure {
+  /** Only the values that can occur. */
+  chances: Map<number, Chance>;
+  /** Over the trials that finish. Only for numbers. */
+  mean?: Chance;
+}
+
+export interface Solution {
+  measures: SolvedMeasure[];
+  refused?: Chance;
+  reasons: number[];
+  unfinished?: Chance;
+  /** False where a result less likely than 1 in 10¹⁵ may have been missed. */
+  complete: boolean;
+}
+
+/** Gives undefined where the plan is too large for the budget. */
+export function withinBudget<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof OverBudget) return undefined;
+    throw error;
+  }
+}
+
+export function solve(fullPlan: Plan, budget: number = FULL_BUDGET): Solution | undefined {
+  const plan = stripPlan(fullPlan);
+  const graph = buildGraph(plan.steps, outputSlots(plan), []);
+  return withinBudget(() => {
+    const inDoubles = new Propagation(plan, doubleWeights, budget);
+    const outcomes = inDoubles.run(graph, new Float64Array(plan.slotCount));
+    const isSmall =
+      inDoubles.work <= MOST_WORK_FOR_FRACTIONS && outcomes.steps <= MOST_STEPS_FOR_FRACTIONS;
+    const exact = isSmall && !inDoubles.truncated ? solveExactly(plan, graph) : undefined;
+    return exact ?? summarise(plan, outcomes, DOUBLES, !inDoubles.unexplored);
+  });
+}
+
+function solveExactly(plan: Plan, graph: Graph): Solution | undefined {
+  const propagation = new Propagation(plan, exactWeights, FULL_BUDGET);
+  const outcomes = propagation.run(graph, new Float64Array(plan.slotCount));
+  return propagation.truncated ? undefined : summarise(plan, outcomes, FRACTIONS, true);
+}
+
+interface Reporting<W> {
+  weights: Weights<W>;
+  fromValue(value: number): W;
+  divide(a: W, b: W): W;
+  fraction(weight: W): string | null;
+}
+
+const DOUBLES: Reporting<number> = {
+  weights: doubleWeights,
+  fromValue: (value) => value,
+  divide: (a, b) => a / b,
+  fraction: () => null,
+};
+
+const FRACTIONS: Reporting<Rational> = {
+  weights: exactWeights,
+  fromValue(value) {
+    const [top, bottom] = toRatio(value);
+    return { top: BigInt(top), bottom: BigInt(bottom) };
+  },
+  divide: (a, b) => ({ top: a.top * b.bottom, bottom: a.bottom * b.top }),
+  fraction(weight) {
+    const text = writeRational(weight);
+    return text.length <= LONGEST_FRACTION ? text : null;
+  },
+};
+
+function summarise<W>(
+  plan: Plan,
+  { states, unfinished }: Outcomes<W>,
+  reporting: Reporting<W>,
+  complete: boolean,
+): Solution {
+  const { weights } = reporting;
+  const sums = plan.measures.map(() => new Map<number, W>());
+  const reasons = new Set<number>();
+  let [finished, refused] = [weights.zero, weights.zero];
+  const state = new Float64Array(plan.slotCount);
+  states.items.forEach((weight, row) => {
+    states.load(row, state);
+    if (state[plan.refusalSlot] !== 0) {
+      reasons.add(state[plan.refusalSlot]!);
+      refused = weights.add(refused, weight);
+      return;
+    }
+    finished = weights.add(finished, weight);
+    plan.measures.forEach(({ slot }, index) => {
+      const sum = sums[index]!;
+      sum.set(state[slot]!, weights.add(sum.get(state[slot]!) ?? weights.zero, weight));
+    });
+  });
+
+  const report = (weight: W): Chance => ({
+    exact: weights.toNumber(weight),
+    fraction: reporting.fraction(weight),
+  });
+  const otherEndings = Number(reasons.size > 0) + Number(unfinished !== undefined);
+  // Rounding must never turn "nearly" into "certain" or "impossible", nor the other way.
+  function chance(weight: W, valueCount: number): Chance {
+    if (complete && valueCount + otherEndings === 1) return { exact: 1, fraction: '1' };
+    const { exact, fraction } = report(weight);
+    return { exact: Math.min(1 - Number.EPSILON / 2, Math.max(Number.MIN_VALUE, exact)), fraction };
+  }
+
+  const measures = sums.map((sum, index): SolvedMeasure => {
+    const chances = new Map([...sum].map(([value, weight]) => [value, chance(weight, sum.size)]));
+    if (plan.measures[index]!.type !== 'number' || sum.size === 0) return { chances };
+    const total = [...sum].reduce(
+      (sofar, [value, weight]) =>
+        weights.add(sofar, weights.multiply(reporting.fromValue(value), weight)),
+      weights.zero,
+    );
+    return { chances, mean: report(reporting.divide(total, finished)) };
+  });
+  const valueCount = sums[0]!.size;
+  return {
+    measures,
+    refused: reasons.size > 0 ? chance(refused, valueCount) : undefined,
+    reasons: [...reasons],
+    unfinished: unfinished === undefined ? undefined : chance(unfinished, valueCount),
+    complete,
+  };
+}

@@ -1,0 +1,94 @@
+/**
+ * Exact fractions held in ordinary doubles.
+ *
+ * A number p/q with |p|·q within the limit is stored as the double nearest to it. No two such
+ * fractions share a double, so `<` and `==` are exact, and arithmetic can recover p and q.
+ * An operation gives NaN where its result would pass the limit or has no value.
+ */
+import Fraction from 'fraction.js';
+import { LIMITS } from '../problems/limits.ts';
+
+export type Ratio = readonly [numerator: number, denominator: number];
+
+/** Walks the continued fraction. `%` on doubles is exact, so no term is misread. */
+export function toRatio(value: number): Ratio {
+  if (Number.isInteger(value)) return [value, 1];
+  const size = Math.abs(value);
+  let [dividend, divisor] = [size, 1];
+  let [top, lastTop, bottom, lastBottom] = [1, 0, 0, 1];
+  while (divisor > 0) {
+    const remainder = dividend % divisor;
+    const term = Math.round((dividend - remainder) / divisor);
+    [top, lastTop] = [term * top + lastTop, top];
+    [bottom, lastBottom] = [term * bottom + lastBottom, bottom];
+    if (top / bottom === size) break;
+    [dividend, divisor] = [divisor, remainder];
+  }
+  return [Math.sign(value) * top, bottom];
+}
+
+function fromFraction({ s, n, d }: Fraction): number {
+  return n * d > LIMITS.exactNumber ? NaN : Number(s * n) / Number(d);
+}
+
+function toFraction(value: number): Fraction {
+  return new Fraction(...toRatio(value));
+}
+
+function isSmall(top: number, bottom: number): boolean {
+  return Math.abs(top * bottom) <= LIMITS.exactNumber && Math.abs(bottom) <= LIMITS.exactNumber;
+}
+
+/** Adding 0 turns −0 into 0, which would otherwise count as a result of its own. */
+function whole(value: number): number {
+  return Math.abs(value) <= LIMITS.exactNumber ? value + 0 : NaN;
+}
+
+export function add(a: number, b: number): number {
+  if (Number.isInteger(a) && Number.isInteger(b)) return whole(a + b);
+  const [[p, q], [r, s]] = [toRatio(a), toRatio(b)];
+  if (isSmall(Math.abs(p * s) + Math.abs(r * q), q * s)) return (p * s + r * q) / (q * s);
+  return fromFraction(toFraction(a).add(toFraction(b)));
+}
+
+export function subtract(a: number, b: number): number {
+  return add(a, 0 - b);
+}
+
+export function multiply(a: number, b: number): number {
+  if (Number.isInteger(a) && Number.isInteger(b)) return whole(a * b);
+  const [[p, q], [r, s]] = [toRatio(a), toRatio(b)];
+  if (isSmall(p * r, q * s)) return (p * r) / (q * s) + 0;
+  return fromFraction(toFraction(a).mul(toFraction(b)));
+}
+
+export function divide(a: number, b: number): number {
+  if (b === 0) return NaN;
+  const [[p, q], [r, s]] = [toRatio(a), toRatio(b)];
+  if (isSmall(p * s, q * r)) return (p * s) / (q * r) + 0;
+  return fromFraction(toFraction(a).div(toFraction(b)));
+}
+
+/** What is left after taking out whole multiples of `b`. It has the sign of `b`. */
+export function modulo(a: number, b: number): number {
+  return b === 0 ? NaN : subtract(a, multiply(Math.floor(divide(a, b)), b));
+}
+
+const NUMBER = /^([+-]?)(\d{1,16}(?:\.\d{1,16})?|\.\d{1,16})(?:\/(\d{1,16}))?$/;
+
+/** Reads `3`, `-1.5` or `2/3`. Gives NaN for anything else. */
+export function readNumber(text: string): number {
+  const match = NUMBER.exec(text.trim().replace(/^[−–]/, '-'));
+  if (!match) return NaN;
+  const [, sign, decimal = '', denominator = '1'] = match;
+  if (BigInt(denominator) === 0n) return NaN;
+  const [units = '', places = ''] = decimal.split('.');
+  const top = BigInt(units + places) * (sign === '-' ? -1n : 1n);
+  return fromFraction(new Fraction(top, BigInt(denominator) * 10n ** BigInt(places.length)));
+}
+
+/** Writes a number without rounding it: `1.5`, or `10/3` where a decimal would not end. */
+export function writeNumber(value: number): string {
+  const [top, bottom] = toRatio(value);
+  return 10_000 % bottom === 0 ? String(value) : `${top}/${bottom}`;
+}

@@ -1,0 +1,63 @@
+export type Interval = readonly [low: number, high: number];
+
+export interface Proportion {
+  count: number;
+  trials: number;
+}
+
+export interface SampleMean {
+  mean: number;
+  variance: number;
+  trials: number;
+}
+
+export const Z_95 = 1.959963984540054;
+
+/** Wilson's score interval, which stays honest for rare results and small runs. */
+export function wilsonInterval({ count, trials }: Proportion, z: number = Z_95): Interval {
+  const centre = (count + (z * z) / 2) / (trials + z * z);
+  const reach =
+    (z * Math.sqrt((count * (trials - count)) / trials + (z * z) / 4)) / (trials + z * z);
+  return [count === 0 ? 0 : centre - reach, count === trials ? 1 : centre + reach];
+}
+
+/** Newcombe's interval for `a − b`. It needs the two runs to have had independent dice. */
+export function differenceInterval(a: Proportion, b: Proportion, z: number = Z_95): Interval {
+  const [shareA, shareB] = [a.count / a.trials, b.count / b.trials];
+  const [[lowA, highA], [lowB, highB]] = [wilsonInterval(a, z), wilsonInterval(b, z)];
+  return [
+    shareA - shareB - Math.hypot(shareA - lowA, highB - shareB),
+    shareA - shareB + Math.hypot(highA - shareA, shareB - lowB),
+  ];
+}
+
+export function meanInterval({ mean, variance, trials }: SampleMean): Interval {
+  const reach = Z_95 * Math.sqrt(variance / trials);
+  return [mean - reach, mean + reach];
+}
+
+export function meanDifferenceInterval(a: SampleMean, b: SampleMean, z: number = Z_95): Interval {
+  const reach = z * Math.sqrt(a.variance / a.trials + b.variance / b.trials);
+  return [a.mean - b.mean - reach, a.mean - b.mean + reach];
+}
+
+/** The chance that a standard normal falls further than `z` from 0, by its Taylor series. */
+function twoSidedTail(z: number): number {
+  let sum = z;
+  for (let term = z, odd = 3; term > sum * 1e-17; odd += 2) {
+    term *= (z * z) / odd;
+    sum += term;
+  }
+  return 1 - sum * Math.sqrt(2 / Math.PI) * Math.exp((-z * z) / 2);
+}
+
+/** Bonferroni: the z at which all of `comparisons` intervals hold together 95% of the time. */
+export function jointZ(comparisons: number): number {
+  let [low, high] = [0, 8];
+  while (high - low > 1e-10) {
+    const middle = (low + high) / 2;
+    if (twoSidedTail(middle) > 0.05 / Math.max(1, comparisons)) low = middle;
+    else high = middle;
+  }
+  return low;
+}

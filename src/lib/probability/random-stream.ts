@@ -1,0 +1,44 @@
+import seedrandom from 'seedrandom';
+
+/** The four words of an sfc32 generator. It is plain data, so a run can pause and move. */
+export type Stream = Int32Array;
+
+/** Gives a face from 1 to `sides`. */
+export type Dice = (sides: number) => number;
+
+const TWO_TO_32 = 2 ** 32;
+
+/** seedrandom cycles its key and keeps 8 bits of a character, so it is given a digest instead. */
+function digest(text: string): string {
+  let hash = 0xcbf29ce484222325n;
+  for (let index = 0; index < text.length; index++) {
+    hash = BigInt.asUintN(64, (hash ^ BigInt(text.charCodeAt(index))) * 0x100000001b3n);
+  }
+  return hash.toString(16).padStart(16, '0');
+}
+
+/** An independent stream for each seed, name and chunk. */
+export function openStream(seed: string, name: string, chunk: number): Stream {
+  const source = seedrandom(`${digest(JSON.stringify([seed, name]))}:${chunk}\0`);
+  return Int32Array.from({ length: 4 }, () => source.int32());
+}
+
+function nextWord(stream: Stream): number {
+  const [a, b, c, counter] = [stream[0]!, stream[1]!, stream[2]!, stream[3]!];
+  const word = (a + b + counter) | 0;
+  stream[0] = b ^ (b >>> 9);
+  stream[1] = c + (c << 3);
+  stream[2] = ((c << 21) | (c >>> 11)) + word;
+  stream[3] = counter + 1;
+  return word >>> 0;
+}
+
+/** Lemire's method: the few words that would favour some faces are drawn again. */
+export function diceFrom(stream: Stream): Dice {
+  return (sides) => {
+    for (;;) {
+      const product = nextWord(stream) * sides;
+      if (product >>> 0 >= TWO_TO_32 % sides) return Math.floor(product / TWO_TO_32) + 1;
+    }
+  };
+}

@@ -1,0 +1,51 @@
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+}
+
+/** A mistake in the user's input. It is plain data, so that it can cross a worker boundary. */
+export interface Problem {
+  place?: Place;
+  cause: string;
+  fix?: string;
+}
+
+export function describePlace(place: Place): string {
+  return `${place.file}:${place.line}:${place.column}`;
+}
+
+export function describeProblem({ place, cause, fix }: Problem): string {
+  return [place && `${describePlace(place)}:`, cause, fix].filter(Boolean).join(' ');
+}
+
+export class ProblemError extends Error {
+  readonly problem: Problem;
+
+  constructor(problem: Problem) {
+    super(describeProblem(problem));
+    this.name = 'ProblemError';
+    this.problem = problem;
+  }
+}
+
+export function fail(place: Place | undefined, cause: string, fix?: string): never {
+  throw new ProblemError({ place, cause, fix });
+}
+
+export type Attempt<T> = { ok: true; value: T } | { ok: false; problem: Problem };
+
+/** Turns the user's mistakes into data. Any other error is a bug, and keeps its stack. */
+export function attempt<T>(work: () => T): Attempt<T> {
+  try {
+    return { ok: true, value: work() };
+  } catch (error) {
+    if (error instanceof ProblemError) return { ok: false, problem: error.problem };
+    throw error;
+  }
+}
+
+export function unwrap<T>(result: Attempt<T>): T {
+  if (!result.ok) throw new ProblemError(result.problem);
+  return result.value;
+}

@@ -1,0 +1,77 @@
+import { LIMITS } from '../../problems/limits.ts';
+import { fail } from '../../problems/problem.ts';
+import { offerValid, quote } from '../../problems/wording.ts';
+import type { Argument, Name } from '../language/syntax.ts';
+import { constant, slotValue, type Expr } from '../plan/plan.ts';
+import type { RuleFile } from '../rule-file.ts';
+import { findInput } from '../situation.ts';
+import { compileFormula } from './formulas.ts';
+import { compileProcedure, encodeValue } from './procedure.ts';
+import { inputType, Scope, type Variable } from './scope.ts';
+import { expectType } from './types.ts';
+
+/** A called file's ranges bind only its users, so a caller may pass any number. */
+function compileArguments(scope: Scope, called: RuleFile, args: Argument[]): Map<string, Expr> {
+  const given = new Map<string, Expr>();
+  for (const { name: written, value } of args) {
+    const name = written ?? (value.kind === 'name' ? value : undefined);
+    if (!name)
+      fail(
+        value.place,
+        'This value does not say which input it is for.',
+        'Write it as: input = value.',
+      );
+    if (given.has(name.text)) fail(name.place, `${name.text} is given twice.`, 'Remove one.');
+    const input = findInput(called.inputs, name.text, name.place);
+    const typed = compileFormula(scope, value);
+    if (
+      input.kind === 'choice' &&
+      typed.literal !== undefined &&
+      !input.options.has(typed.literal)
+    ) {
+      fail(
+        value.place,
+        `${name.text} cannot be ${quote(typed.literal)}.`,
+        offerValid(typed.literal, input.options.keys(), 'options'),
+      );
+    }
+    given.set(name.text, scope.out.hold(expectType(typed, inputType(input), value.place)));
+  }
+  return given;
+}
+
+/** Writes the called procedure out in place, and keeps its measures under the target's name. */
+export function compileCall(scope: Scope, target: Name, callee: Name, args: Argument[]): void {
+  const { out, setting } = scope;
+  const alias = callee.text;
+  if (scope.depth >= LIMITS.nesting)
+    fail(callee.place, `The calls are past the limit of ${LIMITS.nesting} levels.`);
+  const chosen = setting.resolve(setting, alias);
+  const given = compileArguments(scope, chosen.file, args);
+
+  const inner = new Scope({ ...setting, ...chosen, path: [...setting.path, alias] });
+  for (const input of chosen.file.inputs.values()) {
+    inner.inputs.set(input.name, given.get(input.name) ?? encodeValue(out, input.default));
+  }
+  scope.note({ kind: 'call', title: chosen.file.title });
+  const { refusalSlot, measures } = compileProcedure(inner);
+
+  const earlier = scope.variables.get(target.text);
+  if (earlier && !('alias' in earlier && earlier.alias === alias)) {
+    fail(
+      target.place,
+      `${target.text} already holds something other than an answer of ${alias}.`,
+      'Use another name for this answer.',
+    );
+  }
+  const fields = earlier?.fields ?? new Map<string, Variable>();
+  const allowed: Expr = { op: 'binary', fn: 'eq', a: slotValue(refusalSlot), b: constant(0) };
+  for (const { name, type, value } of [
+    { name: 'allowed', type: 'switch' as const, value: allowed },
+    ...measures.map((measure) => ({ ...measure, value: slotValue(measure.slot) })),
+  ]) {
+    if (!fields.has(name)) fields.set(name, { slot: out.slot(), type });
+    out.set(fields.get(name)!.slot, value);
+  }
+  scope.define(target.text, { alias, fields });
+}

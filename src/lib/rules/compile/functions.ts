@@ -1,0 +1,100 @@
+import { printedEnds } from '../../grids/axis.ts';
+import { fail } from '../../problems/problem.ts';
+import { offerValid, quote } from '../../problems/wording.ts';
+import type { Argument, Formula, Name } from '../language/syntax.ts';
+import { constant, type Expr, type UnaryOp } from '../plan/plan.ts';
+import { compileNumber } from './formulas.ts';
+import { findTable, numericLabels } from './lookups.ts';
+import type { Scope } from './scope.ts';
+import type { Typed } from './types.ts';
+
+interface BuiltIn {
+  example: string;
+  least: number;
+  most: number;
+  compile(scope: Scope, args: Formula[], callee: Name): Expr;
+}
+
+const ofOneNumber = (fn: UnaryOp): BuiltIn => ({
+  example: `${fn}(strength / 2)`,
+  least: 1,
+  most: 1,
+  compile: (scope, [a]) => ({ op: 'unary', fn, a: compileNumber(scope, a!) }),
+});
+
+const ofManyNumbers = (fn: 'min' | 'max'): BuiltIn => ({
+  example: `${fn}(steps, 2)`,
+  least: 2,
+  most: Infinity,
+  compile: (scope, args) =>
+    args.map((arg) => compileNumber(scope, arg)).reduce((a, b) => ({ op: 'binary', fn, a, b })),
+});
+
+const tableEnd = (
+  name: string,
+  along: 'rows' | 'columns',
+  end: 'low' | 'high',
+): [string, BuiltIn] => [
+  name,
+  {
+    example: `${name}(my_table)`,
+    least: 1,
+    most: 1,
+    compile(scope, [table], { place }) {
+      if (table?.kind !== 'name')
+        fail(place, `${name} needs the name of a table.`, `Write, for example: ${name}(my_table).`);
+      const labels = numericLabels(findTable(scope, table), along);
+      if (!labels) fail(table.place, `The ${along} of ${table.text} are not numbers.`);
+      return constant(printedEnds(labels)[end]);
+    },
+  },
+];
+
+const BUILT_INS = new Map<string, BuiltIn>([
+  ...(['min', 'max'] as const).map((fn) => [fn, ofManyNumbers(fn)] as const),
+  ...(['floor', 'ceil', 'round', 'abs'] as const).map((fn) => [fn, ofOneNumber(fn)] as const),
+  [
+    'mod',
+    {
+      example: 'mod(turn, 2)',
+      least: 2,
+      most: 2,
+      compile: (scope, [a, b], { place }) =>
+        scope.out.arithmetic('mod', compileNumber(scope, a!), compileNumber(scope, b!), place),
+    },
+  ],
+  tableEnd('lowest_row', 'rows', 'low'),
+  tableEnd('highest_row', 'rows', 'high'),
+  tableEnd('lowest_column', 'columns', 'low'),
+  tableEnd('highest_column', 'columns', 'high'),
+]);
+
+export function compileFunction(scope: Scope, callee: Name, args: Argument[]): Typed {
+  const { text, place } = callee;
+  const { calls, tables } = scope.variant;
+  if (calls.has(text)) {
+    fail(
+      place,
+      'A call must have a line of its own.',
+      `Write: answer = ${text}(…), and then use answer.allowed and its measures.`,
+    );
+  }
+  const builtIn = BUILT_INS.get(text);
+  if (!builtIn) {
+    const fix = tables.has(text)
+      ? `A table takes square brackets: ${text}[roll, column].`
+      : offerValid(text, [...calls.keys(), ...BUILT_INS.keys()], 'calls and functions');
+    fail(place, `There is no call or function named ${quote(text)}.`, fix);
+  }
+  if (args.length < builtIn.least || args.length > builtIn.most || args.some(({ name }) => name)) {
+    fail(place, `${text} cannot take these values.`, `Write, for example: ${builtIn.example}.`);
+  }
+  return {
+    expr: builtIn.compile(
+      scope,
+      args.map(({ value }) => value),
+      callee,
+    ),
+    type: 'number',
+  };
+}

@@ -1,0 +1,144 @@
+import { exactAxis, GAP, thresholdAxis } from '../../grids/axis.ts';
+import { cellResult, holdsNumbers, NO_EFFECT, type Grid } from '../../grids/grid.ts';
+import { readLabels, type Range } from '../../grids/labels.ts';
+import type { GridPlaces } from '../../grids/read-grid.ts';
+import { readNumber } from '../../probability/exact-number.ts';
+import { fail } from '../../problems/problem.ts';
+import { counted, offerValid, quote } from '../../problems/wording.ts';
+import type { Formula, Name } from '../language/syntax.ts';
+import { constant, slotValue, type Expr, type PlanAxis, type PlanTable } from '../plan/plan.ts';
+import type { Table } from '../rule-file.ts';
+import { compileCount, compileFormula } from './formulas.ts';
+import { noteAssumptions } from './marks.ts';
+import type { Scope } from './scope.ts';
+import { expectType, type Typed } from './types.ts';
+
+/** Thrown where a procedure uses a table that the file does not have. It is not a mistake. */
+export class MissingTable extends Error {}
+
+export type PresentTable = Table & { content: { grid: Grid; places: GridPlaces } };
+
+export function findTable(scope: Scope, { text, place }: Name): PresentTable {
+  const { tables } = scope.variant;
+  const table =
+    tables.get(text) ??
+    fail(
+      place,
+      `There is no table called ${quote(text)}.`,
+      offerValid(text, tables.keys(), 'tables'),
+    );
+  if ('missing' in table.content) throw new MissingTable(table.content.missing);
+  return table as PresentTable;
+}
+
+export function numericLabels(
+  { content }: PresentTable,
+  along: 'rows' | 'columns',
+): Range[][] | undefined {
+  const labels = readLabels(content.grid[along], along);
+  return labels.every((ranges) => ranges !== undefined) ? labels : undefined;
+}
+
+function compileAxis(scope: Scope, table: PresentTable, along: 'rows' | 'columns'): PlanAxis {
+  const labels = table.content.grid[along];
+  const places = table.content.places[along];
+  const numeric = numericLabels(table, along);
+  if (numeric)
+    return { ...(along === 'rows' ? exactAxis : thresholdAxis)(numeric), labels, ofWords: false };
+
+  const isOnlyColumn = along === 'columns' && labels.length === 1;
+  if (isOnlyColumn && !scope.words.has(labels[0]!)) {
+    return { starts: [-Infinity], positions: [0], highest: Infinity, labels, ofWords: false };
+  }
+  const read = readLabels(labels, along);
+  if (read.some((ranges) => ranges) && !labels.every((label) => scope.words.has(label))) {
+    const odd = read.indexOf(undefined);
+    fail(
+      places[odd],
+      `The label ${quote(labels[odd]!)} is not a number, a range or odds, as the others are.`,
+      'Write it as one of: 3, 2-3, <1, ≤0, 7+, 1:2.',
+    );
+  }
+  const ids = labels.map((label, index) => {
+    scope.word(label, places[index]!);
+    const id = scope.out.word(label);
+    return [{ low: id, high: id }];
+  });
+  // A word that is not a label is a gap, never "past the end".
+  const { starts, positions, highest } = exactAxis(ids);
+  return {
+    starts: [-Infinity, ...starts, highest + 1],
+    positions: [GAP, ...positions, GAP],
+    highest: Infinity,
+    labels,
+    ofWords: true,
+  };
+}
+
+/** The table's position in the program. Calls to the same variant share it. */
+export function compileTable(scope: Scope, table: PresentTable): number {
+  const ref = { rules: scope.file.id, variant: scope.variant.id, table: table.name };
+  const { tables } = scope.out;
+  const known = tables.findIndex((other) => JSON.stringify(other.ref) === JSON.stringify(ref));
+  if (known >= 0) return known;
+
+  const { grid, places } = table.content;
+  const type = holdsNumbers(grid) ? 'number' : 'word';
+  const cells = grid.cells.flatMap((row, rowIndex) =>
+    row.map(cellResult).map((result, column) => {
+      if (type === 'number') return result === NO_EFFECT ? 0 : readNumber(result);
+      scope.word(result, places.cells[rowIndex]![column]!);
+      return scope.out.word(result);
+    }),
+  );
+  const compiled: PlanTable = {
+    ref,
+    title: table.title,
+    type,
+    cells,
+    rows: compileAxis(scope, table, 'rows'),
+    columns: compileAxis(scope, table, 'columns'),
+  };
+  return tables.push(compiled) - 1;
+}
+
+export function compileLookup(scope: Scope, name: Name, keys: Formula[]): Typed {
+  const table = findTable(scope, name);
+  const index = compileTable(scope, table);
+  const { rows, columns, type } = scope.out.tables[index]!;
+  const [rowKey, columnKey, shiftKey] = keys;
+  const width = columns.labels.length;
+  if (keys.length > 3 || (!columnKey && width > 1)) {
+    fail(
+      name.place,
+      `${name.text} has ${counted(width, 'column')}, and is given ${counted(keys.length, 'value')}.`,
+      `Write ${name.text}[roll, column], with a shift in columns as an optional third.`,
+    );
+  }
+
+  const key = (formula: Formula, axis: PlanAxis): Expr =>
+    expectType(compileFormula(scope, formula), axis.ofWords ? 'word' : 'number', formula.place);
+  const row = key(rowKey!, rows);
+  const column = columnKey
+    ? key(columnKey, columns)
+    : constant(columns.starts[columns.positions.indexOf(0)]!);
+  const shift = shiftKey ? compileCount(scope, shiftKey) : constant(0);
+
+  const ordinal = (scope.lookupCounts.get(name.text) ?? 0) + 1;
+  scope.lookupCounts.set(name.text, ordinal);
+  const id = `${[...scope.setting.path, name.text].join('/')}#${ordinal}`;
+  const slot = scope.out.slot();
+  scope.out.emit({
+    kind: 'lookup',
+    id,
+    depth: scope.depth,
+    slot,
+    table: index,
+    row,
+    column,
+    shift,
+    site: scope.out.site(name.place),
+  });
+  noteAssumptions(scope, table.title, table);
+  return { expr: slotValue(slot), type };
+}

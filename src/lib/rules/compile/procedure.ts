@@ -1,0 +1,106 @@
+import { fail } from '../../problems/problem.ts';
+import { didYouMean } from '../../problems/wording.ts';
+import type { Program } from '../plan/bind.ts';
+import { constant, slotValue, type Expr, type PlanMeasure } from '../plan/plan.ts';
+import type { Measure, Value } from '../rule-file.ts';
+import { Emitter } from './emitter.ts';
+import { compileName, compileRule } from './formulas.ts';
+import { compileTable, MissingTable, type PresentTable } from './lookups.ts';
+import { noteAssumptions } from './marks.ts';
+import { assignedOnBoth, NOT_ALLOWED, Scope, type ScopeSetting } from './scope.ts';
+import { compileStatements, type Endings } from './statements.ts';
+
+export type Compiled = { program: Program } | { missingTable: string };
+
+export function encodeValue(out: Emitter, value: Value): Expr {
+  return constant(typeof value === 'string' ? out.word(value) : Number(value));
+}
+
+function compileMeasure(scope: Scope, { name, place }: Measure): PlanMeasure {
+  const { targets, variant, file } = scope;
+  if (!targets.has(name) && !variant.rules.has(name) && !file.inputs.has(name)) {
+    fail(
+      place,
+      `The variant ${variant.id} never gives the measure ${name} a value.`,
+      didYouMean(name, targets) ?? `Add a line such as "${name} = …" to the procedure.`,
+    );
+  }
+  if (targets.has(name) && scope.assigned?.has(name) === false) {
+    fail(
+      place,
+      `The variant ${variant.id} can end without giving the measure ${name} a value.`,
+      'Give it a starting value near the top of the procedure.',
+    );
+  }
+  const { expr, type } = compileName(scope, { text: name, place });
+  const slot = scope.out.slot();
+  scope.out.set(slot, expr);
+  return { name, type, slot };
+}
+
+/** Emits one file's procedure as a sealed block, which leaves its outcome in fresh slots. */
+export function compileProcedure(scope: Scope): { refusalSlot: number; measures: PlanMeasure[] } {
+  const { out, variant } = scope;
+  for (const [name, value] of variant.fixed) scope.inputs.set(name, encodeValue(out, value));
+  const endings: Endings = {
+    stop: { label: out.label(), assigned: null },
+    refuse: { label: out.label(), assigned: null },
+    refusalSlot: out.slot(),
+  };
+
+  const [steps, measures] = out.capture(() => {
+    noteAssumptions(scope, variant.name, variant);
+    const body = out.steps(() => compileStatements(scope, variant.procedure.statements, endings));
+    out.emit({ kind: 'block', label: endings.stop.label, sealed: false, body });
+    scope.assigned = assignedOnBoth(scope.assigned, endings.stop.assigned);
+    out.set(endings.refusalSlot, constant(0));
+    return [...scope.file.measures.values()].map((measure) => compileMeasure(scope, measure));
+  });
+  const ifRefused = out.steps(() => {
+    for (const { slot, type } of measures)
+      out.set(slot, encodeValue(out, type === 'word' ? NOT_ALLOWED : 0));
+  });
+  out.emit({
+    kind: 'block',
+    label: endings.refuse.label,
+    sealed: scope.depth > 0,
+    body: [...ifRefused, ...steps],
+  });
+  return { refusalSlot: endings.refusalSlot, measures };
+}
+
+/** A mistake in a rule or table is reported even where this variant does not use it. */
+function checkUnused(scope: Scope): void {
+  scope.assigned = null;
+  for (const table of scope.variant.tables.values()) {
+    if ('grid' in table.content) compileTable(scope, table as PresentTable);
+  }
+  for (const rule of scope.variant.rules.values()) {
+    try {
+      if (!scope.usedRules.has(rule.name)) compileRule(scope, rule, rule.place);
+    } catch (error) {
+      if (!(error instanceof MissingTable)) throw error;
+    }
+  }
+}
+
+/** Checks a variant's names and types, and compiles it with every file that it calls. */
+export function compileVariant(setting: Omit<ScopeSetting, 'out' | 'path'>): Compiled {
+  const out = new Emitter();
+  const scope = new Scope({ ...setting, out, path: [] });
+  const inputSlots = new Map<string, number>();
+  for (const input of setting.file.inputs.values()) {
+    inputSlots.set(input.name, out.slot());
+    scope.inputs.set(input.name, slotValue(inputSlots.get(input.name)!));
+    if (input.kind === 'choice') for (const option of input.options.keys()) out.word(option);
+  }
+  try {
+    const [steps, outcome] = out.capture(() => compileProcedure(scope));
+    const { slotCount, words, places, tables } = out;
+    out.capture(() => checkUnused(scope));
+    return { program: { steps, slotCount, words, places, tables, inputSlots, ...outcome } };
+  } catch (error) {
+    if (error instanceof MissingTable) return { missingTable: error.message };
+    throw error;
+  }
+}

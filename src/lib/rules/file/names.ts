@@ -1,0 +1,17 @@
+import { fail, type Place } from '../../problems/problem.ts';
+import { quote } from '../../problems/wording.ts';
+import { isName, KEYWORDS } from '../language/syntax.ts';
+
+export function checkName(name: string, place: Place): void {
+  if (isName(name)) return;
+  const fix =
+    KEYWORDS.has(name) || /^d\d+$/.test(name)
+      ? `It is part of the language. Choose another, such as my_${name}.`
+      : 'Start with a letter, and use only letters, digits and _.';
+  fail(place, `${quote(name)} cannot be a name.`, fix);
+}
+
+/** "grand_battery" is shown as "Grand battery" unless the file gives it a label. */
+export function labelFrom(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1).replace(/[_-]/g, ' ');
+}

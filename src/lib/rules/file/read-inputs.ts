@@ -1,0 +1,115 @@
+import { readNumber } from '../../probability/exact-number.ts';
+import { fail } from '../../problems/problem.ts';
+import { quote } from '../../problems/wording.ts';
+import type { Input, Value } from '../rule-file.ts';
+import { findInput, readValue } from '../situation.ts';
+import { checkName, labelFrom } from './names.ts';
+import type { WrittenInput } from './schema.ts';
+import type { Path, YamlSource } from './yaml-source.ts';
+
+export function readInputs(
+  source: YamlSource,
+  written?: Record<string, WrittenInput>,
+): Map<string, Input> {
+  return new Map(
+    source
+      .entries(['inputs'], written)
+      .map(([name, input]) => [name, readInput(source, name, input)]),
+  );
+}
+
+/** A section of `input: value` lines, such as a variant's fixed inputs. */
+export function readSettings(
+  source: YamlSource,
+  path: Path,
+  inputs: Map<string, Input>,
+  written?: Record<string, Value>,
+): Map<string, Value> {
+  return new Map(
+    source.entries(path, written).map(([name, value]) => {
+      const input = findInput(inputs, name, source.keyPlace([...path, name]));
+      return [name, readValue(input, value, source.place([...path, name]))];
+    }),
+  );
+}
+
+function readInput(source: YamlSource, name: string, written: WrittenInput): Input {
+  const path = ['inputs', name];
+  checkName(name, source.keyPlace(path));
+  const { label = labelFrom(name), group, help, assumption, rulebook = false } = written;
+  const common = { name, label, group, help, assumption, rulebook };
+  const hasRange = [written.from, written.to, written.step].some((end) => end !== undefined);
+  if (hasRange && written.options) {
+    fail(
+      source.keyPlace(path),
+      `The input ${name} has both a range and options.`,
+      'Keep one of them.',
+    );
+  }
+
+  let input: Input = { ...common, kind: 'switch', default: false };
+  if (written.options) {
+    const options = readOptions(source, [...path, 'options'], written.options);
+    input = { ...common, kind: 'choice', options, default: [...options.keys()][0]! };
+  } else if (hasRange || typeof written.default === 'number') {
+    const range = readRange(source, path, written);
+    input = { ...common, kind: 'number', ...range, default: range.from };
+  }
+  if (written.default === undefined) return input;
+  return {
+    ...input,
+    default: readValue(input, written.default, source.place([...path, 'default'])),
+  } as Input;
+}
+
+function readOptions(
+  source: YamlSource,
+  path: Path,
+  written: string[] | Record<string, string>,
+): Map<string, string> {
+  const options = new Map(
+    Array.isArray(written)
+      ? written.map((option) => [option, labelFrom(option)])
+      : source.entries(path, written),
+  );
+  if (options.size === 0) fail(source.place(path), 'There are no options.', 'List at least one.');
+  return options;
+}
+
+function readRange(
+  source: YamlSource,
+  path: Path,
+  written: WrittenInput,
+): { from: number; to: number; step: number } {
+  const [from = 0, to = 0, step = 1] = (['from', 'to', 'step'] as const).map((key) => {
+    const text = written[key] ?? (key === 'step' ? '1' : undefined);
+    const place = source.place([...path, key]);
+    if (text === undefined)
+      fail(
+        place,
+        `A number needs a range, and "${key}" is missing.`,
+        'Write, for example: from: 0, to: 10.',
+      );
+    const value = readNumber(text);
+    if (Number.isNaN(value))
+      fail(
+        place,
+        `${quote(text)} is not a number that can be kept exact.`,
+        'Write one such as 3, 0.5 or 1/3.',
+      );
+    return value;
+  });
+  if (to < from)
+    fail(
+      source.place([...path, 'to']),
+      'The range ends before it starts.',
+      'Swap "from" and "to".',
+    );
+  if (step <= 0)
+    fail(
+      source.place([...path, 'step']),
+      'The step must be above 0.',
+      'Write 1, or 0.5 for halves.',
+    );
+  return { from, to, step };
+}

@@ -1,0 +1,98 @@
+import { fail } from '../../problems/problem.ts';
+import { offerValid, quote } from '../../problems/wording.ts';
+import type { Measure, ResultWording, RuleFile } from '../rule-file.ts';
+import { checkName, labelFrom } from './names.ts';
+import { readInputs, readSettings } from './read-inputs.ts';
+import { readVariants } from './read-variants.ts';
+import { checkShape, type WrittenFile, type WrittenResults } from './schema.ts';
+import { YamlSource, type Path } from './yaml-source.ts';
+
+export interface RuleSource {
+  id: string;
+  /** The name to use in messages. */
+  file: string;
+  text: string;
+}
+
+/** Reads a file by itself. Its names and types are checked when a library compiles it. */
+export function readRuleFile({ id, file, text }: RuleSource): RuleFile {
+  const source = new YamlSource(file, text);
+  const written = checkShape(source);
+  const inputs = readInputs(source, written.inputs);
+  const measures = readMeasures(source, written);
+  const { title, game, about, caveat } = written;
+  return {
+    id,
+    text,
+    title,
+    game,
+    about,
+    caveat,
+    source: written.source,
+    inputs,
+    opening: readSettings(source, ['opening'], inputs, written.opening),
+    results: readResults(source, ['results'], written.results),
+    measures,
+    headline: readHeadline(source, written, measures),
+    variants: readVariants(source, written, inputs),
+  };
+}
+
+function readResults(
+  source: YamlSource,
+  path: Path,
+  written: WrittenResults,
+): Map<string, ResultWording> {
+  return new Map(
+    source
+      .entries(path, written)
+      .map(([code, { label = labelFrom(code), says }]) => [code, { label, says }]),
+  );
+}
+
+function readMeasures(source: YamlSource, written: WrittenFile): Map<string, Measure> {
+  const measures = new Map<string, Measure>();
+  for (const [name, { label = labelFrom(name), says, results }] of source.entries(
+    ['measures'],
+    written.measures,
+  )) {
+    const path = ['measures', name];
+    const place = source.keyPlace(path);
+    checkName(name, place);
+    if (name === 'allowed')
+      fail(
+        place,
+        'A measure cannot be called "allowed", because every call gives that.',
+        'Choose another name.',
+      );
+    measures.set(name, {
+      name,
+      place,
+      label,
+      says,
+      results: readResults(source, [...path, 'results'], results),
+    });
+  }
+  if (measures.size === 0) {
+    fail(
+      source.keyPlace(['measures']),
+      'The file measures nothing.',
+      'Add "measures:", and under it a name that the procedure sets, such as "result: What happens".',
+    );
+  }
+  return measures;
+}
+
+function readHeadline(
+  source: YamlSource,
+  { headline }: WrittenFile,
+  measures: Map<string, Measure>,
+): RuleFile['headline'] {
+  if (!headline) return { measure: [...measures.keys()][0]! };
+  if (measures.has(headline.measure)) return headline;
+  return fail(
+    source.place(['headline', 'measure']),
+    `There is no measure called ${quote(headline.measure)}.`,
+    offerValid(headline.measure, measures.keys(), 'measures'),
+  );
+}

@@ -1,0 +1,104 @@
+import { withCell } from '../../grids/grid.ts';
+import { readGrid } from '../../grids/read-grid.ts';
+import { fail, type Place } from '../../problems/problem.ts';
+import { offerValid, quote } from '../../problems/wording.ts';
+import type { CellMark, Table } from '../rule-file.ts';
+import { labelFrom } from './names.ts';
+import { readMarks, readProvenance } from './read-marks.ts';
+import type { WrittenTable, WrittenVariant } from './schema.ts';
+import type { Path, YamlSource } from './yaml-source.ts';
+
+export function readTable(
+  source: YamlSource,
+  path: Path,
+  written: WrittenTable,
+  inherited?: Table,
+): Table {
+  const name = String(path.at(-1));
+  if ((written.grid === undefined) === (written.missing === undefined)) {
+    fail(
+      source.keyPlace(path),
+      `The table ${name} needs either "grid" or "missing".`,
+      'Give its grid, or say under "missing" why there is none.',
+    );
+  }
+  const gridPath = source.isSection(path) ? [...path, 'grid'] : path;
+  const content =
+    written.grid === undefined
+      ? { missing: written.missing! }
+      : readGrid(source.located(gridPath, written.grid), written.captions);
+
+  const notes = written.notes ?? [];
+  const onCells = (index: number): boolean =>
+    (notes[index]?.row ?? notes[index]?.column) !== undefined;
+  const cellMarks = notes.flatMap(({ basis, note, row = '', column }, index): CellMark[] => {
+    if (!onCells(index) || !('grid' in content)) return [];
+    const place = (key: string): Place => source.place([...path, 'notes', index, key]);
+    return [
+      {
+        basis,
+        note,
+        row: findLabel(content.grid.rows, row, 'row', place('row')),
+        column:
+          column === undefined
+            ? undefined
+            : findLabel(content.grid.columns, column, 'column', place('column')),
+      },
+    ];
+  });
+  return {
+    name,
+    title: written.title ?? inherited?.title ?? labelFrom(name),
+    dice: written.dice ?? inherited?.dice,
+    provenance: readProvenance(written),
+    marks: readMarks(source, path, notes).filter((_, index) => !onCells(index)),
+    cellMarks,
+    content,
+  };
+}
+
+export function applyEdits(
+  source: YamlSource,
+  variantPath: Path,
+  tables: Map<string, Table>,
+  edits: WrittenVariant['edits'] = [],
+): void {
+  edits.forEach((edit, index) => {
+    const place = (key: string): Place => source.place([...variantPath, 'edits', index, key]);
+    const names = [...tables.keys()];
+    const table = tables.get(names[findLabel(names, edit.table, 'table', place('table'))]!)!;
+    if (!('grid' in table.content)) {
+      fail(
+        place('table'),
+        `The table ${table.name} is missing, so it has no cell to edit.`,
+        'Give the whole table under "tables".',
+      );
+    }
+    const { grid, places } = table.content;
+    const row = findLabel(grid.rows, edit.row, 'row', place('row'));
+    const column = findLabel(grid.columns, edit.column, 'column', place('column'));
+    const cells = places.cells.with(row, places.cells[row]!.with(column, place('to')));
+    tables.set(table.name, {
+      ...table,
+      content: { grid: withCell(grid, row, column, edit.to), places: { ...places, cells } },
+      cellMarks: table.cellMarks.filter((mark) => mark.row !== row || mark.column !== column),
+    });
+  });
+}
+
+/** A label may be left out where there is only one. */
+function findLabel(
+  labels: string[],
+  wanted: string | undefined,
+  noun: string,
+  place: Place,
+): number {
+  if (wanted === undefined && labels.length === 1) return 0;
+  // YAML reads +1 and 01 as the number 1.
+  const index = labels.includes(wanted ?? '')
+    ? labels.indexOf(wanted!)
+    : labels.findIndex((label) => String(Number(label)) === wanted);
+  if (index >= 0) return index;
+  const cause = wanted ? `There is no ${noun} ${quote(wanted)}.` : `"${noun}" is missing.`;
+  return fail(place, cause, offerValid(wanted ?? '', labels, `${noun}s`));
+}

@@ -1,0 +1,174 @@
+/** The shape of a rule file. What its names and formulas mean is checked after this. */
+import * as z from 'zod/mini';
+import { fail } from '../../problems/problem.ts';
+import { offerValid, quote } from '../../problems/wording.ts';
+import { BASES, FORMAT, RULE_DISPLAYS, VARIANT_KINDS } from '../rule-file.ts';
+import type { Path, YamlSource } from './yaml-source.ts';
+
+// zod's own compiler would trip the page's Content-Security-Policy.
+z.config({ jitless: true });
+
+function section<Shape extends z.core.$ZodLooseShape>(
+  shape: Shape,
+): z.ZodMiniObject<Shape, z.core.$strict> {
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? offerValid(issue.keys[0] ?? '', Object.keys(shape), 'keys here')
+        : `Give it keys such as ${Object.keys(shape).slice(0, 3).join(', ')}.`,
+  }) as z.ZodMiniObject<Shape, z.core.$strict>;
+}
+
+/** Lets a section be written as the value of its main key alone. */
+function withShorthand<Full extends z.core.$ZodType>(
+  key: string,
+  full: Full,
+): z.ZodMiniPipe<z.ZodMiniTransform, Full> {
+  const expand = (given: unknown): unknown => {
+    if (given === null) return {};
+    return typeof given === 'object' ? given : { [key]: given };
+  };
+  return z.pipe(z.transform(expand), full as never);
+}
+
+function named<Item extends z.core.$ZodType>(
+  item: Item,
+): z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, Item>> {
+  return z.optional(z.record(z.string(), item, { error: 'Write one "name: value" on each line.' }));
+}
+
+function listOf<Item extends z.core.$ZodType>(item: Item): z.ZodMiniOptional<z.ZodMiniArray<Item>> {
+  return z.optional(z.array(item, { error: 'Write a list, with "- " before each item.' }));
+}
+
+function oneOf<const Options extends readonly string[]>(
+  options: Options,
+  plural: string,
+): z.ZodMiniEnum<z.core.util.ToEnum<Options[number]>> {
+  return z.enum(options, {
+    error: ({ input }) => offerValid(String(input ?? ''), options, plural),
+  });
+}
+
+const value = z.union([z.string(), z.number(), z.boolean()], {
+  error:
+    'Write text, a number, true or false. Text with ": " in it, or that starts with [ or {, needs quotation marks.',
+});
+const text = z.pipe(value, z.transform(String));
+const maybeText = z.optional(text);
+const basis = oneOf(BASES, 'marks');
+const provenance = { basis: z.optional(basis), source: maybeText, note: maybeText };
+const mark = { basis, note: text, source: maybeText, when: maybeText };
+
+const input = section({
+  label: maybeText,
+  default: z.optional(value),
+  from: maybeText,
+  to: maybeText,
+  step: maybeText,
+  options: z.optional(
+    z.union([z.array(text), z.record(z.string(), text)], {
+      error: 'Write a list of options, or one "option: label" on each line.',
+    }),
+  ),
+  group: maybeText,
+  help: maybeText,
+  assumption: maybeText,
+  rulebook: z.optional(z.boolean({ error: 'Write true or false.' })),
+});
+
+const results = named(withShorthand('label', section({ label: maybeText, says: maybeText })));
+
+const table = section({
+  title: maybeText,
+  grid: maybeText,
+  dice: maybeText,
+  captions: maybeText,
+  missing: maybeText,
+  ...provenance,
+  notes: listOf(section({ ...mark, row: maybeText, column: maybeText })),
+});
+
+const rule = section({
+  formula: text,
+  label: maybeText,
+  show: z.optional(oneOf(RULE_DISPLAYS, 'ways to show a rule')),
+  ...provenance,
+  notes: listOf(section(mark)),
+});
+
+const parts = {
+  tables: named(withShorthand('grid', table)),
+  rules: named(withShorthand('formula', rule)),
+  calls: named(
+    withShorthand('variant', section({ rules: maybeText, variant: text, stand_in: maybeText })),
+  ),
+  procedure: maybeText,
+  notes: listOf(section(mark)),
+};
+
+const variant = section({
+  name: maybeText,
+  kind: z.optional(oneOf(VARIANT_KINDS, 'kinds')),
+  from: maybeText,
+  badge: maybeText,
+  ...provenance,
+  ...parts,
+  edits: listOf(section({ table: maybeText, row: text, column: maybeText, to: text })),
+  fixed: named(value),
+});
+
+const ruleFile = section({
+  format: z.literal(FORMAT, { error: `Start the file with "format: ${FORMAT}".` }),
+  title: text,
+  game: maybeText,
+  about: maybeText,
+  source: maybeText,
+  caveat: maybeText,
+  inputs: named(input),
+  opening: named(value),
+  headline: z.optional(
+    withShorthand('measure', section({ measure: text, value: z.optional(value) })),
+  ),
+  results,
+  ...parts,
+  measures: named(withShorthand('label', section({ label: maybeText, says: maybeText, results }))),
+  variants: named(withShorthand('name', variant)),
+});
+
+export type WrittenFile = z.output<typeof ruleFile>;
+export type WrittenInput = z.output<typeof input>;
+export type WrittenTable = z.output<typeof table>;
+export type WrittenVariant = z.output<typeof variant>;
+export type WrittenResults = z.output<typeof results>;
+export type WrittenParts = Pick<WrittenVariant, keyof typeof parts>;
+
+export function checkShape(source: YamlSource): WrittenFile {
+  const { format } = (source.data ?? {}) as { format?: unknown };
+  if (typeof format === 'number' && format > FORMAT) {
+    fail(
+      source.place(['format']),
+      `This file has format ${format}, and this version of Grapeshot reads format ${FORMAT}.`,
+      'Open it with a newer version.',
+    );
+  }
+  const checked = z.safeParse(ruleFile, source.data, { reportInput: true });
+  if (checked.success) return checked.data;
+
+  // A misspelt key also shows up as a missing one, and is the better thing to report.
+  const { issues } = checked.error;
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0]!;
+  const path = issue.path as Path;
+  if (issue.code === 'unrecognized_keys') {
+    const [key = ''] = issue.keys;
+    fail(
+      source.keyPlace([...path, key]),
+      `${quote(key)} is not a key that belongs here.`,
+      issue.message,
+    );
+  }
+  if (path.length === 0) fail(source.place(path), 'This is not a rule file.', issue.message);
+  const key = quote(String(path.findLast((step) => typeof step === 'string')));
+  const cause = issue.input === undefined ? `${key} is missing.` : `${key} cannot have this value.`;
+  return fail(source.place(path), cause, issue.message);
+}

@@ -1,0 +1,189 @@
+import type { LocatedText } from '../../grids/read-grid.ts';
+import { readNumber } from '../../probability/exact-number.ts';
+import { LIMITS } from '../../problems/limits.ts';
+import { fail, type Place } from '../../problems/problem.ts';
+import { quote } from '../../problems/wording.ts';
+import type { Argument, BinaryOperator, DiceFormula, Formula } from './syntax.ts';
+import { Tokens } from './tokens.ts';
+
+const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='] as const;
+const CHOICE_FORM = 'Write: if test then one else other.';
+const KEEP_FORM = 'Write, for example: highest 2 of 3d6.';
+
+export function parseFormula(source: LocatedText): Formula {
+  const tokens = new Tokens(source, false);
+  const result = formula(tokens);
+  if (tokens.peek().kind !== 'end') {
+    tokens.unexpected('the end of the formula', 'Is a sign such as + or * missing before it?');
+  }
+  return result;
+}
+
+export function formula(tokens: Tokens): Formula {
+  return chain(tokens, ['or'], () => chain(tokens, ['and'], () => negation(tokens)));
+}
+
+function chain(tokens: Tokens, operators: BinaryOperator[], operand: () => Formula): Formula {
+  let left = operand();
+  for (let length = 1; ; length++) {
+    const operator = operators.find((candidate) => tokens.at(candidate));
+    if (!operator) return left;
+    tokens.checkChain(length);
+    const { place } = tokens.take();
+    tokens.skipLines();
+    left = { kind: 'binary', place, operator, left, right: operand() };
+  }
+}
+
+function negation(tokens: Tokens): Formula {
+  const { place } = tokens.peek();
+  if (!tokens.accept('not')) return comparison(tokens);
+  return { kind: 'unary', place, operator: 'not', operand: tokens.nested(() => negation(tokens)) };
+}
+
+function comparison(tokens: Tokens): Formula {
+  const left = odds(tokens);
+  const { place } = tokens.peek();
+  const negated = tokens.at('in', 1) && tokens.accept('not');
+  if (tokens.accept('in')) {
+    tokens.expect('(', 'List the options in brackets: terrain in (woods, town).');
+    const options = listUntil(tokens, ')', () => formula(tokens));
+    const test: Formula = { kind: 'in', place, subject: left, options };
+    return negated ? { kind: 'unary', place, operator: 'not', operand: test } : test;
+  }
+  const operator = COMPARISONS.find((candidate) => tokens.accept(candidate));
+  if (!operator) return left;
+  const right = odds(tokens);
+  if (COMPARISONS.some((candidate) => tokens.at(candidate))) {
+    fail(tokens.peek().place, 'Comparisons cannot be chained.', 'Write: 1 < x and x < 5.');
+  }
+  return { kind: 'binary', place, operator, left, right };
+}
+
+function odds(tokens: Tokens): Formula {
+  const product = (): Formula => chain(tokens, ['*', '/'], () => signed(tokens));
+  return chain(tokens, [':'], () => chain(tokens, ['+', '-'], product));
+}
+
+function signed(tokens: Tokens): Formula {
+  const { place } = tokens.peek();
+  if (tokens.accept('+')) return tokens.nested(() => signed(tokens));
+  if (!tokens.accept('-')) return primary(tokens);
+  return { kind: 'unary', place, operator: '-', operand: tokens.nested(() => signed(tokens)) };
+}
+
+function primary(tokens: Tokens): Formula {
+  const { kind, text, place } = tokens.peek();
+  if (kind === 'number') return number(tokens.take().text, place);
+  if (kind === 'dice') return dice(tokens, place);
+  if (kind === 'text') return { kind: 'word', place, text: tokens.take().text.slice(1, -1) };
+  if (kind === 'name') return named(tokens);
+  if (tokens.accept('true') || tokens.accept('false')) {
+    return { kind: 'switch', place, value: text === 'true' };
+  }
+  if (tokens.at('if')) return tokens.nested(() => choice(tokens, 1));
+  if (tokens.at('highest') || tokens.at('lowest')) return tokens.nested(() => keptDice(tokens));
+  if (!tokens.at('(')) tokens.unexpected('a value', 'Put a number, a name or dice here.');
+  const inner = bracketed(tokens);
+  const next = tokens.peek();
+  return next.kind === 'dice' && next.text.startsWith('d') ? dice(tokens, place, inner) : inner;
+}
+
+function number(text: string, place: Place): Formula {
+  const value = readNumber(text);
+  if (Number.isNaN(value)) {
+    fail(
+      place,
+      `${quote(text)} has too many digits to be kept exact.`,
+      'Use a fraction, such as 1 / 3.',
+    );
+  }
+  return { kind: 'number', place, value };
+}
+
+function bracketed(tokens: Tokens): Formula {
+  const { place } = tokens.take();
+  const inner = tokens.nested(() => formula(tokens));
+  tokens.expect(')', `Close the bracket opened on line ${place.line}.`);
+  return inner;
+}
+
+function dice(tokens: Tokens, place: Place, bracketedCount?: Formula): DiceFormula {
+  const [countText, sidesText] = tokens.take().text.split('d');
+  const count = bracketedCount ?? number(countText || '1', place);
+  if (sidesText === '66') return { kind: 'dice', place, count, sides: 'd66' };
+  return {
+    kind: 'dice',
+    place,
+    count,
+    sides: sidesText ? number(sidesText, place) : bracketed(tokens),
+  };
+}
+
+function keptDice(tokens: Tokens): Formula {
+  const { text, place } = tokens.take();
+  const count = tokens.peek().kind === 'number' ? Number(tokens.take().text) : 1;
+  if (!Number.isInteger(count) || count < 1 || count > LIMITS.keptDice) {
+    fail(
+      place,
+      `The dice kept must be a whole number from 1 to the limit of ${LIMITS.keptDice}.`,
+      KEEP_FORM,
+    );
+  }
+  tokens.expect('of', KEEP_FORM);
+  const pool = primary(tokens);
+  if (pool.kind !== 'dice' || pool.keep) {
+    fail(pool.place, `"${text}" picks from dice.`, `${KEEP_FORM} For numbers, use max or min.`);
+  }
+  return { ...pool, keep: { end: text === 'highest' ? 'highest' : 'lowest', count } };
+}
+
+function choice(tokens: Tokens, length: number): Formula {
+  tokens.checkChain(length);
+  const { place } = tokens.take();
+  const test = formula(tokens);
+  tokens.skipLines();
+  tokens.expect('then', CHOICE_FORM);
+  const yes = formula(tokens);
+  tokens.skipLines();
+  tokens.expect('else', CHOICE_FORM);
+  const no = tokens.at('if') ? choice(tokens, length + 1) : formula(tokens);
+  return { kind: 'choice', place, test, yes, no };
+}
+
+function named(tokens: Tokens): Formula {
+  const name = tokens.name('');
+  const { place } = name;
+  if (tokens.accept('[')) {
+    return {
+      kind: 'lookup',
+      place,
+      table: name,
+      keys: listUntil(tokens, ']', () => formula(tokens)),
+    };
+  }
+  if (tokens.accept('(')) {
+    const args = tokens.accept(')') ? [] : listUntil(tokens, ')', () => argument(tokens));
+    return { kind: 'call', place, callee: name, args };
+  }
+  if (tokens.accept('.')) {
+    return { kind: 'field', place, of: name, field: tokens.name('Name a measure, or "allowed".') };
+  }
+  return { kind: 'name', ...name };
+}
+
+function argument(tokens: Tokens): Argument {
+  if (!tokens.at('=', 1)) return { value: formula(tokens) };
+  const name = tokens.name('Name an input of the rules that are called.');
+  tokens.take();
+  return { name, value: formula(tokens) };
+}
+
+function listUntil<T>(tokens: Tokens, closer: string, item: () => T): T[] {
+  const items: T[] = [];
+  do {
+    tokens.checkChain(items.push(tokens.nested(item)));
+  } while (tokens.accept(',') && !tokens.at(closer));
+  tokens.expect(closer, `Part the items with commas, and end the list with ${closer}.`);
+  return items;
+}

@@ -1,0 +1,125 @@
+import { LIMITS } from '../problems/limits.ts';
+import { fail, type Place } from '../problems/problem.ts';
+import { offerValid, quote } from '../problems/wording.ts';
+import { compileVariant, type Compiled } from './compile/procedure.ts';
+import type { Chosen } from './compile/scope.ts';
+import { TYPE_NAMES } from './compile/types.ts';
+import { readRuleFile, type RuleSource } from './file/read-rule-file.ts';
+import type { ValueType } from './plan/plan.ts';
+import type { RuleFile, Variant } from './rule-file.ts';
+
+/** Where rule files come from: the bundle in a browser, the disk on the command line. */
+export interface Shelf {
+  /** The built-in ids. */
+  ids: string[];
+  /** `caller` is the id of the file that names it, if one does. */
+  find(name: string, caller?: string): RuleSource | undefined;
+}
+
+export function shelfOf(sources: RuleSource[]): Shelf {
+  const byId = new Map(sources.map((source) => [source.id, source]));
+  return { ids: [...byId.keys()], find: (name) => byId.get(name) };
+}
+
+export function findVariant(file: RuleFile, id: string, place?: Place): Variant {
+  return (
+    file.variants.get(id) ??
+    fail(
+      place,
+      `${file.id} has no variant called ${quote(id)}.`,
+      offerValid(id, file.variants.keys(), 'variants'),
+    )
+  );
+}
+
+/** Reads, checks and compiles rule files, each once. */
+export class Library {
+  readonly #shelf: Shelf;
+  readonly #files = new Map<string, RuleFile>();
+  readonly #called = new Map<string, RuleFile>();
+  readonly #compiled = new WeakMap<Variant, Compiled>();
+  readonly #opening: string[] = [];
+
+  constructor(shelf: Shelf) {
+    this.#shelf = shelf;
+  }
+
+  get ids(): string[] {
+    return this.#shelf.ids;
+  }
+
+  /** Gives a file only once every one of its variants has passed the checker. */
+  open(name: string, caller?: { id: string; place: Place }): RuleFile {
+    const source = this.#shelf.find(name, caller?.id);
+    if (!source) {
+      fail(
+        caller?.place,
+        `There are no rules called ${quote(name)}.`,
+        offerValid(name, this.ids, 'built-in rules'),
+      );
+    }
+    const known = this.#files.get(source.id);
+    if (known) return known;
+    if (this.#opening.includes(source.id)) {
+      fail(
+        caller?.place,
+        `These files call one another in a circle: ${[...this.#opening, source.id].join(' → ')}.`,
+        'Remove one of the calls.',
+      );
+    }
+    if (this.#opening.length > LIMITS.nesting) {
+      fail(caller?.place, `The calls are past the limit of ${LIMITS.nesting} levels.`);
+    }
+    this.#opening.push(source.id);
+    try {
+      const file = readRuleFile(source);
+      this.#checkVariants(file);
+      this.#files.set(file.id, file);
+      return file;
+    } finally {
+      this.#opening.pop();
+    }
+  }
+
+  compile(file: RuleFile, variant: Variant): Compiled {
+    const compiled =
+      this.#compiled.get(variant) ??
+      compileVariant({
+        file,
+        variant,
+        resolve: (caller, alias) => this.resolveCall(caller, alias),
+      });
+    this.#compiled.set(variant, compiled);
+    return compiled;
+  }
+
+  resolveCall(caller: Chosen, alias: string): Chosen & { standsIn: boolean } {
+    const { rules, variant, standIn, place } = caller.variant.calls.get(alias)!;
+    const key = JSON.stringify([caller.file.id, rules]);
+    const file = this.#called.get(key) ?? this.open(rules, { id: caller.file.id, place });
+    this.#called.set(key, file);
+    const wanted = findVariant(file, variant, place);
+    const fallback = standIn === undefined ? undefined : findVariant(file, standIn, place);
+    const standsIn = fallback !== undefined && 'missingTable' in this.compile(file, wanted);
+    return { file, variant: standsIn ? fallback : wanted, standsIn };
+  }
+
+  /** Variants are compared measure by measure, so each measure must have one type in all. */
+  #checkVariants(file: RuleFile): void {
+    const seen = new Map<string, { type: ValueType; variant: string }>();
+    for (const variant of file.variants.values()) {
+      const compiled = this.compile(file, variant);
+      for (const { name, type } of 'program' in compiled ? compiled.program.measures : []) {
+        const first = seen.get(name) ?? { type, variant: variant.id };
+        seen.set(name, first);
+        if (first.type !== type) {
+          fail(
+            file.measures.get(name)!.place,
+            `The measure ${name} is ${TYPE_NAMES[first.type]} in ${first.variant}, but ${TYPE_NAMES[type]} in ${variant.id}.`,
+            'Give it one kind of value in every variant.',
+          );
+        }
+      }
+    }
+  }
+}

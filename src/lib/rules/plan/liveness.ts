@@ -1,0 +1,74 @@
+import { operands, type Expr, type Step } from './plan.ts';
+
+export type Slots = ReadonlySet<number>;
+
+function addReads(expr: Expr, into: Set<number>): Set<number> {
+  if (expr.op === 'slot') into.add(expr.slot);
+  for (const operand of operands(expr)) addReads(operand, into);
+  return into;
+}
+
+function expressionsOf(step: Step): Expr[] {
+  switch (step.kind) {
+    case 'set':
+      return [step.value];
+    case 'die':
+      return [step.sides];
+    case 'lookup':
+      return [step.row, step.column, step.shift];
+    case 'if':
+      return [step.test];
+    case 'note':
+      return step.values;
+    default:
+      return [];
+  }
+}
+
+/** Which slots still matter before and after each step, given those that matter at the end. */
+export class Liveness {
+  readonly before = new Map<Step, Slots>();
+  readonly after = new Map<Step, Slots>();
+  readonly atStart: Slots;
+  readonly #afterLabel = new Map<number, Slots>();
+  #settled = false;
+
+  constructor(steps: Step[], atEnd: Slots) {
+    // Whole passes until nothing grows. Settling each loop in turn is exponential in their depth.
+    let atStart = atEnd;
+    while (!this.#settled) {
+      this.#settled = true;
+      atStart = this.#through(steps, atEnd);
+    }
+    this.atStart = atStart;
+  }
+
+  #through(steps: Step[], atEnd: Slots): Slots {
+    return steps.reduceRight((after, step) => {
+      const before = this.#step(step, after);
+      this.after.set(step, after);
+      this.before.set(step, before);
+      return before;
+    }, atEnd);
+  }
+
+  #step(step: Step, after: Slots): Slots {
+    if (step.kind === 'exit') return this.#afterLabel.get(step.label)!;
+    if (step.kind === 'block' || step.kind === 'loop') {
+      this.#afterLabel.set(step.label, after);
+      if (step.kind === 'block') return this.#through(step.body, after);
+      const guess = this.before.get(step) ?? new Set();
+      const atHead = this.#through(step.body, guess);
+      if (atHead.size > guess.size) this.#settled = false;
+      return atHead;
+    }
+    const live = new Set(
+      step.kind === 'if'
+        ? [...this.#through(step.yes, after), ...this.#through(step.no, after)]
+        : after,
+    );
+    if ('slot' in step) live.delete(step.slot);
+    for (const expr of expressionsOf(step)) addReads(expr, live);
+    return live;
+  }
+}

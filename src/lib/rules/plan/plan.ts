@@ -1,0 +1,127 @@
+/**
+ * A variant in one situation, ready to run. It is plain data, and every value in it is a number:
+ * a switch is 0 or 1, and a word is its position in `words`.
+ */
+import type { Axis } from '../../grids/axis.ts';
+import type { Place } from '../../problems/problem.ts';
+import type { RuleDisplay, Value } from '../rule-file.ts';
+
+export type ValueType = 'number' | 'switch' | 'word';
+
+export type UnaryOp = 'not' | 'floor' | 'ceil' | 'round' | 'abs';
+export type BinaryOp = 'eq' | 'ne' | 'lt' | 'le' | 'min' | 'max';
+/** These can fail, so they carry a `site`: a position in the plan's `places`. */
+export type CheckedOp = 'add' | 'sub' | 'mul' | 'div' | 'mod';
+
+export type Expr =
+  | { op: 'const'; value: number }
+  | { op: 'slot'; slot: number }
+  | { op: 'unary'; fn: UnaryOp; a: Expr }
+  | { op: 'binary'; fn: BinaryOp; a: Expr; b: Expr }
+  | { op: 'checked'; fn: CheckedOp; a: Expr; b: Expr; site: number }
+  | { op: 'count'; a: Expr; site: number }
+  | { op: 'select'; test: Expr; a: Expr; b: Expr };
+
+/** Something to tell the user when a trial passes this way. It never changes the trial. */
+export type Note = { depth: number } & (
+  | { kind: 'rule'; label: string; show: RuleDisplay; type: ValueType }
+  | { kind: 'odds' }
+  | { kind: 'roll'; name?: string; dice: string }
+  | { kind: 'change'; label: string; type: ValueType }
+  | { kind: 'pass'; label: string }
+  | { kind: 'call'; title: string }
+  | { kind: 'say'; pieces: string[]; names: string[]; types: ValueType[] }
+  | { kind: 'refusal'; pieces: string[]; names: string[]; types: ValueType[]; reason: number }
+  | { kind: 'assumption'; text: string }
+);
+
+export interface LookupStep {
+  kind: 'lookup';
+  /** The calls that lead here, the table, and which of its look-ups this is: `shot/guns#1`. */
+  id: string;
+  depth: number;
+  slot: number;
+  table: number;
+  row: Expr;
+  column: Expr;
+  shift: Expr;
+  site: number;
+}
+
+export type Step =
+  | { kind: 'set'; slot: number; value: Expr }
+  | { kind: 'die'; slot: number; sides: Expr; site: number }
+  | LookupStep
+  | { kind: 'if'; test: Expr; yes: Step[]; no: Step[] }
+  /** Nothing inside a sealed block exits past it, so its outcomes can be worked out once. */
+  | { kind: 'block'; label: number; sealed: boolean; body: Step[] }
+  /** Runs until an exit. An open loop has no fixed number of passes. */
+  | { kind: 'loop'; label: number; open: boolean; body: Step[] }
+  | { kind: 'exit'; label: number }
+  | { kind: 'note'; note: Note; values: Expr[] };
+
+export interface TableRef {
+  rules: string;
+  variant: string;
+  table: string;
+}
+
+export interface PlanAxis extends Axis {
+  labels: string[];
+  ofWords: boolean;
+}
+
+export interface PlanTable {
+  ref: TableRef;
+  title: string;
+  type: ValueType;
+  rows: PlanAxis;
+  columns: PlanAxis;
+  /** By row, then column. */
+  cells: number[];
+}
+
+export interface PlanMeasure {
+  name: string;
+  type: ValueType;
+  slot: number;
+}
+
+export interface Plan {
+  steps: Step[];
+  slotCount: number;
+  /** 0 after a trial that was allowed. Otherwise a key of `reasons`. */
+  refusalSlot: number;
+  reasons: Map<number, string>;
+  measures: PlanMeasure[];
+  tables: PlanTable[];
+  words: string[];
+  places: Place[];
+}
+
+export const constant = (value: number): Expr => ({ op: 'const', value });
+export const slotValue = (slot: number): Expr => ({ op: 'slot', slot });
+
+export function decode(words: string[], type: ValueType, value: number): Value {
+  if (type === 'word') return words[value]!;
+  return type === 'switch' ? value !== 0 : value;
+}
+
+export function outputSlots(plan: Plan): number[] {
+  return [plan.refusalSlot, ...plan.measures.map((measure) => measure.slot)];
+}
+
+export function* everyStep(steps: Step[]): Generator<Step> {
+  const pending = steps.toReversed();
+  for (let step = pending.pop(); step; step = pending.pop()) {
+    yield step;
+    const inner = step.kind === 'if' ? [...step.yes, ...step.no] : 'body' in step ? step.body : [];
+    for (const child of inner.toReversed()) pending.push(child);
+  }
+}
+
+export function operands(expr: Expr): Expr[] {
+  if (expr.op === 'const' || expr.op === 'slot') return [];
+  if (expr.op === 'select') return [expr.test, expr.a, expr.b];
+  return 'b' in expr ? [expr.a, expr.b] : [expr.a];
+}

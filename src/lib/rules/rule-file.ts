@@ -1,0 +1,147 @@
+/** One mechanic, read from a rule file, with every variant resolved into its full set of parts. */
+import type { Grid } from '../grids/grid.ts';
+import type { GridPlaces } from '../grids/read-grid.ts';
+import type { Place } from '../problems/problem.ts';
+import type { Formula, Statement } from './language/syntax.ts';
+
+export const FORMAT = 1;
+export const BASES = ['printed', 'derived', 'assumed'] as const;
+export const VARIANT_KINDS = ['original', 'errata', 'house-rule', 'optional', 'what-if'] as const;
+export const RULE_DISPLAYS = ['value', 'modifier', 'factor', 'never'] as const;
+
+export type Basis = (typeof BASES)[number];
+export type VariantKind = (typeof VARIANT_KINDS)[number];
+export type RuleDisplay = (typeof RULE_DISPLAYS)[number];
+export type Value = number | boolean | string;
+export type Situation = ReadonlyMap<string, Value>;
+
+/** Where a table, rule or variant comes from. */
+export interface Provenance {
+  basis?: Basis;
+  source?: string;
+  note?: string;
+}
+
+/** One marked fact. With `when`, it bears only on the situations in which that holds. */
+export interface Mark {
+  basis: Basis;
+  note: string;
+  source?: string;
+  when?: Formula;
+}
+
+export interface CellMark {
+  basis: Basis;
+  note: string;
+  row: number;
+  /** Absent where the mark covers the whole row. */
+  column?: number;
+}
+
+export type Input = {
+  name: string;
+  label: string;
+  group?: string;
+  help?: string;
+  /** What the sources leave open, where this input chooses a reading. */
+  assumption?: string;
+  /** The default is a placeholder for a number in the user's own rulebook. */
+  rulebook: boolean;
+} & (
+  | { kind: 'number'; from: number; to: number; step: number; default: number }
+  | { kind: 'switch'; default: boolean }
+  | { kind: 'choice'; options: Map<string, string>; default: string }
+);
+
+export interface ResultWording {
+  label: string;
+  /** A clause for the verdict, such as "the target is overrun". */
+  says?: string;
+}
+
+export interface Measure {
+  name: string;
+  place: Place;
+  label: string;
+  says?: string;
+  results: Map<string, ResultWording>;
+}
+
+export interface Table {
+  name: string;
+  title: string;
+  dice?: string;
+  provenance: Provenance;
+  marks: Mark[];
+  cellMarks: CellMark[];
+  content: { grid: Grid; places: GridPlaces } | { missing: string };
+}
+
+export interface Rule {
+  name: string;
+  place: Place;
+  label: string;
+  text: string;
+  formula: Formula;
+  show: RuleDisplay;
+  provenance: Provenance;
+  marks: Mark[];
+}
+
+export interface Call {
+  place: Place;
+  rules: string;
+  variant: string;
+  /** The variant to use while `variant` lacks a table. */
+  standIn?: string;
+}
+
+export interface Procedure {
+  place: Place;
+  text: string;
+  statements: Statement[];
+}
+
+/** Everything that a variant can change. */
+export interface Parts {
+  tables: Map<string, Table>;
+  rules: Map<string, Rule>;
+  calls: Map<string, Call>;
+  fixed: Map<string, Value>;
+  marks: Mark[];
+  procedure: Procedure;
+}
+
+export interface Variant extends Parts {
+  id: string;
+  name: string;
+  kind: VariantKind;
+  parent?: string;
+  badge?: string;
+  provenance: Provenance;
+}
+
+export interface RuleFile {
+  id: string;
+  text: string;
+  title: string;
+  game?: string;
+  about?: string;
+  source?: string;
+  /** A caution that goes with every verdict. */
+  caveat?: string;
+  inputs: Map<string, Input>;
+  /** The inputs that the page opens with, where they differ from the defaults. */
+  opening: Situation;
+  headline: { measure: string; value?: Value };
+  results: Map<string, ResultWording>;
+  measures: Map<string, Measure>;
+  variants: Map<string, Variant>;
+}
+
+export function resultWording(file: RuleFile, measure: Measure, value: Value): ResultWording {
+  const own = measure.results.get(String(value));
+  if (own) return own;
+  if (typeof value === 'boolean') return { label: value ? 'Yes' : 'No' };
+  return (typeof value === 'string' && file.results.get(value)) || { label: String(value) };
+}

@@ -1,0 +1,26 @@
+import adapter from '@sveltejs/adapter-static';
+
+/** @type {import('@sveltejs/kit').Config} */
+export default {
+  kit: {
+    adapter: adapter(),
+    csp: {
+      mode: 'hash',
+      directives: {
+        'default-src': ['self'],
+        'script-src': ['self'],
+        // Charts are coloured and sized through style attributes.
+        'style-src': ['self', 'unsafe-inline'],
+        'object-src': ['none'],
+        'base-uri': ['self'],
+      },
+    },
+    typescript: {
+      config(generated) {
+        // The type checker sees the source and the workers, and not the tests.
+        generated.include = generated.include.filter((path) => !/^\.\.\/tests?\//.test(path));
+        generated.include.push('../workers/**/*.ts', '../scripts/**/*.js');
+      },
+    },
+  },
+};
