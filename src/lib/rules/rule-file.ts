@@ -1,4 +1,4 @@
-/** One mechanic, read from a rule file, with every variant resolved into its full set of parts. */
+/** One mechanic, read from a rule file, with every variant resolved into its full set of pieces. */
 import type { Grid } from '../grids/grid.ts';
 import type { GridPlaces } from '../grids/read-grid.ts';
 import type { Place } from '../problems/problem.ts';
@@ -103,7 +103,7 @@ export interface Procedure {
 }
 
 /** Everything that a variant can change. */
-export interface Parts {
+export interface Pieces {
   tables: Map<string, Table>;
   rules: Map<string, Rule>;
   calls: Map<string, Call>;
@@ -112,13 +112,21 @@ export interface Parts {
   procedure: Procedure;
 }
 
-export interface Variant extends Parts {
+export interface Variant extends Pieces {
   id: string;
   name: string;
   kind: VariantKind;
   parent?: string;
   badge?: string;
   provenance: Provenance;
+}
+
+export const PIECE_KINDS = ['tables', 'rules', 'calls'] as const;
+
+/** Pieces that make sense only together, such as a table and the sign of its modifiers. */
+export interface Part extends Record<(typeof PIECE_KINDS)[number], string[]> {
+  id: string;
+  label: string;
 }
 
 export interface RuleFile {
@@ -137,6 +145,7 @@ export interface RuleFile {
   results: Map<string, ResultWording>;
   measures: Map<string, Measure>;
   variants: Map<string, Variant>;
+  parts: Map<string, Part>;
 }
 
 export function resultWording(file: RuleFile, measure: Measure, value: Value): ResultWording {

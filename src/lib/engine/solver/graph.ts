@@ -3,7 +3,13 @@
  * before each die, sealed block and loop pass. There equal states merge.
  */
 import { Liveness } from '../../rules/plan/liveness.ts';
-import { everyStep, type Expr, type LookupStep, type Step } from '../../rules/plan/plan.ts';
+import {
+  everyStep,
+  type Expr,
+  type LookupStep,
+  type Note,
+  type Step,
+} from '../../rules/plan/plan.ts';
 
 interface Waiting {
   /** The slots that still matter here. The rest are forgotten, which is what lets states merge. */
@@ -41,6 +47,7 @@ export type Node =
   | End
   | { kind: 'set'; slot: number; value: Expr; next: Node }
   | { kind: 'lookup'; step: LookupStep; next: Node }
+  | { kind: 'note'; note: Note; next: Node }
   | { kind: 'branch'; test: Expr; yes: Node; no: Node };
 
 export interface Graph {
@@ -74,7 +81,7 @@ export function buildGraph(steps: Step[], outputs: number[], carried: number[]):
       case 'lookup':
         return { kind: 'lookup', step, next };
       case 'note':
-        return next;
+        return { kind: 'note', note: step.note, next };
       case 'exit':
         return afterLabel.get(step.label)!;
       case 'if': {

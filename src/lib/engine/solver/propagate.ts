@@ -2,7 +2,7 @@
 import type { Weights } from '../../probability/weights.ts';
 import { LIMITS } from '../../problems/limits.ts';
 import { checkSides, evaluate, findCell } from '../../rules/plan/evaluate.ts';
-import type { LookupStep, Plan } from '../../rules/plan/plan.ts';
+import type { LookupStep, Note, Plan } from '../../rules/plan/plan.ts';
 import { eventCodes } from '../cell-events.ts';
 import type { BlockStop, DieStop, End, Graph, LoopStop, Node, Stop } from './graph.ts';
 import { LoopWatch, NEGLIGIBLE } from './loop-watch.ts';
@@ -29,6 +29,7 @@ export class Propagation<W> {
   truncated = false;
   /** Set where that remainder might have led to results that were not found. */
   unexplored = false;
+  readonly notesReached = new Set<Note>();
   readonly #plan: Plan;
   readonly #weights: Weights<W>;
   readonly #budget: number;
@@ -77,6 +78,9 @@ export class Propagation<W> {
         node = node.next;
       } else if (node.kind === 'branch') {
         node = evaluate(node.test, state, places) ? node.yes : node.no;
+      } else if (node.kind === 'note') {
+        this.notesReached.add(node.note);
+        node = node.next;
       } else if (node.kind === 'lookup') {
         if (!this.#lookUp(node.step, node.next, state, weight)) return;
         node = node.next;

@@ -51,6 +51,7 @@ export function compileCall(scope: Scope, target: Name, callee: Name, args: Argu
 
   const inner = new Scope({ ...setting, ...chosen, path: [...setting.path, alias] });
   for (const input of chosen.file.inputs.values()) {
+    if (!given.has(input.name)) inner.defaulted.add(input.name);
     inner.inputs.set(input.name, given.get(input.name) ?? encodeValue(out, input.default));
   }
   scope.note({ kind: 'call', title: chosen.file.title });

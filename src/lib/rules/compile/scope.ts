@@ -88,6 +88,8 @@ export class Scope {
   readonly file: RuleFile;
   readonly variant: Variant;
   readonly inputs = new Map<string, Expr>();
+  /** The inputs that a caller left at their defaults, where the user cannot see them. */
+  readonly defaulted = new Set<string>();
   readonly variables = new Map<string, Variable | CallResult>();
   readonly words: Set<string>;
   readonly targets: ReadonlySet<string>;
@@ -135,6 +137,10 @@ export class Scope {
   }
 
   input(input: Input): Typed {
+    if (input.assumption && this.defaulted.has(input.name)) {
+      const reading = input.kind === 'choice' ? input.options.get(input.default) : input.default;
+      this.note({ kind: 'assumption', text: `${input.assumption} Taken here as: ${reading}.` });
+    }
     const options = input.kind === 'choice' ? [...input.options.keys()] : undefined;
     return { expr: this.inputs.get(input.name)!, type: inputType(input), options };
   }

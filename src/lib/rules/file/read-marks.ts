@@ -1,6 +1,6 @@
 import { parseFormula } from '../language/parse-formula.ts';
 import type { Mark, Provenance } from '../rule-file.ts';
-import type { WrittenParts } from './schema.ts';
+import type { WrittenPatch } from './schema.ts';
 import type { Path, YamlSource } from './yaml-source.ts';
 
 export function readProvenance({ basis, source, note }: Provenance): Provenance {
@@ -10,7 +10,7 @@ export function readProvenance({ basis, source, note }: Provenance): Provenance 
 export function readMarks(
   yaml: YamlSource,
   owner: Path,
-  notes: WrittenParts['notes'] = [],
+  notes: WrittenPatch['notes'] = [],
 ): Mark[] {
   return notes.map(({ basis, note, source, when }, index) => ({
     basis,

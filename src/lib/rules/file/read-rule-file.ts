@@ -1,6 +1,13 @@
 import { fail } from '../../problems/problem.ts';
 import { offerValid, quote } from '../../problems/wording.ts';
-import type { Measure, ResultWording, RuleFile } from '../rule-file.ts';
+import {
+  PIECE_KINDS,
+  type Measure,
+  type Part,
+  type ResultWording,
+  type RuleFile,
+  type Variant,
+} from '../rule-file.ts';
 import { checkName, labelFrom } from './names.ts';
 import { readInputs, readSettings } from './read-inputs.ts';
 import { readVariants } from './read-variants.ts';
@@ -20,6 +27,7 @@ export function readRuleFile({ id, file, text }: RuleSource): RuleFile {
   const written = checkShape(source);
   const inputs = readInputs(source, written.inputs);
   const measures = readMeasures(source, written);
+  const variants = readVariants(source, written, inputs);
   const { title, game, about, caveat } = written;
   return {
     id,
@@ -34,7 +42,8 @@ export function readRuleFile({ id, file, text }: RuleSource): RuleFile {
     results: readResults(source, ['results'], written.results),
     measures,
     headline: readHeadline(source, written, measures),
-    variants: readVariants(source, written, inputs),
+    variants,
+    parts: readParts(source, written, [...variants.values()]),
   };
 }
 
@@ -94,5 +103,37 @@ function readHeadline(
     source.place(['headline', 'measure']),
     `There is no measure called ${quote(headline.measure)}.`,
     offerValid(headline.measure, measures.keys(), 'measures'),
+  );
+}
+
+function readParts(
+  source: YamlSource,
+  written: WrittenFile,
+  variants: Variant[],
+): Map<string, Part> {
+  const taken = new Set<string>();
+  return new Map(
+    source
+      .entries(['parts'], written.parts)
+      .map(([id, { label = labelFrom(id), tables = [], rules = [], calls = [] }]) => {
+        checkName(id, source.keyPlace(['parts', id]));
+        const part = { id, label, tables, rules, calls };
+        for (const kind of PIECE_KINDS) {
+          const known = new Set(variants.flatMap((variant) => [...variant[kind].keys()]));
+          part[kind].forEach((name, index) => {
+            const place = source.place(['parts', id, kind, index]);
+            if (!known.has(name))
+              fail(
+                place,
+                `${quote(name)} is not among the ${kind}.`,
+                offerValid(name, known, kind),
+              );
+            if (taken.has(`${kind} ${name}`))
+              fail(place, `${name} is already in a part.`, 'List it once.');
+            taken.add(`${kind} ${name}`);
+          });
+        }
+        return [id, part];
+      }),
   );
 }

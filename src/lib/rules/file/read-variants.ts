@@ -3,17 +3,17 @@ import { fail } from '../../problems/problem.ts';
 import { offerValid, quote } from '../../problems/wording.ts';
 import { parseFormula } from '../language/parse-formula.ts';
 import { parseProcedure } from '../language/parse-procedure.ts';
-import type { Input, Parts, Variant } from '../rule-file.ts';
+import type { Input, Pieces, Variant } from '../rule-file.ts';
 import { checkName, labelFrom } from './names.ts';
 import { readSettings } from './read-inputs.ts';
 import { readMarks, readProvenance } from './read-marks.ts';
 import { applyEdits, readTable } from './read-tables.ts';
-import type { WrittenFile, WrittenParts, WrittenVariant } from './schema.ts';
+import type { WrittenFile, WrittenPatch, WrittenVariant } from './schema.ts';
 import type { Path, YamlSource } from './yaml-source.ts';
 
-type OpenParts = Omit<Parts, 'procedure'> & Partial<Pick<Parts, 'procedure'>>;
+type OpenPieces = Omit<Pieces, 'procedure'> & Partial<Pick<Pieces, 'procedure'>>;
 
-/** Resolves each variant: the file's own parts, patched by its ancestors and then by itself. */
+/** Resolves each variant: the file's own pieces, patched by its ancestors and then by itself. */
 export function readVariants(
   source: YamlSource,
   file: WrittenFile,
@@ -71,11 +71,11 @@ function readVariant(
   source: YamlSource,
   id: string,
   written: WrittenVariant,
-  parent: OpenParts,
+  parent: OpenPieces,
   inputs: Map<string, Input>,
 ): Variant {
   const path = ['variants', id];
-  const { procedure, ...parts } = patch(source, path, parent, written);
+  const { procedure, ...pieces } = patch(source, path, parent, written);
   if (!procedure) {
     fail(
       source.keyPlace(path),
@@ -83,9 +83,9 @@ function readVariant(
       'Add "procedure: |" to the file, with the steps indented below it.',
     );
   }
-  applyEdits(source, path, parts.tables, written.edits);
+  applyEdits(source, path, pieces.tables, written.edits);
   return {
-    ...parts,
+    ...pieces,
     procedure,
     fixed: new Map([
       ...parent.fixed,
@@ -103,9 +103,9 @@ function readVariant(
 function patch(
   source: YamlSource,
   owner: Path,
-  parent: OpenParts,
-  written: WrittenParts,
-): OpenParts {
+  parent: OpenPieces,
+  written: WrittenPatch,
+): OpenPieces {
   function merge<Written, Part>(
     key: string,
     inherited: Map<string, Part>,

@@ -97,7 +97,7 @@ const rule = section({
   notes: listOf(section(mark)),
 });
 
-const parts = {
+const patchable = {
   tables: named(withShorthand('grid', table)),
   rules: named(withShorthand('formula', rule)),
   calls: named(
@@ -113,7 +113,7 @@ const variant = section({
   from: maybeText,
   badge: maybeText,
   ...provenance,
-  ...parts,
+  ...patchable,
   edits: listOf(section({ table: maybeText, row: text, column: maybeText, to: text })),
   fixed: named(value),
 });
@@ -131,7 +131,10 @@ const ruleFile = section({
     withShorthand('measure', section({ measure: text, value: z.optional(value) })),
   ),
   results,
-  ...parts,
+  ...patchable,
+  parts: named(
+    section({ label: maybeText, tables: listOf(text), rules: listOf(text), calls: listOf(text) }),
+  ),
   measures: named(withShorthand('label', section({ label: maybeText, says: maybeText, results }))),
   variants: named(withShorthand('name', variant)),
 });
@@ -141,7 +144,7 @@ export type WrittenInput = z.output<typeof input>;
 export type WrittenTable = z.output<typeof table>;
 export type WrittenVariant = z.output<typeof variant>;
 export type WrittenResults = z.output<typeof results>;
-export type WrittenParts = Pick<WrittenVariant, keyof typeof parts>;
+export type WrittenPatch = Pick<WrittenVariant, keyof typeof patchable>;
 
 export function checkShape(source: YamlSource): WrittenFile {
   const { format } = (source.data ?? {}) as { format?: unknown };

@@ -1,6 +1,6 @@
 import { canFail } from './fold.ts';
 import { Liveness } from './liveness.ts';
-import { outputSlots, type Plan, type Step } from './plan.ts';
+import { outputSlots, type Note, type Plan, type Step } from './plan.ts';
 
 function keepOnly(steps: Step[], keep: (step: Step) => boolean): Step[] {
   return steps.filter(keep).flatMap((step): Step[] => {
@@ -12,8 +12,8 @@ function keepOnly(steps: Step[], keep: (step: Step) => boolean): Step[] {
 }
 
 /** The plan without notes or unread values. It rolls the same dice and meets the same faults. */
-export function stripPlan(plan: Plan): Plan {
-  let steps = keepOnly(plan.steps, (step) => step.kind !== 'note');
+export function stripPlan(plan: Plan, keptNotes?: Note['kind']): Plan {
+  let steps = keepOnly(plan.steps, (step) => step.kind !== 'note' || step.note.kind === keptNotes);
   // Dropping a value can leave those that fed it unread. A few rounds catch nearly all.
   for (let round = 0; round < 3; round++) {
     const { after } = new Liveness(steps, new Set(outputSlots(plan)));

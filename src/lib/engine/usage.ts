@@ -1,6 +1,7 @@
+/** Which cells and assumptions a plan's trials use. */
 import { diceFrom, openStream } from '../probability/random-stream.ts';
 import { doubleWeights } from '../probability/weights.ts';
-import { everyStep, outputSlots, type Plan } from '../rules/plan/plan.ts';
+import { outputSlots, type Note, type Plan } from '../rules/plan/plan.ts';
 import { stripPlan } from '../rules/plan/strip.ts';
 import { eventCodes, readEventCode, type CellEvent } from './cell-events.ts';
 import { buildGraph } from './solver/graph.ts';
@@ -19,10 +20,18 @@ export interface EventChance {
   withOutcome: Map<number, number>[];
 }
 
-export interface CellUse {
+export interface Usage {
   events: EventChance[];
+  /** The assumed rules that some trial passes through. */
+  assumptions: string[];
   /** Present where the chances are estimates from this many trials. */
   sampledTrials?: number;
+}
+
+function textsOf(notes: Set<Note>): string[] {
+  return [
+    ...new Set([...notes].flatMap((note) => (note.kind === 'assumption' ? [note.text] : []))),
+  ];
 }
 
 class Ledger {
@@ -49,15 +58,13 @@ class Ledger {
 }
 
 /** The exact chance of using each cell, or undefined where that is too much for the budget. */
-export function solveCellUse(fullPlan: Plan, budget: number): CellUse | undefined {
-  const plan = stripPlan(fullPlan);
-  if (![...everyStep(plan.steps)].some(({ kind }) => kind === 'lookup')) return { events: [] };
+export function solveUsage(fullPlan: Plan, budget: number): Usage | undefined {
+  const plan = stripPlan(fullPlan, 'assumption');
   const tagSlot = plan.slotCount;
   const graph = buildGraph(plan.steps, outputSlots(plan), [tagSlot]);
   const state = new Float64Array(plan.slotCount + 1);
-  const outcomes = withinBudget(() =>
-    new Propagation(plan, doubleWeights, budget, tagSlot).run(graph, state),
-  );
+  const propagation = new Propagation(plan, doubleWeights, budget, tagSlot);
+  const outcomes = withinBudget(() => propagation.run(graph, state));
   if (!outcomes) return undefined;
 
   const ledger = new Ledger(plan);
@@ -67,16 +74,18 @@ export function solveCellUse(fullPlan: Plan, budget: number): CellUse | undefine
       state[plan.refusalSlot] === 0 ? plan.measures.map(({ slot }) => state[slot]!) : [];
     if (state[tagSlot] !== 0) ledger.add(state[tagSlot]!, values, weight);
   });
-  return { events: [...ledger.events.values()] };
+  return { events: [...ledger.events.values()], assumptions: textsOf(propagation.notesReached) };
 }
 
-export function sampleCellUse(fullPlan: Plan): CellUse {
-  const plan = stripPlan(fullPlan);
-  const dice = diceFrom(openStream('cell use', '', 0));
+export function sampleUsage(fullPlan: Plan): Usage {
+  const plan = stripPlan(fullPlan, 'assumption');
+  const dice = diceFrom(openStream('usage', '', 0));
+  const notes = new Set<Note>();
   const trials: { codes: Set<number>; values: number[] }[] = [];
   for (let steps = 0; trials.length < MOST_SAMPLED_TRIALS && steps < MOST_SAMPLED_STEPS;) {
     const codes = new Set<number>();
     const ending = runTrial(plan, dice, (event) => {
+      if (event.kind === 'note') notes.add(event.note);
       if (event.kind === 'lookup') for (const code of eventCodes(plan, event)) codes.add(code);
     });
     trials.push({ codes, values: ending.kind === 'finished' ? ending.values : [] });
@@ -86,5 +95,9 @@ export function sampleCellUse(fullPlan: Plan): CellUse {
   for (const { codes, values } of trials) {
     for (const code of codes) ledger.add(code, values, 1 / trials.length);
   }
-  return { events: [...ledger.events.values()], sampledTrials: trials.length };
+  return {
+    events: [...ledger.events.values()],
+    assumptions: textsOf(notes),
+    sampledTrials: trials.length,
+  };
 }

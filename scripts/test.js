@@ -1,0 +1,8 @@
+import { installChromiumIfMissing } from './chromium.js';
+import { buildIfStale, installIfMissing, runTool } from './setup.js';
+
+installIfMissing();
+buildIfStale();
+runTool('vitest/vitest.mjs', ['run']);
+installChromiumIfMissing();
+runTool('@playwright/test/cli.js', ['test']);

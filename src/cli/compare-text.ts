@@ -1,0 +1,71 @@
+/** A comparison for people. */
+import { numberGroups } from '../lib/analysis/number-rows.ts';
+import { hasOdds } from '../lib/analysis/results.ts';
+import { chooseBaseline, verdictOn } from '../lib/analysis/verdict.ts';
+import { counted } from '../lib/problems/wording.ts';
+import { writeValue } from '../lib/rules/situation.ts';
+import type { Comparison } from './compare.ts';
+import { alignColumns, printable } from './text-layout.ts';
+
+const MOST_VALUES = 200;
+const LONGEST_FRACTION = 25;
+
+function measureTables({ study: { file }, results }: Comparison): string[] {
+  const playing = results.filter(hasOdds);
+  const baseline = chooseBaseline(playing);
+  if (!baseline) return [];
+  return [...file.measures.values()].map((measure) => {
+    const { groups, leftOut } = numberGroups(file, measure, playing, baseline, MOST_VALUES);
+    const rows = groups.flatMap(({ label, rows: variants }) =>
+      variants.map((row, index) => [
+        index === 0 ? label : '',
+        row.result.variant.id,
+        row.exact,
+        row.fraction.length > LONGEST_FRACTION ? '(long)' : row.fraction,
+        row.simulated,
+        row.interval,
+        row.difference,
+      ]),
+    );
+    const headings = [
+      measure.label,
+      'Variant',
+      'Exact',
+      'Fraction',
+      'Simulated',
+      '95% interval',
+      `vs ${baseline.variant.id}`,
+    ];
+    const header = headings.map((heading, column) =>
+      rows.some((row) => row[column]) ? heading : '',
+    );
+    const more =
+      leftOut > 0
+        ? `\n… and ${counted(leftOut, 'more value')}. Use --format csv to see them all.`
+        : '';
+    return alignColumns([header, ...rows], 2) + more;
+  });
+}
+
+export function comparisonText(comparison: Comparison): string {
+  const { study, trials, seed, results, working } = comparison;
+  const { headline, details } = verdictOn(study.file, results);
+  const situation = [...study.situation].map(([name, value]) => `${name}=${writeValue(value)}`);
+  const arithmetic = results.flatMap(({ variant, status, reason }, index) => {
+    const lines = status === 'needs-table' ? [reason!] : working[index]!;
+    return lines.map((line, at) => [at === 0 ? variant.id : '', line]);
+  });
+  const sections = [
+    [
+      `${study.file.title} (${study.file.id})`,
+      situation.join(' '),
+      trials > 0 ? `${counted(trials, 'trial')} each, seed ${seed}` : 'Exact odds only',
+    ]
+      .filter(Boolean)
+      .join('\n'),
+    [headline, ...details].join('\n'),
+    ...measureTables(comparison),
+    alignColumns(arithmetic, 2),
+  ];
+  return printable(sections.filter(Boolean).join('\n\n'));
+}

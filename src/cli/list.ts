@@ -1,0 +1,100 @@
+import { byGame, listRules } from '../lib/analysis/catalogue.ts';
+import { Library } from '../lib/rules/library.ts';
+import { describeValid, writeValue } from '../lib/rules/situation.ts';
+import type { RuleFile } from '../lib/rules/rule-file.ts';
+import { diskShelf } from './disk-shelf.ts';
+import { alignColumns, printable, toCsv, toJson, type Format } from './text-layout.ts';
+
+function inputsOf(file: RuleFile): {
+  name: string;
+  label: string;
+  default: unknown;
+  valid: string;
+  assumption?: string;
+  rulebook: boolean;
+}[] {
+  return [...file.inputs.values()].map((input) => {
+    const { name, label, assumption, rulebook } = input;
+    return {
+      name,
+      label,
+      default: input.default,
+      valid: describeValid(input),
+      assumption,
+      rulebook,
+    };
+  });
+}
+
+function describeRules(file: RuleFile): string {
+  const inputs = [...file.inputs.values()].map((input) => [
+    `  ${input.name}`,
+    writeValue(input.default),
+    describeValid(input) +
+      (input.assumption ? ' (an assumption)' : '') +
+      (input.rulebook ? ' (from your rulebook)' : ''),
+  ]);
+  return [
+    `${file.title} (${file.id})`,
+    `Inputs, with their defaults\n${alignColumns(inputs, 3)}`,
+    `Variants\n${alignColumns(
+      [...file.variants.values()].map(({ id, name }) => [`  ${id}`, name]),
+      2,
+    )}`,
+    `Measures\n${alignColumns(
+      [...file.measures.values()].map(({ name, label }) => [`  ${name}`, label]),
+      2,
+    )}`,
+    ...(file.parts.size > 0
+      ? [
+          `Parts\n${alignColumns(
+            [...file.parts.values()].map(({ id, label }) => [`  ${id}`, label]),
+            2,
+          )}`,
+        ]
+      : []),
+  ].join('\n\n');
+}
+
+/** Every built-in rule, or with `name` the one that it names. */
+export function list(name: string | undefined, format: Format): string {
+  const library = new Library(diskShelf());
+  const listed = listRules(library, name === undefined ? library.ids : [name]);
+  if (format === 'json') {
+    return toJson({
+      rules: listed.map(({ id, title, game, source, variants }) => ({
+        id,
+        title,
+        game,
+        source,
+        variants: variants.map(({ badges, ...variant }) => ({
+          ...variant,
+          marks: badges.map(({ text }) => text),
+        })),
+        inputs: inputsOf(library.open(id)),
+        measures: [...library.open(id).measures.keys()],
+      })),
+    });
+  }
+  if (format === 'csv') {
+    const rows = listed.flatMap(({ id, title, game, variants }) =>
+      variants.map((variant) => [id, title, game, variant.id, variant.kind, variant.status]),
+    );
+    return toCsv([['rules', 'title', 'game', 'variant', 'kind', 'status'], ...rows]);
+  }
+  if (name !== undefined) return printable(describeRules(library.open(name)));
+  return byGame(listed)
+    .map(([game, rules]) => {
+      const rows = rules.map(({ id, title, variants }) => [
+        `  ${id}`,
+        title,
+        variants
+          .map(
+            (variant) => variant.id + (variant.status === 'needs-table' ? ' (needs a table)' : ''),
+          )
+          .join(', '),
+      ]);
+      return `${game}\n${alignColumns(rows, 3)}`;
+    })
+    .join('\n\n');
+}

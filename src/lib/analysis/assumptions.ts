@@ -1,0 +1,145 @@
+/** What a comparison rests on that the sources do not say. */
+import type { Solution } from '../engine/solver/solve.ts';
+import type { Usage } from '../engine/usage.ts';
+import { joinWords } from '../problems/wording.ts';
+import type { Input, Value } from '../rules/rule-file.ts';
+import { haveSameOdds } from './differences.ts';
+import { variantResult, type VariantResult } from './results.ts';
+import { prepareStudy, type Entry, type Study } from './study.ts';
+import { tableOf } from './tables-in-play.ts';
+
+/** The same study with one assumption read another way. */
+export interface Alternative {
+  input: Input;
+  value: Value;
+  study: Study;
+}
+
+export interface Reliance {
+  input: Input;
+  value: Value;
+  /** "The gap between Original and Errata rests on an assumption." */
+  finding: string;
+  /** What the other reading would give, where that is simple to say. */
+  otherwise?: string;
+}
+
+export interface AssumedRule {
+  text: string;
+  variants: string[];
+}
+
+function otherReadings(input: Input, current: Value): Value[] {
+  if (input.kind === 'switch') return [!current];
+  const readings = input.kind === 'choice' ? [...input.options.keys()] : [input.from, input.to];
+  return readings.filter((reading) => reading !== current);
+}
+
+export function alternativesTo({ library, file, situation, entries }: Study): Alternative[] {
+  const variants = entries.map(({ variant }) => variant);
+  return [...file.inputs.values()]
+    .filter((input) => input.assumption !== undefined)
+    .flatMap((input) =>
+      otherReadings(input, situation.get(input.name)!).map((value) => ({
+        input,
+        value,
+        study: prepareStudy(library, file, new Map(situation).set(input.name, value), variants),
+      })),
+    );
+}
+
+/** Says how the comparison depends on one assumption, or gives undefined if it does not. */
+export function relianceOn(
+  { input, value, study }: Alternative,
+  solutions: (Solution | undefined)[],
+  results: VariantResult[],
+): Reliance | undefined {
+  const flipped = study.entries.map((entry, index) => variantResult(entry, solutions[index]));
+  const indexes = results
+    .map((_, index) => index)
+    .filter((index) => results[index]!.status !== 'needs-table');
+  const names = (some: number[]): string =>
+    joinWords(some.map((index) => results[index]!.variant.name));
+  if (indexes.some((index) => !results[index]!.isExact || !flipped[index]!.isExact)) {
+    return { input, value, finding: 'These odds may rest on an assumption.' };
+  }
+
+  const moved = indexes.filter((index) => !haveSameOdds(results[index]!, flipped[index]!));
+  if (moved.length === 0) return undefined;
+  const pairs = indexes.flatMap((a) => indexes.filter((b) => b > a).map((b) => [a, b] as const));
+  const closed = pairs.find(
+    ([a, b]) => !haveSameOdds(results[a]!, results[b]!) && haveSameOdds(flipped[a]!, flipped[b]!),
+  );
+  if (closed) {
+    return {
+      input,
+      value,
+      finding: `The gap between ${names([...closed])} rests on an assumption.`,
+      otherwise: 'Read the other way, they give the same odds.',
+    };
+  }
+  const opened = pairs.find(
+    ([a, b]) => haveSameOdds(results[a]!, results[b]!) && !haveSameOdds(flipped[a]!, flipped[b]!),
+  );
+  if (opened) {
+    return {
+      input,
+      value,
+      finding: `That ${names([...opened])} agree rests on an assumption.`,
+      otherwise: 'Read the other way, they differ.',
+    };
+  }
+  return { input, value, finding: `The odds under ${names(moved)} rest on an assumption.` };
+}
+
+function assumedCells(study: Study, { plan, variant }: Entry, usage: Usage): string[] {
+  return usage.events.flatMap(({ event }) => {
+    if (!plan || !('cell' in event)) return [];
+    const { ref, columns } = plan.tables[event.table]!;
+    const [row, column] = [
+      Math.floor(event.cell / columns.labels.length),
+      event.cell % columns.labels.length,
+    ];
+    return tableOf(study, variant, ref)
+      .cellMarks.filter(
+        (mark) =>
+          mark.basis === 'assumed' && mark.row === row && (mark.column ?? column) === column,
+      )
+      .map(({ note }) => note);
+  });
+}
+
+/** The assumed rules and cells that some trial uses, each with the variants that use it. */
+export function assumedRules(study: Study, usages: (Usage | undefined)[]): AssumedRule[] {
+  const byText = new Map<string, Set<string>>();
+  study.entries.forEach((entry, index) => {
+    const usage = usages[index];
+    for (const text of usage ? [...usage.assumptions, ...assumedCells(study, entry, usage)] : []) {
+      byText.set(text, (byText.get(text) ?? new Set<string>()).add(entry.variant.name));
+    }
+  });
+  return [...byText].map(([text, variants]) => ({ text, variants: [...variants] }));
+}
+
+/** Cautions that hold whatever the dice do: stand-in tables, placeholders and the file's own. */
+export function cautionsFor({ file, situation, entries }: Study): string[] {
+  const standIns = new Map<string, string[]>();
+  for (const { variant, standIns: used } of entries) {
+    for (const standIn of used) {
+      const text = `the ${standIn.rules.toLowerCase()} table is missing, and that of ${standIn.variant} stands in.`;
+      standIns.set(text, [...(standIns.get(text) ?? []), variant.name]);
+    }
+  }
+  const placeholders = [...file.inputs.values()]
+    .filter((input) => input.rulebook && situation.get(input.name) === input.default)
+    .map(({ label }) => `“${label}”`);
+  return [
+    ...[...standIns].map(([text, names]) => `Under ${joinWords(names)}, ${text}`),
+    ...(placeholders.length > 0
+      ? [
+          `Take ${joinWords(placeholders)} from your own rulebook: our sources give no value, so the default is only a placeholder.`,
+        ]
+      : []),
+    ...(file.caveat ? [file.caveat] : []),
+  ];
+}

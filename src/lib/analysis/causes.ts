@@ -1,0 +1,116 @@
+/** What causes the difference between two variants: each part changed alone, and the rest. */
+import { Z_95 } from '../probability/intervals.ts';
+import { attempt } from '../problems/problem.ts';
+import { changesBetween } from '../rules/parts.ts';
+import type { Variant } from '../rules/rule-file.ts';
+import { differenceIn, type Difference } from './differences.ts';
+import { hasOdds, type Subject, type VariantResult } from './results.ts';
+import { prepareStudy, type Entry, type Study } from './study.ts';
+
+/** The baseline with one part taken from the other variant. Without an entry, it cannot be. */
+export interface OneChange {
+  label: string;
+  entry?: Entry;
+}
+
+export interface Cause {
+  label: string;
+  difference?: Difference;
+  /** Why this part has no figure. */
+  obstacle?: string;
+}
+
+export interface Causes {
+  parts: Cause[];
+  /** The whole difference less the sum of the parts. Absent unless every part has a figure. */
+  interaction?: Difference;
+  total: Difference;
+}
+
+export function singleChanges(
+  { library, file, situation }: Study,
+  from: Variant,
+  to: Variant,
+): OneChange[] {
+  return changesBetween(file, from, to).map(({ label, applyTo }, index) => {
+    // Its own id gives it its own dice.
+    const variant = { ...from, ...applyTo(from), id: `${from.id}+${to.id}#${index}` };
+    const prepared = attempt(() => prepareStudy(library, file, situation, [variant]));
+    return { label, entry: prepared.ok ? prepared.value.entries[0] : undefined };
+  });
+}
+
+function obstacleTo(result?: VariantResult): string | undefined {
+  if (!result) return 'cannot be changed alone';
+  if (result.status === 'ok') return hasOdds(result) ? undefined : 'no odds';
+  return result.status === 'not-allowed' ? 'not allowed when changed alone' : 'needs a table';
+}
+
+/** The variance of a simulated figure. */
+function varianceOf({ measure, value }: Subject, result: VariantResult): number {
+  const found = result.measures.get(measure);
+  if (value === undefined)
+    return found?.sampleMean ? found.sampleMean.variance / found.sampleMean.trials : Infinity;
+  // Two successes and two failures are added, so that a count of 0 still has some spread.
+  const share = ((found?.values.get(value)?.count ?? 0) + 2) / (result.trials + 4);
+  return (share * (1 - share)) / result.trials;
+}
+
+function interactionOf(
+  subject: Subject,
+  baseline: VariantResult,
+  rival: VariantResult,
+  singles: VariantResult[],
+  gaps: Difference[],
+): Difference | undefined {
+  const leftOver = ([total = 0, ...parts]: number[]): number =>
+    parts.reduce((rest, part) => rest - part, total);
+  if (gaps.every(({ isExact }) => isExact)) {
+    const rest = leftOver(gaps.map(({ size }) => size));
+    const size = Math.abs(rest) < 1e-12 ? 0 : rest;
+    return { size, isExact: true, isReal: size !== 0 };
+  }
+  if (gaps.some(({ simulated }) => !simulated)) return undefined;
+  const size = leftOver(gaps.map(({ simulated }) => simulated!.size));
+  // The baseline is taken away once in the total and once in each part.
+  const variance = [rival, ...singles].reduce(
+    (sum, result) => sum + varianceOf(subject, result),
+    (singles.length - 1) ** 2 * varianceOf(subject, baseline),
+  );
+  const reach = Z_95 * Math.sqrt(variance);
+  return {
+    size,
+    isExact: false,
+    simulated: { size, interval: [size - reach, size + reach] },
+    isReal: Math.abs(size) > reach,
+  };
+}
+
+export function causesOf(
+  subject: Subject,
+  baseline: VariantResult,
+  rival: VariantResult,
+  singles: { label: string; result?: VariantResult }[],
+): Causes | undefined {
+  const total = differenceIn(subject, rival, baseline);
+  if (!total) return undefined;
+  const parts = singles.map(({ label, result }): Cause => {
+    const obstacle = obstacleTo(result);
+    return obstacle
+      ? { label, obstacle }
+      : { label, difference: differenceIn(subject, result!, baseline) };
+  });
+  const gaps = parts.flatMap(({ difference }) => difference ?? []);
+  if (gaps.length < parts.length) return { parts, total };
+  return {
+    parts,
+    total,
+    interaction: interactionOf(
+      subject,
+      baseline,
+      rival,
+      singles.map(({ result }) => result!),
+      [total, ...gaps],
+    ),
+  };
+}

@@ -1,0 +1,225 @@
+/** The answer in a sentence, and then what else a reader must know. */
+import { jointZ } from '../probability/intervals.ts';
+import { counted, joinWords } from '../problems/wording.ts';
+import { resultWording, type RuleFile } from '../rules/rule-file.ts';
+import { writeValue } from '../rules/situation.ts';
+import { chanceDifference, differenceIn, haveSameOdds } from './differences.ts';
+import { bestMean, bestPercent, describeDifference } from './format.ts';
+import {
+  chanceOf,
+  estimateOf,
+  hasOdds,
+  valuesOf,
+  type Subject,
+  type VariantResult,
+} from './results.ts';
+
+export interface Verdict {
+  headline: string;
+  details: string[];
+  /** What the headline speaks of. */
+  subject?: Subject;
+}
+
+const COUNT_WORDS = ['Both', 'All three', 'All four', 'All five', 'All six'];
+
+const namesOf = (results: VariantResult[]): string =>
+  joinWords(results.map(({ variant }) => variant.name));
+const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** The baseline asked for if it has odds, and otherwise the first variant that has. */
+export function chooseBaseline(
+  results: VariantResult[],
+  wanted?: string,
+): VariantResult | undefined {
+  const allowed = results.filter(({ status }) => status === 'ok');
+  return allowed.find(({ variant }) => variant.id === wanted) ?? allowed[0];
+}
+
+/** A clause such as "the stack holds", or "“Hits” is 2". */
+export function clauseFor(file: RuleFile, { measure: name, value }: Subject): string {
+  const measure = file.measures.get(name)!;
+  if (value === undefined) return `the mean of “${measure.label}”`;
+  const { says, label } = resultWording(file, measure, value);
+  if (says ?? (value === true && measure.says)) return says ?? measure.says!;
+  return `“${measure.label}” is ${typeof value === 'number' ? writeValue(value) : `“${label}”`}`;
+}
+
+function figure(subject: Subject, result: VariantResult): string {
+  const text =
+    subject.value === undefined
+      ? bestMean(result.measures.get(subject.measure)!)
+      : bestPercent(estimateOf(result, subject.measure, subject.value));
+  return result.isExact || /^[<>]/.test(text) ? text : `about ${text}`;
+}
+
+function statement(file: RuleFile, subject: Subject, result: VariantResult): string {
+  const clause = clauseFor(file, subject);
+  return subject.value === undefined
+    ? `${clause} is ${figure(subject, result)}`
+    : `${clause} ${figure(subject, result)} of the time`;
+}
+
+/** Groups of things to talk about, in order of preference. */
+function candidates(file: RuleFile, results: VariantResult[]): Subject[][] {
+  const { headline } = file;
+  const measures = [...file.measures.values()].sort(
+    (a, b) => Number(b.name === headline.measure) - Number(a.name === headline.measure),
+  );
+  return measures.flatMap((measure) => {
+    const values = valuesOf(file, measure, results);
+    const outcomes = values.map((value) => ({ measure: measure.name, value }));
+    const named = outcomes.filter(
+      ({ value }) => measure.name === headline.measure && value === headline.value,
+    );
+    const hasMean = results.every(
+      (result) => typeof [...result.measures.get(measure.name)!.values.keys()][0] === 'number',
+    );
+    return [named, hasMean ? [{ measure: measure.name }] : [], outcomes].filter(
+      (group) => group.length > 0,
+    );
+  });
+}
+
+function best<T>(items: T[], score: (item: T) => number): T | undefined {
+  let [winner, highest]: [T | undefined, number] = [undefined, -Infinity];
+  for (const item of items) {
+    const points = score(item);
+    if (points > highest + 1e-12) [winner, highest] = [item, points];
+  }
+  return winner;
+}
+
+function typicalSubject(groups: Subject[][], result: VariantResult): Subject | undefined {
+  return best(groups[0] ?? [], ({ measure, value }) =>
+    value === undefined ? 1 : chanceOf(estimateOf(result, measure, value)),
+  );
+}
+
+function largestGap(
+  groups: Subject[][],
+  rivals: VariantResult[],
+  baseline: VariantResult,
+  z: number,
+): { subject: Subject; rival: VariantResult; size: number } | undefined {
+  for (const group of groups) {
+    const gaps = group.flatMap((subject) =>
+      rivals.flatMap((rival) => {
+        const gap = differenceIn(subject, rival, baseline, z);
+        return gap?.isReal ? [{ subject, rival, size: gap.size }] : [];
+      }),
+    );
+    if (gaps.length > 0) return best(gaps, ({ size }) => Math.abs(size));
+  }
+  return undefined;
+}
+
+function compareOdds(
+  file: RuleFile,
+  playing: VariantResult[],
+  baseline: VariantResult,
+  total: number,
+): Verdict {
+  const rivals = playing.filter((result) => result !== baseline);
+  const groups = candidates(file, playing);
+  // Many outcomes are searched for the largest gap, so each must clear a higher bar.
+  const z = jointZ(groups.flat().length * rivals.length);
+  const gap = largestGap(groups, rivals, baseline, z);
+  const baselineName = baseline.variant.name;
+  const same = rivals.filter((rival) => haveSameOdds(rival, baseline));
+
+  if (gap) {
+    const { subject, rival, size } = gap;
+    const unit = subject.value === undefined ? 'mean' : 'points';
+    const change = (result: VariantResult): string =>
+      describeDifference(differenceIn(subject, result, baseline)!, unit);
+    const twins = rivals.filter((other) => other === rival || haveSameOdds(other, rival));
+    const others = rivals.filter((other) => !twins.includes(other) && !same.includes(other));
+    return {
+      subject,
+      headline: `Under ${namesOf(twins)}, ${statement(file, subject, rival)}, ${size > 0 ? 'up' : 'down'} from ${figure(subject, baseline)}.`,
+      details: [
+        `That is ${change(rival)} against ${baselineName}.`,
+        ...others.map(
+          (other) =>
+            `Under ${other.variant.name} it is ${figure(subject, other)} (${change(other)}).`,
+        ),
+        ...(same.length > 0 ? [`${namesOf([baseline, ...same])} give the same odds.`] : []),
+      ],
+    };
+  }
+
+  const subject = typicalSubject(groups, baseline);
+  const typical = subject ? statement(file, subject, baseline) : 'no trial reaches a result';
+  if (rivals.length === 0)
+    return { subject, headline: `Under ${baselineName}, ${typical}.`, details: [] };
+  if (same.length === rivals.length) {
+    const who =
+      playing.length === total ? `${COUNT_WORDS[total - 2] ?? 'All'} variants` : namesOf(playing);
+    return { subject, headline: `${who} give the same odds.`, details: [`In each, ${typical}.`] };
+  }
+  const endsDifferently = rivals.some((rival) =>
+    (['refused', 'unfinished'] as const).some(
+      (part) =>
+        chanceDifference(rival[part] ?? rival.absent, baseline[part] ?? baseline.absent, z).isReal,
+    ),
+  );
+  const trials = Math.min(...playing.map((result) => result.trials));
+  return {
+    subject,
+    headline: endsDifferently
+      ? 'The variants differ in how often a trial reaches a result.'
+      : `No difference shows in ${counted(trials, 'trial')}.`,
+    details: [
+      `Under ${baselineName}, ${typical}.`,
+      ...(endsDifferently
+        ? []
+        : ['A difference may still be there, too small for this run to see.']),
+    ],
+  };
+}
+
+function shortfalls(result: VariantResult): string[] {
+  const { variant, refused, unfinished, reason } = result;
+  return [
+    refused && `Under ${variant.name}, ${bestPercent(refused)} of trials are refused: ${reason}`,
+    unfinished &&
+      `Under ${variant.name}, ${bestPercent(unfinished)} of trials are unfinished: they go on past the step limit.`,
+  ].filter((sentence) => sentence !== undefined);
+}
+
+export function verdictOn(
+  file: RuleFile,
+  results: VariantResult[],
+  wantedBaseline?: string,
+): Verdict {
+  const allowed = results.filter(({ status }) => status === 'ok');
+  const refusing = results.filter(({ status }) => status === 'not-allowed');
+  const lacking = results.filter(({ status }) => status === 'needs-table');
+  const reasons = [...new Set(refusing.map(({ reason }) => reason))];
+  const notes = [
+    ...reasons.map(
+      (reason) => `${namesOf(refusing.filter((result) => result.reason === reason))}: ${reason}`,
+    ),
+    ...lacking.map(({ variant }) => `${variant.name} has no odds, because its table is missing.`),
+    ...allowed.flatMap(shortfalls),
+  ];
+
+  const baseline = chooseBaseline(results, wantedBaseline);
+  if (!baseline) {
+    return {
+      headline: refusing.length > 0 ? 'This is not allowed.' : 'There are no odds without a table.',
+      details: notes,
+    };
+  }
+  if (!allowed.every(hasOdds)) return { headline: 'There are no odds yet.', details: notes };
+
+  const { headline, details, subject } = compareOdds(file, allowed, baseline, results.length);
+  if (refusing.length === 0)
+    return { subject, headline: capitalised(headline), details: [...details, ...notes] };
+  return {
+    subject,
+    headline: `This is allowed under ${namesOf(allowed)}, but not under ${namesOf(refusing)}.`,
+    details: [...notes, headline, ...details],
+  };
+}

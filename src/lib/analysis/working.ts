@@ -1,0 +1,70 @@
+/** The arithmetic behind a variant's odds, in words. */
+import type { Edge } from '../engine/cell-events.ts';
+import type { Usage } from '../engine/usage.ts';
+import { writeNumber } from '../probability/exact-number.ts';
+import { joinWords } from '../problems/wording.ts';
+import { decode, everyStep, type Note, type Plan, type PlanTable } from '../rules/plan/plan.ts';
+import { writeValue } from '../rules/situation.ts';
+import { percent } from './format.ts';
+
+const EDGE_WORDS: Record<Edge, string> = {
+  'row-below': 'the roll is below the lowest row, and reads that row',
+  'row-above': 'the roll is above the highest row, and reads that row',
+  'column-below': 'the value is below the lowest column, and uses that column',
+  'column-above': 'the value is above the highest column, and uses that column',
+  shift: 'the shift runs off the table, and stops at its edge',
+};
+
+export function describeEdge(edge: Edge): string {
+  return EDGE_WORDS[edge];
+}
+
+/** Undefined for a note that says nothing, such as a modifier of 0. */
+export function describeWorking(
+  plan: Plan,
+  note: Note,
+  [value = 0, second = 0]: number[],
+): string | undefined {
+  if (note.kind === 'odds') return `Odds: ${writeNumber(value)} against ${writeNumber(second)}`;
+  if (note.kind !== 'rule') return undefined;
+  if (note.type === 'switch') return `${note.label}: ${value ? 'yes' : 'no'}`;
+  if (note.type === 'word' || note.show === 'value')
+    return `${note.label}: ${writeValue(decode(plan.words, note.type, value))}`;
+  if (note.show === 'factor')
+    return value === 1 ? undefined : `${note.label}: × ${writeNumber(value)}`;
+  return value === 0
+    ? undefined
+    : `${note.label}: ${value > 0 ? '+' : '−'}${writeNumber(Math.abs(value))}`;
+}
+
+function describeColumns(table: PlanTable, cells: number[]): string[] {
+  const { labels } = table.columns;
+  const used = labels.filter((_, column) => cells.some((cell) => cell % labels.length === column));
+  if (used.length === 0 || used.length === labels.length) return [];
+  return [`${table.title}: column${used.length > 1 ? 's' : ''} ${joinWords(used)}`];
+}
+
+/** Every value that the situation fixes, the columns used, and any roll off the end of a table. */
+export function workingOf(plan: Plan, usage?: Usage): string[] {
+  const fixed = [...everyStep(plan.steps)].flatMap((step) => {
+    if (step.kind !== 'note' || step.note.depth > 0) return [];
+    const values = step.values.flatMap((value) => (value.op === 'const' ? [value.value] : []));
+    return (values.length === step.values.length && describeWorking(plan, step.note, values)) || [];
+  });
+  const events = usage?.events ?? [];
+  const columns = plan.tables.flatMap((table, index) =>
+    describeColumns(
+      table,
+      events.flatMap(({ event }) => (event.table === index && 'cell' in event ? [event.cell] : [])),
+    ),
+  );
+  const edges = events.flatMap(({ event, chance }) => {
+    if (!('edge' in event)) return [];
+    const often =
+      chance > 1 - 1e-12
+        ? ''
+        : `in ${usage?.sampledTrials ? 'about ' : ''}${percent(chance)} of trials `;
+    return [`${plan.tables[event.table]!.title}: ${often}${describeEdge(event.edge)}`];
+  });
+  return [...new Set([...fixed, ...columns, ...edges])];
+}

@@ -1,0 +1,75 @@
+/** What a worker offers. Each function also runs in-process, and gives its errors as data. */
+import { createSampler, type Sampler } from '../engine/sampler/sampler.ts';
+import { emptyTally, type Tally } from '../engine/sampler/tally.ts';
+import { FULL_BUDGET, solve, type Solution } from '../engine/solver/solve.ts';
+import { sampleUsage, solveUsage, type Usage } from '../engine/usage.ts';
+import type { Stream } from '../probability/random-stream.ts';
+import { attempt, type Attempt } from '../problems/problem.ts';
+import type { Plan } from '../rules/plan/plan.ts';
+
+/** A slice gives the worker back this soon, which is what lets a cancel through. */
+const SLICE_MILLISECONDS = 20;
+/** Many small calls let the engine optimise the generated function between them. */
+const STEPS_A_BATCH = 20_000;
+export const PLANS_KEPT = 16;
+
+export interface SliceRequest {
+  planKey: number;
+  /** Sent only the first time that this worker meets the key. */
+  plan?: Plan;
+  stream: Stream;
+  trials: number;
+  mostUnfinished: number;
+}
+
+export interface Slice {
+  tally: Tally;
+  stream: Stream;
+}
+
+export interface EngineApi {
+  solve(plan: Plan): Attempt<Solution | undefined>;
+  usage(plan: Plan): Attempt<Usage>;
+  sample(request: SliceRequest): Attempt<Slice>;
+}
+
+/** Forgets the oldest key past the limit. Both ends use it, so they agree on what is held. */
+export function remember<T>(held: Map<number, T>, key: number, item: T): void {
+  held.set(key, item);
+  if (held.size > PLANS_KEPT) held.delete(held.keys().next().value!);
+}
+
+export function createEngineApi(): EngineApi {
+  const samplers = new Map<number, { sampler: Sampler; measureCount: number }>();
+  return {
+    solve: (plan) => attempt(() => solve(plan, FULL_BUDGET)),
+    usage: (plan) => attempt(() => solveUsage(plan, FULL_BUDGET / 4) ?? sampleUsage(plan)),
+    sample: ({ planKey, plan, stream, trials, mostUnfinished }) =>
+      attempt(() => {
+        if (plan)
+          remember(samplers, planKey, {
+            sampler: createSampler(plan),
+            measureCount: plan.measures.length,
+          });
+        const { sampler, measureCount } = samplers.get(planKey)!;
+        const tally = emptyTally(measureCount);
+        const deadline = performance.now() + SLICE_MILLISECONDS;
+        do {
+          sampler(
+            stream,
+            {
+              trials: trials - tally.trials,
+              mostUnfinished: mostUnfinished - tally.unfinished,
+              mostSteps: STEPS_A_BATCH,
+            },
+            tally,
+          );
+        } while (
+          tally.trials < trials &&
+          tally.unfinished < mostUnfinished &&
+          performance.now() < deadline
+        );
+        return { tally, stream };
+      }),
+  };
+}

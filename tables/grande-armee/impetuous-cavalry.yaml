@@ -1,0 +1,40 @@
+format: 1
+title: Impetuous cavalry
+game: Grande Armée
+about: Cavalry that moves near the enemy may charge against orders.
+source: Grande Armée errata and optional rules (Sam Mustafa, 16 December 2003)
+
+inputs:
+  moves: { label: Moves near the enemy, from: 1, to: 10, default: 3 }
+  british_or_ottoman: { label: British or Ottoman, default: true }
+
+headline: { measure: charges, value: true }
+
+notes:
+  - basis: assumed
+    note: The die is rolled for every move near the enemy.
+
+rules:
+  charges_on: { label: Charges on at least, formula: 6 }
+
+procedure: |
+  charges = false
+  repeat moves as move {
+    roll die = d6
+    if die >= charges_on { charges = true; stop }
+  }
+
+measures:
+  charges: { label: Charges at least once, says: the cavalry charges at least once }
+
+variants:
+  original: { name: Original, kind: original, basis: printed }
+
+  optional:
+    name: Optional rule N4.1
+    kind: optional
+    from: original
+    basis: printed
+    source: Grande Armée errata and optional rules (Sam Mustafa, 16 December 2003)
+    rules:
+      charges_on: { formula: if british_or_ottoman then 5 else 6, basis: printed }
