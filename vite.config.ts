@@ -7,5 +7,5 @@ export default defineConfig({
   optimizeDeps: { entries: ['workers/engine.browser.ts'] },
   worker: { format: 'es' },
   // An inlined font or worker would break the page's Content-Security-Policy.
-  build: { assetsInlineLimit: 0 },
+  build: { assetsInlineLimit: 0, rolldownOptions: { checks: { bundlerTimings: false } } },
 });

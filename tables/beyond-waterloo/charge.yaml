@@ -25,7 +25,8 @@ notes:
 
 measures:
   result: Result for the attacker
-  doubled: { label: Later combat result is doubled, says: the attacker's later combat result is doubled }
+  doubled:
+    { label: Later combat result is doubled, says: the attacker's later combat result is doubled }
   attacker_steps: Steps the attacker loses
   defender_steps: Steps the defender loses
 

@@ -3,6 +3,7 @@ import type { Solution } from '../engine/solver/solve.ts';
 import type { Usage } from '../engine/usage.ts';
 import { joinWords } from '../problems/wording.ts';
 import type { Input, Value } from '../rules/rule-file.ts';
+import { withValue } from '../rules/situation.ts';
 import { haveSameOdds } from './differences.ts';
 import { variantResult, type VariantResult } from './results.ts';
 import { prepareStudy, type Entry, type Study } from './study.ts';
@@ -43,7 +44,7 @@ export function alternativesTo({ library, file, situation, entries }: Study): Al
       otherReadings(input, situation.get(input.name)!).map((value) => ({
         input,
         value,
-        study: prepareStudy(library, file, new Map(situation).set(input.name, value), variants),
+        study: prepareStudy(library, file, withValue(situation, input.name, value), variants),
       })),
     );
 }

@@ -1,5 +1,7 @@
 import { Pool, type Spawn } from './pool.ts';
 
+/** One can solve a large plan while another simulates it. */
+const FEWEST_WORKERS = 2;
 const MOST_WORKERS = 8;
 
 const spawnWebWorker: Spawn = (onCrash) => {
@@ -17,6 +19,9 @@ const spawnWebWorker: Spawn = (onCrash) => {
 let shared: Pool | undefined;
 
 export function browserPool(): Pool {
-  shared ??= new Pool(spawnWebWorker, Math.min(MOST_WORKERS, navigator.hardwareConcurrency || 2));
+  shared ??= new Pool(
+    spawnWebWorker,
+    Math.max(FEWEST_WORKERS, Math.min(MOST_WORKERS, navigator.hardwareConcurrency || 0)),
+  );
   return shared;
 }

@@ -60,3 +60,7 @@ export function situationFrom(
     situation.set(name, readValue(findInput(inputs, name), given));
   return situation;
 }
+
+export function withValue(situation: Situation, name: string, value: Value): Situation {
+  return new Map(situation).set(name, value);
+}

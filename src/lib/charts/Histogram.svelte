@@ -1,0 +1,122 @@
+<script lang="ts">
+  import { line, max, range, scaleBand, scaleLinear } from 'd3';
+  import Choice from './Choice.svelte';
+  import Marker from './Marker.svelte';
+  import { reachOf, type ChanceGroup } from './marks.ts';
+  import { widthOf } from './text.ts';
+
+  interface Props {
+    title: string;
+    groups: ChanceGroup[];
+    /** Running totals are drawn as curves. */
+    shape: 'bars' | 'curves';
+  }
+
+  const { title, groups, shape }: Props = $props();
+
+  const HEIGHT = 200;
+  const MARGIN = { top: 10, bottom: 22, left: 38 };
+
+  let width = $state(0);
+  const series = $derived(groups[0]?.marks.map((mark) => mark.series) ?? []);
+  const x = $derived(scaleBand<number>(range(groups.length), [MARGIN.left, width]));
+  const inner = $derived(Math.min(x.bandwidth() * 0.8, series.length * 34));
+  const within = $derived(
+    scaleBand<number>(range(series.length), [
+      (x.bandwidth() - inner) / 2,
+      (x.bandwidth() + inner) / 2,
+    ]).paddingInner(0.1),
+  );
+  const y = $derived(
+    scaleLinear(
+      [
+        0,
+        max(
+          groups.flatMap(({ marks }) => marks),
+          reachOf,
+        ) || 1,
+      ],
+      [HEIGHT - MARGIN.bottom, MARGIN.top],
+    ).nice(4),
+  );
+  const labelEvery = $derived(
+    Math.ceil((widthOf(groups.map(({ label }) => label)) + 6) / x.bandwidth()),
+  );
+
+  function centre(group: number, mark: number): number {
+    return (
+      x(group)! + (shape === 'bars' ? within(mark)! + within.bandwidth() / 2 : x.bandwidth() / 2)
+    );
+  }
+
+  function curve(mark: number): string | null {
+    return line<ChanceGroup>(
+      (_, index) => centre(index, mark),
+      ({ marks }) => y(marks[mark]!.chance),
+    )(groups);
+  }
+</script>
+
+<div class="chart" bind:clientWidth={width}>
+  {#if width > 0}
+    <svg {width} height={HEIGHT} role="group" aria-label={title}>
+      <g aria-hidden="true">
+        {#each y.ticks(4) as tick (tick)}
+          <line class="gridline" x1={MARGIN.left} x2={width} y1={y(tick)} y2={y(tick)} />
+          <text class="axis" x={MARGIN.left - 5} y={y(tick) + 4} text-anchor="end">
+            {Number((tick * 100).toPrecision(6))}%
+          </text>
+        {/each}
+        {#each groups as group, index (index)}
+          {#if group.isSelected}
+            <rect class="chosen" x={x(index)} width={x.bandwidth()} height={HEIGHT} rx="5" />
+          {/if}
+          {#if index % labelEvery === 0}
+            <text x={x(index)! + x.bandwidth() / 2} y={HEIGHT - 6} text-anchor="middle">
+              {group.label}
+            </text>
+          {/if}
+        {/each}
+        {#each series as one, mark (mark)}
+          {#if shape === 'curves'}
+            <path d={curve(mark)} fill="none" style:stroke={one.colour} stroke-width="2" />
+          {/if}
+          {#each groups as group, index (index)}
+            {const { chance, isExact, simulated } = $derived(group.marks[mark]!)}
+            {const middle = $derived(centre(index, mark))}
+            {#if shape === 'bars' && chance > 0}
+              {const height = $derived(Math.max(1.5, y(0) - y(chance)))}
+              <rect
+                x={middle - within.bandwidth() / 2}
+                y={y(0) - height}
+                width={within.bandwidth()}
+                {height}
+                rx="2"
+                style:fill={one.colour}
+                opacity={isExact ? 1 : 0.5}
+              />
+            {/if}
+            {#if simulated && chance > 0}
+              <line
+                x1={middle}
+                x2={middle}
+                y1={y(simulated.interval[0])}
+                y2={y(simulated.interval[1])}
+                stroke="var(--ink)"
+                stroke-width="1.5"
+              />
+            {/if}
+            {#if shape === 'curves'}
+              <Marker series={one} x={middle} y={y(chance)} hollow={!isExact} />
+            {:else if simulated && chance > 0 && within.bandwidth() >= 8}
+              <Marker series={one} x={middle} y={y(simulated.chance)} hollow />
+            {/if}
+          {/each}
+        {/each}
+      </g>
+      {#each groups as group, index (index)}
+        <Choice {group} x={x(index)!} y={0} width={x.bandwidth()} height={HEIGHT} />
+      {/each}
+    </svg>
+  {/if}
+</div>

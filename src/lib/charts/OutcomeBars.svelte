@@ -1,0 +1,133 @@
+<script lang="ts">
+  import { max, scaleLinear } from 'd3';
+  import Choice from './Choice.svelte';
+  import Marker from './Marker.svelte';
+  import { reachOf, type ChanceGroup } from './marks.ts';
+  import { shortened, widthOf } from './text.ts';
+
+  interface Props {
+    title: string;
+    groups: ChanceGroup[];
+    /** Heads the column of differences. */
+    against?: string;
+  }
+
+  const { title, groups, against }: Props = $props();
+
+  const ROW = 20;
+  const BAR = 15;
+  const PADDING = 6;
+  const AXIS = 22;
+  const VALUE_ROOM = 54;
+
+  let width = $state(0);
+  const marks = $derived(groups.flatMap((group) => group.marks));
+  const labelsAbove = $derived(width < 580);
+  const labelWidth = $derived(
+    labelsAbove ? 0 : Math.min(150, widthOf(groups.map(({ label }) => label)) * 1.06 + 16),
+  );
+  const nameWidth = $derived(
+    Math.min(width * 0.34, widthOf(marks.map(({ series }) => series.name))),
+  );
+  const changeWidth = $derived(
+    against ? widthOf(marks.map(({ change }) => change?.text ?? '')) + 6 : 0,
+  );
+  const x = $derived(
+    scaleLinear()
+      .domain([0, Math.min(1, max(marks, reachOf) || 1)])
+      .range([labelWidth + nameWidth + 8, width - changeWidth - VALUE_ROOM]),
+  );
+  const ticks = $derived(x.ticks(Math.max(1, Math.min(6, (x.range()[1]! - x.range()[0]!) / 55))));
+  const headroom = $derived(PADDING + (labelsAbove ? ROW : 0));
+  const groupHeight = $derived(headroom + (groups[0]?.marks.length ?? 0) * ROW + PADDING);
+  const plotHeight = $derived(groups.length * groupHeight);
+</script>
+
+<div class="chart" bind:clientWidth={width}>
+  {#if width > 0}
+    <svg {width} height={plotHeight + AXIS} role="group" aria-label={title}>
+      <g aria-hidden="true">
+        {#each ticks as tick (tick)}
+          <line class="gridline" x1={x(tick)} x2={x(tick)} y2={plotHeight} />
+          <text class="axis" x={x(tick)} y={plotHeight + 15} text-anchor="middle">
+            {Number((tick * 100).toPrecision(6))}%
+          </text>
+        {/each}
+        {#if against}
+          <text class="axis" x={width} y={plotHeight + 15} text-anchor="end">
+            {shortened(`vs ${against}`, changeWidth + VALUE_ROOM - 22)}
+          </text>
+        {/if}
+      </g>
+      {#each groups as group, groupIndex (groupIndex)}
+        <g transform="translate(0 {groupIndex * groupHeight})">
+          {#if group.isSelected}
+            <rect class="chosen" x="-8" width={width + 16} height={groupHeight} rx="5" />
+          {/if}
+          <g aria-hidden="true">
+            <text y={PADDING + 14} font-weight="600" font-size="12.5">
+              {shortened(group.label, labelsAbove ? width - 40 : labelWidth - 10)}
+              {#if group.code}
+                <tspan
+                  class="axis"
+                  font-weight="400"
+                  x={labelsAbove || group.marks.length < 2 ? undefined : 0}
+                  dy={labelsAbove || group.marks.length < 2 ? 0 : ROW}
+                >
+                  {group.code}
+                </tspan>
+              {/if}
+            </text>
+            {#each group.marks as { series, chance, isExact, simulated, text, change }, row (row)}
+              {const middle = $derived(headroom + row * ROW + ROW / 2)}
+              <text x={x(0) - 8} y={middle + 4} text-anchor="end" style:fill={series.colour}>
+                {shortened(series.name, nameWidth)}
+              </text>
+              <rect
+                x={x(0)}
+                y={middle - BAR / 2}
+                width={chance > 0 ? Math.max(1.5, x(chance) - x(0)) : 0}
+                height={BAR}
+                rx="2"
+                style:fill={series.colour}
+                opacity={isExact ? 1 : 0.5}
+              />
+              {#if simulated && (chance > 0 || !isExact)}
+                <line
+                  x1={x(simulated.interval[0])}
+                  x2={x(simulated.interval[1])}
+                  y1={middle}
+                  y2={middle}
+                  stroke="var(--ink)"
+                  stroke-width="1.5"
+                />
+                <Marker {series} x={x(simulated.chance)} y={middle} hollow />
+              {/if}
+              <text
+                class={{ axis: chance === 0 }}
+                x={chance > 0 || !isExact
+                  ? x(Math.max(chance, simulated?.interval[1] ?? 0)) + 9
+                  : x(0) + 4}
+                y={middle + 4}
+              >
+                {text}
+              </text>
+              {#if change}
+                <text
+                  class={{ axis: !change.isReal }}
+                  x={width}
+                  y={middle + 4}
+                  text-anchor="end"
+                  font-weight={change.isReal ? 600 : 400}
+                >
+                  {change.text}
+                </text>
+              {/if}
+            {/each}
+          </g>
+          <Choice {group} x={-8} y={0} width={width + 16} height={groupHeight} />
+        </g>
+      {/each}
+    </svg>
+  {/if}
+</div>

@@ -1,0 +1,23 @@
+/** SVG text neither wraps nor shortens itself, so its width is estimated from its length. */
+const CHARACTER_WIDTH = 6.6;
+
+export function widthOf(texts: string[]): number {
+  return texts.reduce((longest, text) => Math.max(longest, text.length), 0) * CHARACTER_WIDTH;
+}
+
+export function shortened(text: string, width: number): string {
+  const room = Math.max(2, Math.floor(width / CHARACTER_WIDTH + 0.01));
+  return text.length <= room ? text : `${text.slice(0, room - 1).trimEnd()}…`;
+}
+
+/** Moves labels apart, as little as it can, so that none is nearer to the next than `gap`. */
+export function spreadApart(positions: number[], gap: number, lowest: number): number[] {
+  const order = positions.map((_, index) => index).sort((a, b) => positions[a]! - positions[b]!);
+  const spread = [...positions];
+  let last = -Infinity;
+  for (const index of order) spread[index] = last = Math.max(positions[index]!, last + gap);
+  last = lowest + gap;
+  for (const index of order.toReversed())
+    spread[index] = last = Math.min(spread[index]!, last - gap);
+  return spread;
+}

@@ -1,0 +1,77 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  interface Props {
+    title: string;
+    caption?: string;
+    /** Takes the whole row. */
+    wide?: boolean;
+    actions?: Snippet;
+    children: Snippet;
+  }
+
+  const { title, caption, wide = false, actions, children }: Props = $props();
+</script>
+
+<section class={{ wide }} aria-label={title}>
+  <header>
+    <div>
+      <h3>{title}</h3>
+      {#if caption}<p class="quiet">{caption}</p>{/if}
+    </div>
+    {#if actions}<div class="actions">{@render actions()}</div>{/if}
+  </header>
+  {@render children()}
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex: 1 1 26rem;
+    flex-direction: column;
+    gap: 0.75rem;
+    min-width: 0;
+    padding: 1rem 1.125rem;
+    border: 1px solid var(--rule);
+    border-radius: 0.5rem;
+    background: var(--card);
+  }
+
+  .wide {
+    flex-basis: 100%;
+  }
+
+  header,
+  .actions {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.5rem 0.75rem;
+    align-items: center;
+    max-width: 100%;
+  }
+
+  header {
+    align-items: start;
+    justify-content: space-between;
+  }
+
+  header > :first-child {
+    flex: 1 1 12rem;
+    min-width: 0;
+  }
+
+  .actions {
+    font-size: 0.8125rem;
+  }
+
+  h3 {
+    font-size: 0.9375rem;
+    font-weight: 600;
+  }
+
+  @media (max-width: 30rem) {
+    section {
+      padding-inline: 0.875rem;
+    }
+  }
+</style>

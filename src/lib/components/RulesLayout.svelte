@@ -1,0 +1,115 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { RuleFile } from '../rules/rule-file.ts';
+
+  interface Props {
+    file: Pick<RuleFile, 'game' | 'title'>;
+    tabs?: Snippet;
+    /** The answer. On a phone it comes before the situation. */
+    lead: Snippet;
+    panel?: Snippet;
+    children?: Snippet;
+  }
+
+  const { file, tabs, lead, panel, children }: Props = $props();
+  let isPanelOpen = $state(false);
+</script>
+
+<div class="page">
+  <aside aria-label="Situation">
+    <header>
+      <p class="quiet">{file.game}</p>
+      <h1 class="display">{file.title}</h1>
+    </header>
+    {#if panel}
+      <div class={['panel', { open: isPanelOpen }]}>
+        <button
+          type="button"
+          aria-expanded={isPanelOpen}
+          onclick={() => (isPanelOpen = !isPanelOpen)}
+        >
+          Situation and variants <span aria-hidden="true">{isPanelOpen ? '−' : '+'}</span>
+        </button>
+        <div class="controls">{@render panel()}</div>
+      </div>
+    {/if}
+  </aside>
+  <div class="main">
+    <div class="tabs">{@render tabs?.()}</div>
+    <div class="lead">{@render lead()}</div>
+    <div class="content">{@render children?.()}</div>
+  </div>
+</div>
+
+<style>
+  .page,
+  aside,
+  .main,
+  .lead {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 1rem;
+    align-content: start;
+  }
+
+  h1 {
+    font-size: 1.9rem;
+  }
+
+  .tabs {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    min-height: 2.5rem;
+    padding-bottom: 0.35rem;
+    border-bottom: 1px solid var(--rule);
+  }
+
+  .panel > button {
+    display: none;
+  }
+
+  @media (min-width: 56rem) {
+    .page {
+      grid-template-columns: 17.5rem minmax(0, 1fr);
+      gap: 1.75rem;
+    }
+  }
+
+  @media not (min-width: 56rem) {
+    aside,
+    .main {
+      display: contents;
+    }
+
+    .panel,
+    .content {
+      order: 1;
+    }
+
+    .panel {
+      border: 1px solid var(--edge);
+      border-radius: 0.5rem;
+      background: var(--card);
+    }
+
+    .panel > button {
+      display: flex;
+      justify-content: space-between;
+      width: 100%;
+      padding: 0.7rem 0.875rem;
+      border: 0;
+      background: none;
+      font-weight: 600;
+    }
+
+    .controls {
+      display: none;
+      padding: 0 0.875rem 1rem;
+    }
+
+    .open .controls {
+      display: block;
+    }
+  }
+</style>

@@ -1,0 +1,117 @@
+<script lang="ts">
+  import { causesOf, singleChanges } from '../../analysis/causes.ts';
+  import { differenceIn } from '../../analysis/differences.ts';
+  import type { Subject, VariantResult } from '../../analysis/results.ts';
+  import { clauseFor } from '../../analysis/verdict.ts';
+  import ChangeBars from '../../charts/ChangeBars.svelte';
+  import type { ChangeRow } from '../../charts/marks.ts';
+  import { seriesOf } from '../../charts/series.ts';
+  import { changeRow } from '../../charts/to-marks.ts';
+  import { changesBetween } from '../../rules/parts.ts';
+  import { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
+  import Card from '../Card.svelte';
+  import type { Compared } from './compared.ts';
+
+  interface Props extends Compared {
+    live: LiveComparison;
+    subject: Subject;
+  }
+
+  const { live, file, playing, baseline, subject }: Props = $props();
+
+  /** A long run of the main comparison is not repeated for every part. */
+  const MOST_TRIALS = 1_000_000;
+
+  let chosenId: string | undefined = $state();
+  const rivals = $derived(
+    playing.filter(({ variant }) => changesBetween(file, baseline.variant, variant).length > 1),
+  );
+  const rival = $derived(
+    rivals.find(({ variant }) => variant.id === chosenId) ??
+      rivals.toSorted((a, b) => gapOf(b) - gapOf(a))[0],
+  );
+  // These change only with the study, unlike the results, which change as the simulation runs.
+  const from = $derived(baseline.variant);
+  const to = $derived(rival?.variant);
+  const study = $derived(live.study);
+  const changes = $derived(to ? singleChanges(study, from, to) : []);
+  const singlesStudy = $derived({ ...study, entries: changes.flatMap(({ entry }) => entry ?? []) });
+  const singles = new LiveComparison({
+    study: () => singlesStudy,
+    trials: () => Math.min(MOST_TRIALS, live.run.trials),
+    seed: () => live.run.seed,
+    depth: 'odds',
+  });
+
+  function gapOf(result: VariantResult): number {
+    const difference = differenceIn(subject, result, baseline);
+    // Noise must not make the card jump from one variant to another.
+    return difference?.isExact ? Math.abs(difference.size) : 0;
+  }
+
+  const rows = $derived.by((): ChangeRow[] => {
+    const parts = changes.map(({ label, entry }) => ({
+      label,
+      result: singles.results.find(({ variant }) => variant === entry?.variant),
+    }));
+    const causes = rival && causesOf(subject, baseline, rival, parts);
+    if (!rival || !causes) return [];
+    const series = seriesOf(file, rival.variant);
+    const unit = subject.value === undefined ? 'mean' : 'points';
+    const alone = causes.parts.map(({ label, difference, obstacle = '' }) =>
+      difference
+        ? changeRow(label, series, difference, unit)
+        : { label, series, isExact: false, text: obstacle },
+    );
+    const together = causes.interaction
+      ? [changeRow('Their interaction', series, causes.interaction, unit)]
+      : [];
+    const all = [
+      ...alone,
+      ...together,
+      { ...changeRow('In all', series, causes.total, unit), isTotal: true },
+    ];
+    return all.map((row) =>
+      row.isExact
+        ? { ...row, simulated: undefined, text: row.size === 0 ? 'none' : row.text }
+        : row,
+    );
+  });
+</script>
+
+{#if rival && rows.length > 0}
+  <Card
+    title="What causes the difference?"
+    caption="How far each part of {rival.variant.name}, put alone into {baseline.variant
+      .name}, moves {subject.value === undefined ? '' : 'the chance that '}{clauseFor(
+      file,
+      subject,
+    )}."
+  >
+    {#snippet actions()}
+      {#if rivals.length > 1}
+        <select
+          class="field"
+          aria-label="Variant to explain"
+          value={rival.variant.id}
+          onchange={({ currentTarget }) => (chosenId = currentTarget.value)}
+        >
+          {#each rivals as { variant } (variant.id)}
+            <option value={variant.id}>{variant.name}</option>
+          {/each}
+        </select>
+      {/if}
+    {/snippet}
+    <ChangeBars
+      title="What causes the difference"
+      {rows}
+      factor={subject.value === undefined ? 1 : 100}
+    />
+    <p class="quiet">The interaction is what is left over when the parts are changed together.</p>
+    {#if singles.examination.fault ?? singles.examination.failure ?? singles.run.failure}
+      <p class="error" role="alert">
+        {singles.examination.fault ?? singles.examination.failure ?? singles.run.failure}
+      </p>
+    {/if}
+  </Card>
+{/if}

@@ -1,0 +1,97 @@
+<script lang="ts">
+  import type { Subject } from '../../analysis/results.ts';
+  import { cellLights, tablesReached } from '../../analysis/tables-in-play.ts';
+  import { clauseFor } from '../../analysis/verdict.ts';
+  import { workingOf } from '../../analysis/working.ts';
+  import { seriesOf } from '../../charts/series.ts';
+  import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
+  import Card from '../Card.svelte';
+  import GridKey from '../tables/GridKey.svelte';
+  import GridView from '../tables/GridView.svelte';
+  import VariantName from '../VariantName.svelte';
+
+  const { live, outcome }: { live: LiveComparison; outcome?: Subject } = $props();
+  const { study, examination } = $derived(live);
+  const { library, file } = $derived(study);
+
+  const columns = $derived(
+    study.entries.map((entry, index) => {
+      const usage = examination.usages[index];
+      const { variant, plan } = entry;
+      const tables = tablesReached(library, { file, variant }).flatMap((reached) => {
+        const lights = cellLights(entry, usage, reached, outcome);
+        // Until the cells in play are known, a variant's own tables hold their place.
+        const isShown = usage ? lights.size > 0 : plan && reached.file === file;
+        return isShown ? [{ table: reached.table, lights }] : [];
+      });
+      return { variant, tables, working: plan ? workingOf(plan, usage) : [] };
+    }),
+  );
+  const reasons = $derived(
+    live.results.map(({ status, reason }) => (status === 'ok' ? undefined : reason)),
+  );
+  const hasTables = $derived(columns.some(({ tables }) => tables.length > 0));
+  const caption = $derived.by(() => {
+    if (!hasTables) return undefined;
+    const lit = outcome
+      ? `Lit cells are read in the trials in which ${clauseFor(file, outcome)}. `
+      : '';
+    const estimated = examination.usages.some((usage) => usage?.sampledTrials)
+      ? ' These were found by sampling, so a rare cell may be missed.'
+      : '';
+    return `${lit}Select an outcome in a chart to light its cells.${estimated}`;
+  });
+</script>
+
+{#if hasTables || reasons.some(Boolean) || columns.some(({ working }) => working.length > 0)}
+  <Card title={hasTables ? 'The cells behind the odds' : 'The working'} {caption} wide>
+    {#snippet actions()}
+      {#if hasTables}<GridKey showsLit={outcome !== undefined} />{/if}
+    {/snippet}
+    <div class="columns">
+      {#each columns as { variant, tables, working }, index (variant.id)}
+        <div class="column" data-testid="cells-{variant.id}">
+          <h4><VariantName series={seriesOf(file, variant)} /></h4>
+          {#each tables as { table, lights }, at (at)}
+            <GridView {table} {lights} compact />
+          {/each}
+          {#if reasons[index]}<p class="reason">{reasons[index]}</p>{/if}
+          {#if working.length > 0}
+            <ul class="quiet">
+              {#each working as line (line)}<li>{line}</li>{/each}
+            </ul>
+          {/if}
+        </div>
+      {/each}
+    </div>
+  </Card>
+{/if}
+
+<style>
+  .columns {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 18rem), 1fr));
+    gap: 1.25rem 1.5rem;
+  }
+
+  .column {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.6rem;
+    align-content: start;
+  }
+
+  h4 {
+    font-size: 0.875rem;
+    font-weight: 600;
+  }
+
+  .reason {
+    font-size: 0.875rem;
+  }
+
+  ul {
+    margin: 0;
+    padding-left: 1rem;
+  }
+</style>

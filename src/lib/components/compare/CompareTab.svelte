@@ -1,0 +1,73 @@
+<script lang="ts">
+  import { hasOdds, type Subject } from '../../analysis/results.ts';
+  import { chooseBaseline } from '../../analysis/verdict.ts';
+  import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
+  import type { View } from '../../workspace/view.ts';
+  import CausesCard from './CausesCard.svelte';
+  import CellsCard from './CellsCard.svelte';
+  import type { Compared } from './compared.ts';
+  import DifferencesCard from './DifferencesCard.svelte';
+  import MeasureCard from './MeasureCard.svelte';
+  import NumbersCard from './NumbersCard.svelte';
+  import RollOnceCard from './RollOnceCard.svelte';
+  import SimulationCard from './SimulationCard.svelte';
+
+  interface Props {
+    live: LiveComparison;
+    view: View;
+    subject?: Subject;
+    /** The subject, unless it is a mean. */
+    outcome?: Subject;
+    onchange: (changes: Partial<View>, control: string) => void;
+  }
+
+  const { live, view, subject, outcome, onchange }: Props = $props();
+
+  /** These go above the cells and the simulation, and any others below. */
+  const LEADING_MEASURES = 2;
+
+  const file = $derived(live.study.file);
+  const measures = $derived([...file.measures.values()]);
+  const playing = $derived(live.results.filter(hasOdds));
+  const baseline = $derived(chooseBaseline(playing, view.baseline));
+  const compared: Compared | undefined = $derived(
+    baseline && { file, playing, baseline, subject, onselect },
+  );
+
+  function onselect(selected: Subject): void {
+    onchange({ selected }, 'selection');
+  }
+</script>
+
+<div class="cards">
+  {#if compared}
+    {#each measures.slice(0, LEADING_MEASURES) as measure (measure.name)}
+      <MeasureCard {...compared} {measure} />
+    {/each}
+    {#if playing.length > 1}
+      <DifferencesCard {...compared} onbaseline={(id) => onchange({ baseline: id }, 'baseline')} />
+    {/if}
+  {/if}
+  {#if live.run.plans.size > 0}
+    <SimulationCard {live} {subject} onchange={(settings) => onchange(settings, 'simulation')} />
+  {/if}
+  {#if compared}
+    {#if subject}<CausesCard {...compared} {live} {subject} />{/if}
+    {#each measures.slice(LEADING_MEASURES) as measure (measure.name)}
+      <MeasureCard {...compared} {measure} />
+    {/each}
+  {/if}
+  <CellsCard {live} {outcome} />
+  {#if compared}
+    <RollOnceCard study={live.study} />
+    <NumbersCard {...compared} />
+  {/if}
+</div>
+
+<style>
+  .cards {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 1rem;
+  }
+</style>

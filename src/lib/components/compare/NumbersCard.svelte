@@ -1,0 +1,124 @@
+<script lang="ts">
+  import { numberGroups } from '../../analysis/number-rows.ts';
+  import { seriesOf } from '../../charts/series.ts';
+  import { counted, withCommas } from '../../problems/wording.ts';
+  import Card from '../Card.svelte';
+  import VariantName from '../VariantName.svelte';
+  import type { Compared } from './compared.ts';
+
+  const { file, playing, baseline, subject }: Compared = $props();
+
+  const MOST_VALUES = 100;
+
+  const subjectMeasure = $derived((subject ?? file.headline).measure);
+  let measureName = $derived(subjectMeasure);
+  const measure = $derived(file.measures.get(measureName)!);
+  const { groups, leftOut } = $derived(numberGroups(file, measure, playing, baseline, MOST_VALUES));
+  const isSimulated = $derived(playing.some(({ trials }) => trials > 0));
+  const isCompared = $derived(playing.length > 1);
+</script>
+
+<Card
+  title="The numbers"
+  caption="An interval shows sampling error: how far the simulation may be from the true odds."
+  wide
+>
+  {#snippet actions()}
+    {#if file.measures.size > 1}
+      <select class="field" aria-label="Measure to list" bind:value={measureName}>
+        {#each file.measures.values() as { name, label } (name)}
+          <option value={name}>{label}</option>
+        {/each}
+      </select>
+    {/if}
+  {/snippet}
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
+  <div class="scrolls" role="group" aria-label="Table of numbers" tabindex="0">
+    <table data-testid="numbers">
+      <thead>
+        <tr>
+          <th scope="col" class="words">{measure.label}</th>
+          <th scope="col" class="words">Variant</th>
+          <th scope="col">Exact</th>
+          <th scope="col">Fraction</th>
+          {#if isSimulated}
+            <th scope="col">Count</th>
+            <th scope="col">Simulated</th>
+            <th scope="col">95% interval</th>
+          {/if}
+          {#if isCompared}<th scope="col">vs {baseline.variant.name}</th>{/if}
+          {#if isCompared && isSimulated}<th scope="col">Its 95% interval</th>{/if}
+        </tr>
+      </thead>
+      {#each groups as { label, rows }, group (group)}
+        <tbody>
+          {#each rows as row, index (row.result.variant.id)}
+            <tr data-outcome={label} data-variant={row.result.variant.id}>
+              {#if index === 0}<th scope="rowgroup" class="words" rowspan={rows.length}>
+                  {label}
+                </th>{/if}
+              <td class="words"><VariantName series={seriesOf(file, row.result.variant)} /></td>
+              <td data-column="exact">{row.exact}</td>
+              <td class={{ long: row.fraction.length > 30 }} data-column="fraction">
+                {row.fraction}
+              </td>
+              {#if isSimulated}
+                <td data-column="count">{row.count === null ? '' : withCommas(row.count)}</td>
+                <td>{row.simulated}</td>
+                <td>{row.interval}</td>
+              {/if}
+              {#if isCompared}<td data-column="difference">{row.difference}</td>{/if}
+              {#if isCompared && isSimulated}<td>{row.differenceInterval}</td>{/if}
+            </tr>
+          {/each}
+        </tbody>
+      {/each}
+    </table>
+  </div>
+  {#if leftOut > 0}<p class="quiet">{counted(leftOut, 'higher value')} are left out here.</p>{/if}
+</Card>
+
+<style>
+  table {
+    width: 100%;
+    border-collapse: collapse;
+    font-size: 0.8125rem;
+    font-variant-numeric: tabular-nums;
+  }
+
+  th,
+  td {
+    padding: 0.2rem 0 0.2rem 1rem;
+    text-align: right;
+    vertical-align: top;
+    white-space: nowrap;
+  }
+
+  th {
+    font-weight: 600;
+  }
+
+  th.words:first-child {
+    padding-left: 0;
+  }
+
+  thead th {
+    color: var(--quiet);
+    font-weight: 400;
+  }
+
+  tbody {
+    border-top: 1px solid var(--faint);
+  }
+
+  .words {
+    text-align: left;
+  }
+
+  .long {
+    min-width: 16rem;
+    font-size: 0.6875rem;
+    white-space: normal;
+    overflow-wrap: anywhere;
+  }
+</style>

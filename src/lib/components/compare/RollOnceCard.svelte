@@ -1,0 +1,104 @@
+<script lang="ts">
+  import { rollOnce } from '../../analysis/roll-once.ts';
+  import type { Study } from '../../analysis/study.ts';
+  import { diceFrom, openStream } from '../../probability/random-stream.ts';
+  import { attempt, describeProblem } from '../../problems/problem.ts';
+  import { counted } from '../../problems/wording.ts';
+  import Card from '../Card.svelte';
+  import Die from './Die.svelte';
+
+  const { study }: { study: Study } = $props();
+
+  let chosenId: string | undefined = $state();
+  /** A roll belongs to the study in which it was made, and goes when the situation changes. */
+  let roll: { study: Study; seed: string } | undefined = $state.raw();
+  const entries = $derived(study.entries.filter(({ plan }) => plan));
+  const entry = $derived(entries.find(({ variant }) => variant.id === chosenId) ?? entries[0]);
+  const story = $derived.by(() => {
+    const plan = entry?.plan;
+    if (!plan || roll?.study !== study) return undefined;
+    const dice = diceFrom(openStream(roll.seed, 'roll once', 0));
+    return attempt(() => rollOnce(study.file, plan, dice));
+  });
+
+  function throwDice(): void {
+    roll = { study, seed: crypto.getRandomValues(new Uint32Array(2)).join() };
+  }
+</script>
+
+<Card
+  title="One trial, step by step"
+  caption={story && entries.length > 1
+    ? 'Change the variant to read the same dice under other rules.'
+    : 'See how the dice, the modifiers and the tables give one result.'}
+  wide
+>
+  {#snippet actions()}
+    {#if entries.length > 1}
+      <select
+        class="field"
+        aria-label="Variant to roll"
+        value={entry?.variant.id}
+        onchange={({ currentTarget }) => (chosenId = currentTarget.value)}
+      >
+        {#each entries as { variant } (variant.id)}
+          <option value={variant.id}>{variant.name}</option>
+        {/each}
+      </select>
+    {/if}
+    <button type="button" class="button" onclick={throwDice}>Roll once</button>
+  {/snippet}
+  {#if story?.ok}
+    <ol data-testid="story">
+      {#each story.value.lines as { kind, depth, text, faces = [] }, index (index)}
+        <li class={kind} style:--depth={Math.min(depth, 4)}>
+          {text}
+          {#each faces as face, at (at)}<Die {...face} />{/each}
+        </li>
+      {/each}
+      {#if story.value.linesLeftOut > 0}
+        <li class="note">… and {counted(story.value.linesLeftOut, 'more step')}.</li>
+      {/if}
+    </ol>
+    <p class="ending" role="status">{story.value.ending.join(' · ')}</p>
+  {:else if story}
+    <p class="error" role="alert">{describeProblem(story.problem)}</p>
+  {/if}
+</Card>
+
+<style>
+  ol {
+    columns: 24rem;
+    column-gap: 2rem;
+    margin: 0;
+    padding: 0;
+    font-size: 0.8125rem;
+    list-style: none;
+  }
+
+  ol:not(:has(li:nth-child(12))) {
+    columns: auto;
+  }
+
+  li {
+    margin-left: calc(var(--depth, 0) * 1rem);
+    padding-block: 0.1rem;
+    break-inside: avoid;
+  }
+
+  .heading {
+    font-weight: 600;
+    break-after: avoid;
+  }
+
+  .note {
+    color: var(--quiet);
+  }
+
+  .ending {
+    padding-top: 0.6rem;
+    border-top: 1px solid var(--rule);
+    font-size: 0.875rem;
+    font-weight: 600;
+  }
+</style>

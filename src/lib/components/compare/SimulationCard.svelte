@@ -1,0 +1,153 @@
+<script lang="ts">
+  import { convergenceOf } from '../../analysis/convergence.ts';
+  import { estimateOf, type Subject } from '../../analysis/results.ts';
+  import { readTrials } from '../../analysis/run-settings.ts';
+  import { clauseFor } from '../../analysis/verdict.ts';
+  import Convergence from '../../charts/Convergence.svelte';
+  import { seriesOf } from '../../charts/series.ts';
+  import { browserPool } from '../../pool/browser-pool.ts';
+  import { GAVE_UP } from '../../pool/simulate.ts';
+  import { LIMITS } from '../../problems/limits.ts';
+  import { attempt, describeProblem } from '../../problems/problem.ts';
+  import { counted, joinWords, withCommas } from '../../problems/wording.ts';
+  import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
+  import Card from '../Card.svelte';
+  import Notice from '../Notice.svelte';
+
+  interface Props {
+    live: LiveComparison;
+    subject?: Subject;
+    onchange: (settings: { trials: number } | { seed: string }) => void;
+  }
+
+  const { live, subject, onchange }: Props = $props();
+  const { run, study, results } = $derived(live);
+  const simulated = $derived(results.filter(({ variant }) => run.plans.has(variant.id)));
+  const gaveUp = $derived(
+    simulated.filter(({ variant }) => run.simulations?.get(variant.id)?.gaveUp),
+  );
+  const lines = $derived(
+    simulated.flatMap((result) => {
+      if (!subject) return [];
+      const { variant } = result;
+      const { measure, value } = subject;
+      const exact =
+        value === undefined
+          ? result.measures.get(measure)?.exactMean?.exact
+          : estimateOf(result, measure, value).exact;
+      const points = convergenceOf(
+        run.plans.get(variant.id)!,
+        run.simulations?.get(variant.id)?.history ?? [],
+        subject,
+      );
+      return [{ series: seriesOf(study.file, variant), points, exact: exact ?? undefined }];
+    }),
+  );
+  const status = $derived.by(() => {
+    const least = counted(Math.min(...simulated.map(({ trials }) => trials)), 'trial');
+    if (run.trials === 0) return 'Nothing is simulated with 0 trials.';
+    if (run.state === 'running') return `Running: ${Math.floor(run.share * 100)}%`;
+    if (run.state === 'cancelled') return `Cancelled after at least ${least} each.`;
+    if (run.state === 'failed' || gaveUp.length > 0) return 'Stopped.';
+    return `${least} each · seed ${run.seed} · ${counted(browserPool().size, 'worker')}`;
+  });
+
+  const trials = $derived(run.trials);
+  let trialsText = $derived(withCommas(trials));
+  const trialsRead = $derived(attempt(() => readTrials(trialsText)));
+
+  function setTrials(text: string): void {
+    trialsText = text;
+    if (trialsRead.ok) onchange({ trials: trialsRead.value });
+  }
+</script>
+
+<Card
+  title={subject ? `Simulation: ${clauseFor(study.file, subject)}` : 'Simulation'}
+  caption="The bands are 95% intervals{results.some(({ isExact }) => isExact)
+    ? ', closing on the dotted exact odds'
+    : ''}."
+>
+  {#if subject && run.trials > 0}
+    <Convergence
+      title="How the simulated figure settles as trials add up"
+      {lines}
+      trials={run.trials}
+      isChance={subject.value !== undefined}
+    />
+  {/if}
+  {#if run.failure}<Notice>{run.failure}</Notice>{/if}
+  {#if gaveUp.length > 0}
+    <Notice>{joinWords(gaveUp.map(({ variant }) => variant.name))}: {GAVE_UP}</Notice>
+  {/if}
+  <div class="controls">
+    <label>
+      Trials <input
+        class="field trials"
+        inputmode="numeric"
+        autocomplete="off"
+        value={trialsText}
+        aria-invalid={!trialsRead.ok}
+        onchange={({ currentTarget }) => setTrials(currentTarget.value)}
+      />
+    </label>
+    <label>
+      Seed <input
+        class="field seed"
+        autocomplete="off"
+        value={run.seed}
+        onchange={({ currentTarget }) => onchange({ seed: currentTarget.value })}
+      />
+    </label>
+    <button
+      type="button"
+      class="button"
+      disabled={run.state === 'done' && (run.trials === 0 || run.trials >= LIMITS.trials)}
+      onclick={() => {
+        if (run.state === 'running') run.cancel();
+        else if (run.state === 'done')
+          onchange({ trials: Math.min(LIMITS.trials, run.trials * 10) });
+        else live.runAgain();
+      }}
+    >
+      {run.state === 'running' ? 'Cancel' : run.state === 'done' ? 'Run 10× more' : 'Run again'}
+    </button>
+  </div>
+  {#if !trialsRead.ok}<p class="error" role="alert">{describeProblem(trialsRead.problem)}</p>{/if}
+  <p class="status quiet">
+    <span data-testid="run-status" data-state={run.state}>{status}</span>
+    {#if run.state === 'running'}<progress value={run.share} aria-label="Progress of the simulation"
+      ></progress>{/if}
+  </p>
+</Card>
+
+<style>
+  .controls,
+  .status {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.5rem 0.75rem;
+    align-items: center;
+    font-size: 0.8125rem;
+  }
+
+  .trials {
+    width: 8rem;
+    padding-inline: 0.5rem;
+  }
+
+  .seed {
+    width: 4rem;
+    padding-inline: 0.5rem;
+  }
+
+  button {
+    min-width: 7.25rem;
+    margin-left: auto;
+  }
+
+  progress {
+    flex: 1;
+    accent-color: var(--link);
+  }
+</style>

@@ -1,0 +1,139 @@
+<script lang="ts">
+  import { differenceIn } from '../../analysis/differences.ts';
+  import { bestMean, describeDifference } from '../../analysis/format.ts';
+  import { outcomeLabel } from '../../analysis/number-rows.ts';
+  import { valuesOf, type VariantResult } from '../../analysis/results.ts';
+  import { binEstimates, binsFor, percentiles, type Reading } from '../../analysis/spread.ts';
+  import Histogram from '../../charts/Histogram.svelte';
+  import type { ChanceGroup } from '../../charts/marks.ts';
+  import { seriesOf } from '../../charts/series.ts';
+  import { chanceMark } from '../../charts/to-marks.ts';
+  import { writeNumber } from '../../probability/exact-number.ts';
+  import type { Measure } from '../../rules/rule-file.ts';
+  import Card from '../Card.svelte';
+  import Segments from '../controls/Segments.svelte';
+  import VariantName from '../VariantName.svelte';
+  import { isSubject, type Compared } from './compared.ts';
+
+  const { measure, file, playing, baseline, subject, onselect }: Compared & { measure: Measure } =
+    $props();
+
+  const MOST_BINS = 32;
+  const SHARES = [0.1, 0.5, 0.9];
+  const READINGS: [Reading, string][] = [
+    ['exactly', 'Exactly'],
+    ['at-least', 'At least'],
+    ['at-most', 'At most'],
+  ];
+
+  let reading: Reading = $state('exactly');
+  const bins = $derived(binsFor(valuesOf(file, measure, playing) as number[], MOST_BINS));
+  const estimates = $derived(
+    playing.map((result) => binEstimates(result, measure.name, bins, reading)),
+  );
+  const groups = $derived(
+    bins.map(({ low, high, label }, bin): ChanceGroup => {
+      const outcome = { measure: measure.name, value: low };
+      const canSelect = reading === 'exactly' && low === high;
+      return {
+        label: low === high ? outcomeLabel(file, measure, low) : label,
+        marks: playing.map(({ variant }, index) =>
+          chanceMark(seriesOf(file, variant), estimates[index]![bin]!),
+        ),
+        isSelected: canSelect && isSubject(subject, outcome),
+        select: canSelect && onselect ? () => onselect(outcome) : undefined,
+      };
+    }),
+  );
+  const isPartial = $derived(playing.some(({ refused, unfinished }) => refused ?? unfinished));
+
+  function meanChange(result: VariantResult): string {
+    const difference =
+      result === baseline ? undefined : differenceIn({ measure: measure.name }, result, baseline);
+    return difference ? describeDifference(difference, 'mean') : '';
+  }
+</script>
+
+<Card
+  title={measure.label}
+  caption={isPartial ? 'Means and percentiles are of the trials that reach a result.' : undefined}
+>
+  {#snippet actions()}
+    <Segments
+      label="Chance of"
+      options={READINGS}
+      value={reading}
+      onchange={(chosen) => (reading = chosen)}
+    />
+  {/snippet}
+  <Histogram title={measure.label} {groups} shape={reading === 'exactly' ? 'bars' : 'curves'} />
+  <table>
+    <thead>
+      <tr>
+        <th scope="col"><span class="visually-hidden">Variant</span></th>
+        <th scope="col">
+          <button
+            type="button"
+            class="link"
+            aria-pressed={isSubject(subject, { measure: measure.name })}
+            onclick={() => onselect?.({ measure: measure.name })}
+          >
+            Mean
+          </button>
+        </th>
+        {#if playing.length > 1}<th scope="col">Change</th>{/if}
+        <th scope="col">Median</th>
+        <th scope="col" title="From the 10th percentile to the 90th">10th–90th</th>
+      </tr>
+    </thead>
+    <tbody>
+      {#each playing as result (result.variant.id)}
+        {const [low, median, high] = $derived(
+          percentiles(result, measure.name, SHARES).map(writeNumber),
+        )}
+        <tr>
+          <th scope="row"><VariantName series={seriesOf(file, result.variant)} /></th>
+          <td><b>{bestMean(result.measures.get(measure.name)!)}</b></td>
+          {#if playing.length > 1}<td>{meanChange(result)}</td>{/if}
+          <td>{median}</td>
+          <td>{low === high ? low : `${low} to ${high}`}</td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</Card>
+
+<style>
+  table {
+    border-collapse: collapse;
+    font-size: 0.75rem;
+    font-variant-numeric: tabular-nums;
+  }
+
+  th,
+  td {
+    padding: 0.1rem 0 0.1rem 0.4rem;
+    font-weight: 400;
+    text-align: right;
+  }
+
+  th:first-child {
+    padding-left: 0;
+    text-align: left;
+  }
+
+  thead {
+    color: var(--quiet);
+    white-space: nowrap;
+  }
+
+  b {
+    font-weight: 600;
+  }
+
+  [aria-pressed='true'] {
+    border-radius: 0.2rem;
+    background: color-mix(in srgb, var(--lit) 35%, transparent);
+    color: var(--ink);
+  }
+</style>

@@ -1,0 +1,105 @@
+<script lang="ts">
+  import { assumedRules, cautionsFor } from '../../analysis/assumptions.ts';
+  import type { Verdict } from '../../analysis/verdict.ts';
+  import { counted, joinWords } from '../../problems/wording.ts';
+  import type { Value } from '../../rules/rule-file.ts';
+  import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
+  import Notice from '../Notice.svelte';
+
+  interface Props {
+    live: LiveComparison;
+    verdict: Verdict;
+    onset: (input: string, value: Value) => void;
+  }
+
+  const { live, verdict, onset }: Props = $props();
+  const { examination, study, run } = $derived(live);
+  const assumed = $derived(assumedRules(study, examination.usages));
+  const allowed = $derived(live.results.filter(({ status }) => status === 'ok'));
+  const unsolved = $derived(
+    joinWords(allowed.filter(({ isExact }) => !isExact).map(({ variant }) => variant.name)),
+  );
+
+  const method = $derived.by(() => {
+    if (allowed.length === 0) return '';
+    if (!unsolved) return 'The odds are exact.';
+    if (examination.isSolving) return 'The exact odds are still being worked out.';
+    const remedy =
+      run.trials === 0 ? 'Set some trials to simulate it.' : 'Those odds are simulated only.';
+    return `Under ${unsolved} this is too large to solve exactly. ${remedy}`;
+  });
+</script>
+
+{#if examination.fault}
+  <Notice>
+    <strong>These rules cannot be worked out in this situation.</strong>{examination.fault}
+  </Notice>
+{:else}
+  <div class="verdict">
+    <h2 class="display" aria-live="polite" data-testid="verdict">{verdict.headline}</h2>
+    <p data-testid="verdict-details">{[...verdict.details, method].join(' ')}</p>
+    {#each examination.reliances as { input, value, finding, otherwise } (input.name)}
+      <p class="reliance" data-testid="reliance">
+        <strong>{finding}</strong>
+        {input.assumption}
+        {otherwise}
+        <button type="button" class="link" onclick={() => onset(input.name, value)}>
+          Read it the other way
+        </button>
+      </p>
+    {/each}
+    {#if cautionsFor(study).length > 0}
+      <p class="quiet">{cautionsFor(study).join(' ')}</p>
+    {/if}
+    {#if assumed.length > 0}
+      <details class="quiet">
+        <summary>
+          These odds use {counted(assumed.length, 'assumption')} of ours, where the sources are silent
+        </summary>
+        <ul>
+          {#each assumed as { text, variants } (text)}
+            <li>{text} ({joinWords(variants)})</li>
+          {/each}
+        </ul>
+      </details>
+    {/if}
+    {#if examination.failure}
+      <Notice>
+        {examination.failure}
+        <button type="button" class="button" onclick={() => live.runAgain()}>Run again</button>
+      </Notice>
+    {/if}
+  </div>
+{/if}
+
+<style>
+  .verdict {
+    display: grid;
+    gap: 0.45rem;
+    max-width: 68rem;
+  }
+
+  h2 {
+    font-size: clamp(1.5rem, 1.2rem + 1vw, 1.9rem);
+  }
+
+  p {
+    color: var(--quiet);
+  }
+
+  .reliance {
+    padding-left: 0.7rem;
+    border-left: 3px solid var(--lit);
+    font-size: 0.875rem;
+  }
+
+  strong {
+    color: var(--ink);
+    font-weight: 600;
+  }
+
+  ul {
+    margin: 0.3rem 0 0;
+    padding-left: 1.1rem;
+  }
+</style>

@@ -1,0 +1,24 @@
+import type { Subject, VariantResult } from '../../analysis/results.ts';
+import type { RuleFile } from '../../rules/rule-file.ts';
+
+/** What most cards of the Compare tab are drawn from. */
+export interface Compared {
+  file: RuleFile;
+  /** The variants that have odds. */
+  playing: VariantResult[];
+  baseline: VariantResult;
+  subject?: Subject;
+  onselect?: (subject: Subject) => void;
+}
+
+export function isSubject(subject: Subject | undefined, { measure, value }: Subject): boolean {
+  return subject?.measure === measure && subject.value === value;
+}
+
+export function chartCaption(playing: VariantResult[]): string {
+  if (playing.every(({ trials }) => trials === 0)) return 'Bars are exact.';
+  const bars = playing.every(({ isExact }) => isExact)
+    ? 'Bars are exact.'
+    : 'Pale bars are simulated.';
+  return `${bars} Open marks are the simulation, with its 95% interval.`;
+}

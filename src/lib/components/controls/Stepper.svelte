@@ -1,0 +1,140 @@
+<script lang="ts">
+  import { add, subtract, writeNumber } from '../../probability/exact-number.ts';
+  import { attempt } from '../../problems/problem.ts';
+  import type { Input } from '../../rules/rule-file.ts';
+  import { readValue } from '../../rules/situation.ts';
+
+  interface Props {
+    id: string;
+    /** The label with its group, since two groups may each have an "Initiative". */
+    name: string;
+    input: Extract<Input, { kind: 'number' }>;
+    value: number;
+    onchange: (value: number) => void;
+  }
+
+  const { id, name, input, value, onchange }: Props = $props();
+
+  /** What has been typed over `value`. It is dropped once the value moves on. */
+  let draft: { text: string; over: number } | undefined = $state();
+  const text = $derived(draft?.over === value ? draft.text : writeNumber(value));
+  const read = (typed: string): ReturnType<typeof attempt<unknown>> =>
+    attempt(() => readValue(input, typed.replace(',', '.')));
+  const reading = $derived(read(text));
+
+  function type(typed: string): void {
+    const typedValue = read(typed);
+    draft = { text: typed, over: typedValue.ok ? (typedValue.value as number) : value };
+    if (typedValue.ok) onchange(draft.over);
+  }
+
+  function step(up: boolean): void {
+    draft = undefined;
+    const next = (up ? add : subtract)(value, input.step);
+    if (next >= input.from && next <= input.to) onchange(next);
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.key === 'Escape') draft = undefined;
+    if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
+    event.preventDefault();
+    step(event.key === 'ArrowUp');
+  }
+</script>
+
+<div class={['stepper field', { invalid: !reading.ok }]}>
+  <button
+    type="button"
+    tabindex="-1"
+    aria-label="Lower {name}"
+    disabled={value <= input.from}
+    onclick={() => step(false)}
+  >
+    −
+  </button>
+  <input
+    {id}
+    value={text}
+    role="spinbutton"
+    inputmode={input.from < 0 ? 'text' : 'decimal'}
+    autocomplete="off"
+    aria-label={name}
+    aria-valuenow={value}
+    aria-valuemin={input.from}
+    aria-valuemax={input.to}
+    aria-invalid={!reading.ok}
+    oninput={({ currentTarget }) => type(currentTarget.value)}
+    onfocus={({ currentTarget }) => currentTarget.select()}
+    onblur={() => (reading.ok || text === '') && (draft = undefined)}
+    {onkeydown}
+  />
+  <button
+    type="button"
+    tabindex="-1"
+    aria-label="Raise {name}"
+    disabled={add(value, input.step) > input.to}
+    onclick={() => step(true)}
+  >
+    +
+  </button>
+</div>
+{#if !reading.ok && text !== ''}
+  <p class="error" role="alert">
+    {reading.problem.fix} The odds shown are for {writeNumber(value)}.
+  </p>
+{/if}
+
+<style>
+  .stepper {
+    display: flex;
+    min-height: 1.875rem;
+    padding: 0;
+  }
+
+  .invalid {
+    border-color: var(--error);
+  }
+
+  button,
+  input {
+    padding: 0;
+    border: 0;
+    border-radius: 0.3rem;
+    background: none;
+    text-align: center;
+  }
+
+  button {
+    width: 1.75rem;
+    color: var(--quiet);
+    touch-action: manipulation;
+  }
+
+  button:hover:enabled {
+    background: var(--faint);
+  }
+
+  button:disabled {
+    cursor: default;
+    opacity: 0.35;
+  }
+
+  input {
+    width: 2.4rem;
+    font-weight: 600;
+  }
+
+  p {
+    flex-basis: 100%;
+  }
+
+  @media (pointer: coarse) {
+    .stepper {
+      min-height: 2.75rem;
+    }
+
+    button {
+      width: 2.75rem;
+    }
+  }
+</style>

@@ -1,0 +1,124 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Library } from '../../rules/library.ts';
+  import type { Input, RuleFile } from '../../rules/rule-file.ts';
+  import { withValue, writeValue } from '../../rules/situation.ts';
+  import { isOpening, openingView, type View } from '../../workspace/view.ts';
+  import InputControl from '../controls/InputControl.svelte';
+  import MixPicker from './MixPicker.svelte';
+  import VariantList from './VariantList.svelte';
+
+  interface Props {
+    library: Library;
+    file: RuleFile;
+    view: View;
+    /** `control` names what was touched, so that a burst of changes is one step back. */
+    onchange: (changes: Partial<View>, control: string) => void;
+  }
+
+  const { library, file, view, onchange }: Props = $props();
+
+  const inputs = $derived([...file.inputs.values()]);
+  const assumptions = $derived(inputs.filter((input) => input.assumption));
+  const plain = $derived(inputs.filter((input) => !input.assumption));
+  const groups = $derived([...new Set(plain.map(({ group }) => group))]);
+  const changedAssumptions = $derived(
+    assumptions.filter((input) => view.situation.get(input.name) !== input.default).length,
+  );
+  let assumptionsOpen = $state(untrack(() => changedAssumptions > 0));
+
+  function fixedNotes({ name }: Input): string[] {
+    return [...file.variants.values()]
+      .filter((variant) => variant.fixed.has(name) && view.variants.includes(variant.id))
+      .map((variant) => `${variant.name} always uses ${writeValue(variant.fixed.get(name)!)}.`);
+  }
+</script>
+
+{#snippet control(input: Input)}
+  <InputControl
+    {input}
+    value={view.situation.get(input.name)!}
+    notes={fixedNotes(input)}
+    onchange={(value) =>
+      onchange({ situation: withValue(view.situation, input.name, value) }, `input ${input.name}`)}
+  />
+{/snippet}
+
+<div class="panel">
+  <fieldset>
+    <legend class="eyebrow">Variants</legend>
+    <VariantList
+      {library}
+      {file}
+      shown={view.variants}
+      onchange={(variants) => onchange({ variants }, 'variants')}
+    />
+    {#if file.parts.size > 1}
+      <MixPicker {library} {file} mix={view.mix} onchange={(mix) => onchange({ mix }, 'mix')} />
+    {/if}
+  </fieldset>
+
+  {#each groups as group (group)}
+    <fieldset>
+      <legend class="eyebrow">{group ?? 'Situation'}</legend>
+      {#each plain.filter((input) => input.group === group) as input (input.name)}
+        {@render control(input)}
+      {/each}
+    </fieldset>
+  {/each}
+
+  {#if assumptions.length > 0}
+    <details bind:open={assumptionsOpen}>
+      <summary>
+        Assumptions{changedAssumptions > 0 ? ` (${changedAssumptions} changed)` : ''}
+      </summary>
+      {#each assumptions as input (input.name)}
+        {@render control(input)}
+      {/each}
+    </details>
+  {/if}
+
+  {#if !isOpening(file, view.situation)}
+    <button
+      type="button"
+      class="link"
+      onclick={() => onchange({ situation: openingView(file).situation }, 'reset')}
+    >
+      Reset the situation
+    </button>
+  {/if}
+</div>
+
+<style>
+  .panel {
+    display: grid;
+    gap: 1.1rem;
+  }
+
+  fieldset {
+    display: grid;
+    gap: 0.35rem;
+    min-width: 0;
+    margin: 0;
+    padding: 0;
+    border: 0;
+  }
+
+  legend {
+    margin-bottom: 0.3rem;
+    padding: 0;
+  }
+
+  summary {
+    font-size: 0.875rem;
+  }
+
+  details[open] summary {
+    margin-bottom: 0.4rem;
+  }
+
+  button {
+    justify-self: start;
+    font-size: 0.8125rem;
+  }
+</style>

@@ -1,0 +1,107 @@
+<script lang="ts">
+  import type { Subject } from '../../analysis/results.ts';
+  import type { Entry, Study } from '../../analysis/study.ts';
+  import { tableChange } from '../../analysis/table-changes.ts';
+  import { cellLights, tablesReached } from '../../analysis/tables-in-play.ts';
+  import { seriesOf } from '../../charts/series.ts';
+  import type { Usage } from '../../engine/usage.ts';
+  import type { Variant } from '../../rules/rule-file.ts';
+  import VariantName from '../VariantName.svelte';
+  import MarkList from './MarkList.svelte';
+  import RuleList from './RuleList.svelte';
+  import TableBlock from './TableBlock.svelte';
+
+  interface Props {
+    study: Study;
+    entry: Entry;
+    usage?: Usage;
+    outcome?: Subject;
+    baseline?: Variant;
+  }
+
+  const { study, entry, usage, outcome, baseline }: Props = $props();
+  const { library, file } = $derived(study);
+  const { variant } = $derived(entry);
+  const tables = $derived(tablesReached(library, { file, variant }));
+  const rules = $derived([...variant.rules.values()]);
+  /** The rules that are not the same in every variant. */
+  const ownRules = $derived(
+    rules.filter(({ name, text }) =>
+      [...file.variants.values()].some((other) => other.rules.get(name)?.text !== text),
+    ),
+  );
+  const sharedRules = $derived(rules.filter((rule) => !ownRules.includes(rule)));
+</script>
+
+<section aria-label={variant.name}>
+  <h3><VariantName series={seriesOf(file, variant)} /></h3>
+  <MarkList marks={[variant.provenance, ...variant.marks]} />
+  <div class="blocks">
+    {#each tables as reached, index (index)}
+      <TableBlock
+        {reached}
+        isCalled={reached.file !== file}
+        lights={cellLights(entry, usage, reached, outcome)}
+        compared={tableChange(study, variant, reached, baseline)}
+      />
+    {/each}
+    {#if ownRules.length > 0}
+      <div class="rules">
+        <h4>Rules that vary</h4>
+        <RuleList rules={ownRules} />
+      </div>
+    {/if}
+  </div>
+  <details>
+    <summary>The procedure{sharedRules.length > 0 ? ' and the other rules' : ''}</summary>
+    <pre>{variant.procedure.text}</pre>
+    <RuleList rules={sharedRules} />
+  </details>
+</section>
+
+<style>
+  section {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.6rem;
+    padding: 1rem 1.125rem;
+    border: 1px solid var(--rule);
+    border-radius: 0.5rem;
+    background: var(--card);
+  }
+
+  h3 {
+    font-size: 1.0625rem;
+    font-weight: 600;
+  }
+
+  h4 {
+    margin-bottom: 0.4rem;
+    font-size: 0.875rem;
+    font-weight: 600;
+  }
+
+  .blocks {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 1.25rem 2rem;
+  }
+
+  .rules {
+    flex: 1 1 19rem;
+    min-width: 0;
+  }
+
+  summary {
+    color: var(--quiet);
+    font-size: 0.8125rem;
+  }
+
+  pre {
+    padding: 0.75rem;
+    border-radius: 0.375rem;
+    background: var(--paper);
+    font-size: 0.75rem;
+    white-space: pre-wrap;
+  }
+</style>

@@ -1,0 +1,65 @@
+import type { Reliance } from '../analysis/assumptions.ts';
+import type { Study } from '../analysis/study.ts';
+import type { Solution } from '../engine/solver/solve.ts';
+import type { Usage } from '../engine/usage.ts';
+import { reliancesOf, solveInWorker, solveQuickly, usageOf } from '../pool/exact.ts';
+import type { Pool } from '../pool/pool.ts';
+import { attempt, describeProblem } from '../problems/problem.ts';
+import { messageOf } from './failure.ts';
+
+/**
+ * The exact answers for one study. New inputs make a new examination, so a late answer can only
+ * land in one that is no longer shown.
+ */
+export class Examination {
+  readonly study: Study;
+  /** A fault that the rules ran into, such as a gap in a table. */
+  readonly fault?: string;
+  solutions: (Solution | undefined)[] = $state.raw([]);
+  usages: (Usage | undefined)[] = $state.raw([]);
+  reliances: Reliance[] = $state.raw([]);
+  isSolving = $state(false);
+  failure: string | undefined = $state();
+
+  constructor(study: Study) {
+    this.study = study;
+    const quick = attempt(() => study.entries.map(solveQuickly));
+    if (!quick.ok) {
+      this.fault = describeProblem(quick.problem);
+      return;
+    }
+    this.solutions = quick.value;
+    this.isSolving = study.entries.some(({ plan }, index) => plan && !quick.value[index]);
+  }
+
+  /** Solves what was too large to do on the spot, one plan at a time so the simulation can run. */
+  async solve(pool: Pool, signal: AbortSignal): Promise<void> {
+    await this.#guarded(signal, async () => {
+      for (const [index, entry] of this.study.entries.entries()) {
+        if (!this.solutions[index])
+          this.solutions = this.solutions.with(index, await solveInWorker(pool, entry, signal));
+      }
+    });
+    this.isSolving = false;
+  }
+
+  /** Solves, and then finds the cells and assumptions behind the odds. */
+  async explain(pool: Pool, signal: AbortSignal): Promise<void> {
+    await this.solve(pool, signal);
+    await this.#guarded(signal, async () => {
+      this.reliances = await reliancesOf(pool, this.study, this.solutions, signal);
+      const usages: (Usage | undefined)[] = [];
+      for (const entry of this.study.entries) usages.push(await usageOf(pool, entry, signal));
+      this.usages = usages;
+    });
+  }
+
+  async #guarded(signal: AbortSignal, work: () => Promise<void>): Promise<void> {
+    if (this.fault || this.failure || signal.aborted) return;
+    try {
+      await work();
+    } catch (error) {
+      if (!signal.aborted) this.failure = messageOf(error);
+    }
+  }
+}

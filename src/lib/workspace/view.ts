@@ -1,0 +1,152 @@
+/** What a rules page shows, and how that is kept in its address. Old addresses must keep working. */
+import type { Subject } from '../analysis/results.ts';
+import { DEFAULT_SEED, DEFAULT_TRIALS, readTrials } from '../analysis/run-settings.ts';
+import { readNumber } from '../probability/exact-number.ts';
+import { attempt, describeProblem, fail } from '../problems/problem.ts';
+import { offerValid, quote } from '../problems/wording.ts';
+import { findVariant, type Library } from '../rules/library.ts';
+import { mixVariant } from '../rules/parts.ts';
+import type { RuleFile, Situation, Value } from '../rules/rule-file.ts';
+import { findInput, readValue, situationFrom, writeValue } from '../rules/situation.ts';
+
+export const TABS = ['compare', 'tables'] as const;
+export type Tab = (typeof TABS)[number];
+
+export interface View {
+  situation: Situation;
+  tab: Tab;
+  /** The ids of the file's variants that are shown. */
+  variants: string[];
+  /** By part. Empty where there is no mix. */
+  mix: ReadonlyMap<string, string>;
+  baseline?: string;
+  selected?: Subject;
+  trials: number;
+  seed: string;
+}
+
+/** An input with one of these names is written as `in.name`. */
+const RESERVED = ['tab', 'variants', 'baseline', 'measure', 'outcome', 'trials', 'seed'];
+/** Added to links by other sites. */
+const TRACKING = /^(utm_\w+|fbclid|gclid)$/;
+
+function defaultView(file: RuleFile, situation: Situation): View {
+  return {
+    situation,
+    tab: 'compare',
+    variants: [...file.variants.keys()],
+    mix: new Map(),
+    trials: DEFAULT_TRIALS,
+    seed: DEFAULT_SEED,
+  };
+}
+
+export function openingView(file: RuleFile): View {
+  return defaultView(file, situationFrom(file.inputs, file.opening));
+}
+
+function readSelected(
+  library: Library,
+  file: RuleFile,
+  measure: string,
+  text: string | null,
+): Subject {
+  if (!file.measures.has(measure)) {
+    fail(
+      undefined,
+      `There is no measure called ${quote(measure)}.`,
+      offerValid(measure, file.measures.keys(), 'measures'),
+    );
+  }
+  const [program] = [...file.variants.values()]
+    .map((variant) => library.compile(file, variant))
+    .flatMap((compiled) => ('program' in compiled ? [compiled.program] : []));
+  const type = program?.measures.find(({ name }) => name === measure)?.type;
+  const value: Value | undefined =
+    text === null
+      ? undefined
+      : type === 'number'
+        ? readNumber(text)
+        : type === 'switch'
+          ? text === 'true'
+          : text;
+  if (Number.isNaN(value) || (value === undefined && type !== 'number')) {
+    fail(
+      undefined,
+      `${quote(text ?? '')} is not an outcome of ${measure}.`,
+      'Select one in a chart.',
+    );
+  }
+  return { measure, value };
+}
+
+/** Takes what it can from an address, and says what it could not. */
+export function readView(
+  library: Library,
+  file: RuleFile,
+  search: string,
+): { view: View; problems: string[] } {
+  const query = new URLSearchParams(search);
+  const settings = [...query].filter(([key]) => !TRACKING.test(key));
+  const namesInputs = settings.some(([key]) => !RESERVED.includes(key) && !key.startsWith('mix.'));
+  const situation = new Map(situationFrom(file.inputs, namesInputs ? [] : file.opening));
+  const mix = new Map<string, string>();
+  const view = { ...defaultView(file, situation), mix };
+
+  function take(key: string, text: string): void {
+    if (key === 'tab') {
+      view.tab =
+        TABS.find((tab) => tab === text) ??
+        fail(undefined, `There is no tab called ${quote(text)}.`, offerValid(text, TABS, 'tabs'));
+    } else if (key === 'variants') {
+      view.variants = [...new Set(text.split(','))].map((id) => findVariant(file, id).id);
+    } else if (key === 'baseline') {
+      view.baseline =
+        text === mixVariant(library, file, new Map()).id ? text : findVariant(file, text).id;
+    } else if (key === 'measure') {
+      view.selected = readSelected(library, file, text, query.get('outcome'));
+    } else if (key === 'trials') {
+      view.trials = readTrials(text);
+    } else if (key === 'seed') {
+      view.seed = text;
+    } else if (key.startsWith('mix.')) {
+      const part = key.slice('mix.'.length);
+      mixVariant(library, file, new Map([[part, text]]));
+      mix.set(part, text);
+    } else if (key !== 'outcome') {
+      const input = findInput(file.inputs, key.replace(/^in\./, ''));
+      situation.set(input.name, readValue(input, text));
+    }
+  }
+
+  const problems = settings.flatMap(([key, text]) => {
+    const taken = attempt(() => take(key, text));
+    return taken.ok ? [] : [describeProblem(taken.problem)];
+  });
+  return { view, problems: [...new Set(problems)] };
+}
+
+export function isOpening(file: RuleFile, situation: Situation): boolean {
+  return [...openingView(file).situation].every(([name, value]) => situation.get(name) === value);
+}
+
+/** Inputs are written against their defaults. An address that names none is the opening one. */
+export function writeView(file: RuleFile, view: View): string {
+  const query = new URLSearchParams();
+  const opening = isOpening(file, view.situation);
+  for (const input of opening ? [] : file.inputs.values()) {
+    const value = view.situation.get(input.name)!;
+    if (value === input.default && !file.opening.has(input.name)) continue;
+    query.set(RESERVED.includes(input.name) ? `in.${input.name}` : input.name, writeValue(value));
+  }
+  if (view.variants.join() !== [...file.variants.keys()].join())
+    query.set('variants', view.variants.join());
+  for (const [part, choice] of view.mix) query.set(`mix.${part}`, choice);
+  if (view.baseline !== undefined) query.set('baseline', view.baseline);
+  if (view.selected) query.set('measure', view.selected.measure);
+  if (view.selected?.value !== undefined) query.set('outcome', writeValue(view.selected.value));
+  if (view.trials !== DEFAULT_TRIALS) query.set('trials', String(view.trials));
+  if (view.seed !== DEFAULT_SEED) query.set('seed', view.seed);
+  if (view.tab !== 'compare') query.set('tab', view.tab);
+  return query.size > 0 ? `?${query}` : '';
+}

@@ -1,0 +1,82 @@
+<script lang="ts">
+  import { browser } from '$app/environment';
+  import Catalogue from '$lib/components/Catalogue.svelte';
+  import FeaturedComparison from '$lib/components/FeaturedComparison.svelte';
+  import { featured, library } from '$lib/workspace/built-in.ts';
+  import type { PageProps } from './$types';
+
+  const { data }: PageProps = $props();
+</script>
+
+<svelte:head>
+  <title>Grapeshot: what a rule change does to a wargame</title>
+  <meta
+    name="description"
+    content="Compare original, errata and house-rule wargame tables, with exact odds and simulation."
+  />
+</svelte:head>
+
+<div class="home">
+  <header>
+    <h1 class="display">What does the rule change do to the game?</h1>
+    <p>
+      Compare the original, the errata and your house rule: exact odds at once, and a simulation to
+      check them.
+    </p>
+  </header>
+
+  <div class="featured">
+    {#if browser}
+      <FeaturedComparison {library} file={library.open(featured.id)} inputs={featured.inputs} />
+    {:else}
+      <noscript>Grapeshot needs JavaScript to work out the odds.</noscript>
+    {/if}
+  </div>
+
+  <section id="games" aria-labelledby="games-heading">
+    <h2 id="games-heading" class="eyebrow">Games</h2>
+    <p class="quiet key">
+      Each variant is marked: <b>printed</b> in its source, <b>derived</b> from it, or
+      <b>assumed</b> where the source is silent. A missing table is never guessed.
+    </p>
+    <Catalogue listed={data.listed} />
+  </section>
+</div>
+
+<style>
+  .home {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 1.75rem;
+    max-width: 80rem;
+    margin: 0.75rem auto 0;
+  }
+
+  h1 {
+    margin-bottom: 0.35rem;
+    font-size: clamp(2rem, 1.5rem + 2vw, 2.9rem);
+  }
+
+  header p {
+    color: var(--quiet);
+    font-size: 1.0625rem;
+  }
+
+  .featured {
+    min-height: 26rem;
+  }
+
+  .featured,
+  section {
+    padding-top: 1.5rem;
+    border-top: 1px solid var(--rule);
+  }
+
+  .key {
+    margin: 0.2rem 0 1.25rem;
+  }
+
+  b {
+    font-weight: 600;
+  }
+</style>
