@@ -2,6 +2,12 @@ import adapter from '@sveltejs/adapter-static';
 
 /** @type {import('@sveltejs/kit').Config} */
 export default {
+  // SvelteKit's own generated code must not warn our users.
+  vitePlugin: {
+    onwarn(warning, report) {
+      if (!warning.filename?.includes('.svelte-kit')) report(warning);
+    },
+  },
   kit: {
     adapter: adapter(),
     csp: {

@@ -48,8 +48,7 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 1.75rem;
-    max-width: 80rem;
-    margin: 0.75rem auto 0;
+    margin-top: 0.75rem;
   }
 
   h1 {

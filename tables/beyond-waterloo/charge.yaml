@@ -26,7 +26,8 @@ notes:
 measures:
   result: Result for the attacker
   doubled:
-    { label: Later combat result is doubled, says: the attacker's later combat result is doubled }
+    label: Later combat result is doubled
+    says: the attacker's later combat result is doubled
   attacker_steps: Steps the attacker loses
   defender_steps: Steps the defender loses
 

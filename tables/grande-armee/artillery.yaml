@@ -14,8 +14,8 @@ inputs:
 
 rules:
   extra_dice: { label: Old Guard dice, show: modifier, formula: 1 * old_guard, basis: derived }
-  pips: { label: Old Guard pips, show: modifier, formula: 0 }
-  saves_on: { label: Saved on at most, formula: save }
+  pips: { label: Old Guard pips, show: modifier, formula: 0, basis: derived }
+  saves_on: { label: Saved on at most, formula: save, basis: printed }
   is_hit:
     show: never
     formula: die > 1 and die + pips >= to_hit

@@ -29,12 +29,10 @@ variants:
     source: Grande Armée errata and optional rules (Sam Mustafa, 16 December 2003)
     rules:
       impetuous:
-        {
-          label: British or Ottoman,
-          show: modifier,
-          formula: 1 * british_or_ottoman,
-          basis: printed,
-        }
+        label: British or Ottoman
+        show: modifier
+        formula: 1 * british_or_ottoman
+        basis: printed
     procedure: |
       roll die = d6
       countercharges = die + impetuous > recall

@@ -15,7 +15,7 @@ notes:
     note: The die is rolled for every move near the enemy.
 
 rules:
-  charges_on: { label: Charges on at least, formula: 6 }
+  charges_on: { label: Charges on at least, formula: 6, basis: printed }
 
 procedure: |
   charges = false

@@ -43,10 +43,14 @@ rules:
     label: Shaken guns still fire
     formula: suppressed_fire
   battery:
+    basis: assumed
+    note: The battery has two steps, and fires at half strength on one.
     label: Battery's strength
     show: never
     formula: if battery_steps == 0 then guns else if battery_steps == 1 then guns / 2 else 0
   defence_left:
+    basis: assumed
+    note: The target's strength falls in step with its losses, unrounded.
     label: Target's strength left
     formula: defence * (steps - target_steps) / steps
 

@@ -69,10 +69,14 @@ tables:
 
 rules:
   range_factor:
+    basis: printed
+    source: Moeller's house sheet
     label: Long range
     show: factor
     formula: if range == 3 then 1 / 2 else 1
   terrain_factor:
+    basis: printed
+    source: Moeller's house sheet
     label: Terrain
     show: factor
     formula: if terrain == marsh then 1 / 2 else if terrain == town then 2 / 3 else 1
@@ -87,9 +91,24 @@ rules:
         note: Fractions of strength are kept, and a column starts at its lowest number.
         when: fire != floor(fire)
 
-  point_blank_bonus: { label: Point blank, show: modifier, formula: 2 * point_blank }
-  enfilade_bonus: { label: Enfilade, show: modifier, formula: 1 * enfilade }
-  battery_bonus: { label: Grand battery, show: modifier, formula: 1 * grand_battery }
+  point_blank_bonus:
+    label: Point blank
+    show: modifier
+    formula: 2 * point_blank
+    basis: printed
+    source: Moeller's house sheet
+  enfilade_bonus:
+    label: Enfilade
+    show: modifier
+    formula: 1 * enfilade
+    basis: printed
+    source: Moeller's house sheet
+  battery_bonus:
+    label: Grand battery
+    show: modifier
+    formula: 1 * grand_battery
+    basis: printed
+    source: Moeller's house sheet
   square_bonus:
     label: Target in square
     show: modifier
@@ -98,9 +117,19 @@ rules:
       - basis: assumed
         note: A square gives the guns no bonus outside the house rules, which alone mention one.
         when: square
-  mud_penalty: { label: Mud, show: modifier, formula: -2 * mud }
-  ammo_penalty: { label: Short of ammunition, show: modifier, formula: -2 * ammo_shortage }
-  other_modifier: { label: Other modifier, show: modifier, formula: drm }
+  mud_penalty:
+    label: Mud
+    show: modifier
+    formula: -2 * mud
+    basis: printed
+    source: Moeller's house sheet
+  ammo_penalty:
+    label: Short of ammunition
+    show: modifier
+    formula: -2 * ammo_shortage
+    basis: printed
+    source: Moeller's house sheet
+  other_modifier: { label: Other modifier, show: modifier, formula: drm, basis: derived }
   advantage:
     label: Net modifier in the guns' favour
     show: modifier
@@ -118,6 +147,7 @@ rules:
     basis: derived
     note: High rolls favour the guns, so each modifier has the opposite sign to Moeller's.
   past_worst_row:
+    basis: derived
     show: never
     formula: row < lowest_row(bombardment)
   closed_terrain:
@@ -128,7 +158,11 @@ rules:
       - basis: assumed
         note: Before the errata, guns could fire into any terrain but woods and a chateau.
         when: terrain in (woods, chateau, orchard) or (terrain == town and range == 3)
-  town_is_safe_at_long_range: { show: never, formula: false }
+  town_is_safe_at_long_range:
+    show: never
+    formula: false
+    label: A town is safe at range 3
+    basis: derived
   stands:
     label: The target stands
     formula: check <= initiative
@@ -205,7 +239,7 @@ variants:
           7    | •  | •  | •   | •   | •   | •   | S
     rules:
       modified_roll: { formula: die - advantage, basis: printed }
-      past_worst_row: row > highest_row(bombardment)
+      past_worst_row: { formula: row > highest_row(bombardment), basis: derived }
       square_bonus:
         formula: 1 * square
         basis: printed

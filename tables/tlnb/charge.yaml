@@ -59,8 +59,13 @@ rules:
       - basis: assumed
         note: Odds are rounded in the defender's favour, so 3 against 4 is 1:2.
         when: strength > 0 and strength < defence and mod(defence, strength) != 0
-  may_use_last_column: { show: never, formula: false, basis: printed }
+  may_use_last_column:
+    show: never
+    formula: false
+    basis: printed
+    label: May charge at odds worse than 1:4
   needs_support:
+    label: Needs other units to attack too
     show: never
     formula: true
     notes:
@@ -68,21 +73,26 @@ rules:
         note: Outside the house rules, cavalry may charge only if other units attack too.
         when: not supported
   blocked:
+    label: Barred by an obstacle
     show: never
     formula: obstacle != none
     notes:
       - basis: assumed
         note: The house rules' obstacles also bar a charge in the other variants.
         when: obstacle != none
-  modifier: { label: Net modifier, show: modifier, formula: 0 }
+  modifier: { label: Net modifier, show: modifier, formula: 0, basis: printed }
 
   target:
+    label: What becomes of the target
+    basis: derived
     show: never
     formula: >-
       if result == OR then overrun
       else if result != Sq then unshaken
       else if infantry then "forms-square" else blown
   chargers:
+    label: What becomes of the chargers
+    basis: derived
     show: never
     formula: >-
       if result == OR then unharmed
@@ -200,4 +210,4 @@ variants:
         show: modifier
         formula: if defender_initiative <= 2 then -1 else 0
         basis: printed
-      modifier: poor_chargers + poor_target
+      modifier: { formula: poor_chargers + poor_target, basis: printed }

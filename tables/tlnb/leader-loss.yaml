@@ -1,7 +1,7 @@
 format: 1
 title: Leader loss
 game: The Library of Napoleonic Battles
-about: What became of a leader who was lost. The rows' short descriptions are our own.
+about: What became of a leader who was lost, and how much the way of reading the dice matters.
 source: Wargame Design IV/6 (Summer 2019)
 
 inputs:
@@ -38,7 +38,7 @@ variants:
     note: Nothing is rolled. The leader is removed from play.
 
   house:
-    name: House, lower die first
+    name: House (lower first)
     kind: house-rule
     basis: printed
     source: Leader Losses, in Wargame Design IV/6 (Summer 2019)
@@ -72,7 +72,7 @@ variants:
         dice: two dice for the row, and one more for the column
         captions: Mishap
         basis: printed
-        note: The third die matters only in rows that list more than one fate.
+        note: The third die matters only in rows with more than one fate. The mishaps are in our own words.
         notes:
           - row: 16
             basis: assumed
@@ -165,7 +165,7 @@ variants:
           6       | roll-again
 
   house-d66:
-    name: House, dice in order
+    name: House (in order)
     kind: house-rule
     from: house
     basis: derived

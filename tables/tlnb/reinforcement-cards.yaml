@@ -39,9 +39,10 @@ variants:
   original:
     name: Original
     kind: original
+    basis: derived
     note: Played copies return to the deck the next day.
     rules:
-      out_of_deck: { label: Copies out of the deck, show: never, formula: 0 }
+      out_of_deck: { label: Copies out of the deck, show: never, formula: 0, basis: derived }
 
   house:
     name: House rule 18.74

@@ -50,10 +50,12 @@ export function percentInterval(interval: Interval): string {
 
 export function signed(value: number, decimals: number): string {
   if (value === 0) return '0';
-  const least = 10 ** -decimals;
-  const size =
-    Math.abs(value) < least / 2 ? `<${least.toFixed(decimals)}` : fixed(Math.abs(value), decimals);
-  return (value < 0 ? MINUS : '+') + size;
+  // A change too small for the usual decimals keeps its first digit, so it never reads as none.
+  const size = Math.abs(value);
+  return (
+    (value < 0 ? MINUS : '+') +
+    (size < 0.5 * 10 ** -decimals ? size.toPrecision(1) : size.toFixed(decimals))
+  );
 }
 
 /** A difference of chances is in percentage points, and one of means in the measure's own unit. */

@@ -64,12 +64,16 @@ function chanceRows(
 ): NumberRow[] {
   return results.map((result) => {
     const estimate = pick(result);
+    // Where the impossible never came up, or the certain always did, there is no sampling error.
+    const isSure =
+      (estimate.exact === 0 || estimate.exact === 1) &&
+      estimate.count === estimate.exact * estimate.trials;
     return {
       result,
       exact: estimate.exact === null ? '' : percent(estimate.exact, 2),
       fraction: estimate.fraction ?? '',
-      simulated: simulatedPercent(estimate),
-      interval: estimate.interval ? percentInterval(estimate.interval) : '',
+      simulated: isSure ? percent(estimate.exact!) : simulatedPercent(estimate),
+      interval: estimate.interval && !isSure ? percentInterval(estimate.interval) : '',
       count: estimate.count,
       ...differenceCells(
         result === baseline ? undefined : chanceDifference(estimate, pick(baseline)),

@@ -2,7 +2,7 @@
   import { max, scaleLinear } from 'd3';
   import Choice from './Choice.svelte';
   import Marker from './Marker.svelte';
-  import { reachOf, type ChanceGroup } from './marks.ts';
+  import { reachOf, type ChanceGroup, type ChanceMark } from './marks.ts';
   import { shortened, widthOf } from './text.ts';
 
   interface Props {
@@ -14,20 +14,23 @@
 
   const { title, groups, against }: Props = $props();
 
-  const ROW = 20;
-  const BAR = 15;
+  const LINE = 20;
   const PADDING = 6;
   const AXIS = 22;
-  const VALUE_ROOM = 54;
 
   let width = $state(0);
   const marks = $derived(groups.flatMap((group) => group.marks));
   const labelsAbove = $derived(width < 580);
+  /** On a phone each bar gets the whole width, under its own line of text. */
+  const stacked = $derived(width < 400);
+  const { row, bar, valueRoom } = $derived(
+    stacked ? { row: 31, bar: 9, valueRoom: 6 } : { row: LINE, bar: 15, valueRoom: 54 },
+  );
   const labelWidth = $derived(
     labelsAbove ? 0 : Math.min(150, widthOf(groups.map(({ label }) => label)) * 1.06 + 16),
   );
   const nameWidth = $derived(
-    Math.min(width * 0.34, widthOf(marks.map(({ series }) => series.name))),
+    Math.min(width * (stacked ? 0.5 : 0.34), widthOf(marks.map(({ series }) => series.name))),
   );
   const changeWidth = $derived(
     against ? widthOf(marks.map(({ change }) => change?.text ?? '')) + 6 : 0,
@@ -35,12 +38,23 @@
   const x = $derived(
     scaleLinear()
       .domain([0, Math.min(1, max(marks, reachOf) || 1)])
-      .range([labelWidth + nameWidth + 8, width - changeWidth - VALUE_ROOM]),
+      .range(
+        stacked
+          ? [0, width - valueRoom]
+          : [labelWidth + nameWidth + 8, width - changeWidth - valueRoom],
+      ),
   );
-  const ticks = $derived(x.ticks(Math.max(1, Math.min(6, (x.range()[1]! - x.range()[0]!) / 55))));
-  const headroom = $derived(PADDING + (labelsAbove ? ROW : 0));
-  const groupHeight = $derived(headroom + (groups[0]?.marks.length ?? 0) * ROW + PADDING);
+  const ticks = $derived(
+    stacked ? [] : x.ticks(Math.max(1, Math.min(6, (x.range()[1]! - x.range()[0]!) / 55))),
+  );
+  const headroom = $derived(PADDING + (labelsAbove ? LINE : 0));
+  const groupHeight = $derived(headroom + (groups[0]?.marks.length ?? 0) * row + PADDING);
   const plotHeight = $derived(groups.length * groupHeight);
+
+  function valueLeft(mark: ChanceMark): number {
+    if (stacked) return nameWidth + 6;
+    return mark.chance > 0 || !mark.isExact ? x(reachOf(mark)) + 9 : x(0) + 4;
+  }
 </script>
 
 <div class="chart" bind:clientWidth={width}>
@@ -55,11 +69,12 @@
         {/each}
         {#if against}
           <text class="axis" x={width} y={plotHeight + 15} text-anchor="end">
-            {shortened(`vs ${against}`, changeWidth + VALUE_ROOM - 22)}
+            {shortened(`vs ${against}`, width - (stacked ? 0 : x(ticks.at(-1) ?? 0) + 18))}
           </text>
         {/if}
       </g>
       {#each groups as group, groupIndex (groupIndex)}
+        {const codeBeside = $derived(labelsAbove || group.marks.length < 2)}
         <g transform="translate(0 {groupIndex * groupHeight})">
           {#if group.isSelected}
             <rect class="chosen" x="-8" width={width + 16} height={groupHeight} rx="5" />
@@ -71,23 +86,30 @@
                 <tspan
                   class="axis"
                   font-weight="400"
-                  x={labelsAbove || group.marks.length < 2 ? undefined : 0}
-                  dy={labelsAbove || group.marks.length < 2 ? 0 : ROW}
+                  x={codeBeside ? undefined : 0}
+                  dy={codeBeside ? 0 : LINE}
                 >
                   {group.code}
                 </tspan>
               {/if}
             </text>
-            {#each group.marks as { series, chance, isExact, simulated, text, change }, row (row)}
-              {const middle = $derived(headroom + row * ROW + ROW / 2)}
-              <text x={x(0) - 8} y={middle + 4} text-anchor="end" style:fill={series.colour}>
+            {#each group.marks as mark, index (index)}
+              {const { series, chance, isExact, simulated, text, change } = $derived(mark)}
+              {const top = $derived(headroom + index * row)}
+              {const middle = $derived(top + (stacked ? 23 : LINE / 2))}
+              <text
+                x={stacked ? 0 : x(0) - 8}
+                y={top + 14}
+                text-anchor={stacked ? 'start' : 'end'}
+                style:fill={series.colour}
+              >
                 {shortened(series.name, nameWidth)}
               </text>
               <rect
                 x={x(0)}
-                y={middle - BAR / 2}
+                y={middle - bar / 2}
                 width={chance > 0 ? Math.max(1.5, x(chance) - x(0)) : 0}
-                height={BAR}
+                height={bar}
                 rx="2"
                 style:fill={series.colour}
                 opacity={isExact ? 1 : 0.5}
@@ -103,20 +125,12 @@
                 />
                 <Marker {series} x={x(simulated.chance)} y={middle} hollow />
               {/if}
-              <text
-                class={{ axis: chance === 0 }}
-                x={chance > 0 || !isExact
-                  ? x(Math.max(chance, simulated?.interval[1] ?? 0)) + 9
-                  : x(0) + 4}
-                y={middle + 4}
-              >
-                {text}
-              </text>
+              <text class={{ axis: chance === 0 }} x={valueLeft(mark)} y={top + 14}>{text}</text>
               {#if change}
                 <text
                   class={{ axis: !change.isReal }}
                   x={width}
-                  y={middle + 4}
+                  y={top + 14}
                   text-anchor="end"
                   font-weight={change.isReal ? 600 : 400}
                 >

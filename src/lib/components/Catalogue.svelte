@@ -46,12 +46,14 @@
   }
 
   .games {
-    row-gap: 2rem;
+    row-gap: 0;
   }
 
   section {
-    display: flex;
-    flex-direction: column;
+    display: grid;
+    grid-row: span 3;
+    grid-template-rows: subgrid;
+    row-gap: 0;
   }
 
   section:not(.single) {
@@ -63,8 +65,7 @@
   }
 
   .cards {
-    flex: 1;
-    margin-top: 0.75rem;
+    margin-block: 0.75rem 2rem;
   }
 
   article {

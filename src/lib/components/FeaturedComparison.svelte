@@ -37,6 +37,17 @@
   <div class="words">
     <p class="eyebrow">{file.game}: {file.title}</p>
     <VerdictText {live} verdict={verdictOn(file, live.results)} onset={set} />
+    <a class="open" href={resolve(`/rules/${file.id}/${search}`)}>Open the full comparison</a>
+  </div>
+  <div class="figures">
+    {#if baseline}
+      <MeasureCard
+        {file}
+        {playing}
+        {baseline}
+        measure={file.measures.get(file.headline.measure)!}
+      />
+    {/if}
     <div class="inputs">
       {#each inputs as name (name)}
         <InputControl
@@ -47,11 +58,7 @@
         />
       {/each}
     </div>
-    <a class="open" href={resolve(`/rules/${file.id}/${search}`)}>Open the full comparison</a>
   </div>
-  {#if baseline}
-    <MeasureCard {file} {playing} {baseline} measure={file.measures.get(file.headline.measure)!} />
-  {/if}
 </div>
 
 <style>
@@ -66,6 +73,14 @@
     display: grid;
     flex: 1 1 22rem;
     gap: 0.75rem;
+    min-width: 0;
+  }
+
+  .figures {
+    display: grid;
+    flex: 1.2 1 26rem;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.9rem;
     min-width: 0;
   }
 

@@ -74,6 +74,18 @@
       grid-template-columns: 17.5rem minmax(0, 1fr);
       gap: 1.75rem;
     }
+
+    /* The padding leaves room for focus rings inside the scrolling box. */
+    aside {
+      position: sticky;
+      top: 0;
+      align-self: start;
+      max-height: 100vh;
+      margin: -0.75rem -0.5rem;
+      padding: 0.75rem 0.5rem;
+      overflow-y: auto;
+      scrollbar-width: thin;
+    }
   }
 
   @media not (min-width: 56rem) {

@@ -20,13 +20,19 @@ export function counted(count: number, noun: string): string {
   return `${withCommas(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** Two letters swapped are one slip, though they are two edits. */
+function slips(a: string, b: string): number {
+  const edits = distance(a, b);
+  return edits === 2 && [...a].sort().join() === [...b].sort().join() ? 1 : edits;
+}
+
 /** A question naming the nearest candidate, if one is near enough to be a slip. */
 export function didYouMean(given: string, candidates: Iterable<string>): string | undefined {
   if (given.length > LONGEST_QUOTE) return undefined;
   let best: string | undefined;
   let bestDistance = Math.floor(given.length / 3) + 1;
   for (const candidate of candidates) {
-    const gap = distance(given.toLowerCase(), candidate.toLowerCase());
+    const gap = slips(given.toLowerCase(), candidate.toLowerCase());
     if (gap < bestDistance) [best, bestDistance] = [candidate, gap];
   }
   return best === undefined ? undefined : `Did you mean ${quote(best)}?`;

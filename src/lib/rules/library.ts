@@ -32,6 +32,20 @@ export function findVariant(file: RuleFile, id: string, place?: Place): Variant 
   );
 }
 
+function checkHeadline({ headline, measures, results }: RuleFile, type: ValueType): void {
+  const { measure, value, place } = headline;
+  const words = [...measures.get(measure)!.results.keys(), ...results.keys()];
+  const fits = {
+    number: typeof value === 'number',
+    switch: typeof value === 'boolean',
+    word: words.includes(value as string),
+  };
+  if (value === undefined || fits[type]) return;
+  const fix =
+    type === 'word' ? offerValid(String(value), words, 'results') : `It is ${TYPE_NAMES[type]}.`;
+  fail(place, `The measure ${measure} can never be ${quote(String(value))}.`, fix);
+}
+
 /** Reads, checks and compiles rule files, each once. */
 export class Library {
   readonly #shelf: Shelf;
@@ -112,6 +126,7 @@ export class Library {
       for (const { name, type } of 'program' in compiled ? compiled.program.measures : []) {
         const first = seen.get(name) ?? { type, variant: variant.id };
         seen.set(name, first);
+        if (name === file.headline.measure) checkHeadline(file, type);
         if (first.type !== type) {
           fail(
             file.measures.get(name)!.place,

@@ -141,7 +141,7 @@ export interface RuleFile {
   inputs: Map<string, Input>;
   /** The inputs that the page opens with, where they differ from the defaults. */
   opening: Situation;
-  headline: { measure: string; value?: Value };
+  headline: { measure: string; value?: Value; place?: Place };
   results: Map<string, ResultWording>;
   measures: Map<string, Measure>;
   variants: Map<string, Variant>;

@@ -50,12 +50,19 @@
     {/snippet}
     <div class="columns">
       {#each columns as { variant, tables, working }, index (variant.id)}
-        <div class="column" data-testid="cells-{variant.id}">
+        <div
+          class={['column', { bare: hasTables && tables.length === 0 }]}
+          data-testid="cells-{variant.id}"
+        >
           <h4><VariantName series={seriesOf(file, variant)} /></h4>
           {#each tables as { table, lights }, at (at)}
             <GridView {table} {lights} compact />
           {/each}
-          {#if reasons[index]}<p class="reason">{reasons[index]}</p>{/if}
+          {#if reasons[index]}<p class="reason">
+              {reasons[index]}
+            </p>{:else if hasTables && tables.length === 0}<p class="reason">
+              No table is read.
+            </p>{/if}
           {#if working.length > 0}
             <ul class="quiet">
               {#each working as line (line)}<li>{line}</li>{/each}
@@ -69,9 +76,9 @@
 
 <style>
   .columns {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(100%, 18rem), 1fr));
-    gap: 1.25rem 1.5rem;
+    display: flex;
+    flex-wrap: wrap;
+    gap: 1rem 1.5rem;
   }
 
   .column {
@@ -79,6 +86,18 @@
     grid-template-columns: minmax(0, 1fr);
     gap: 0.6rem;
     align-content: start;
+    flex: 1 1 18rem;
+    min-width: 0;
+  }
+
+  /* A variant that reads no table takes a line, and leaves the columns to those that do. */
+  .bare {
+    display: flex;
+    flex-basis: 100%;
+    flex-wrap: wrap;
+    gap: 0.1rem 0.75rem;
+    align-items: baseline;
+    order: 1;
   }
 
   h4 {

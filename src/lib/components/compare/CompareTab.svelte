@@ -28,6 +28,8 @@
 
   const file = $derived(live.study.file);
   const measures = $derived([...file.measures.values()]);
+  /** A single roll's cells explain it, so they go by the bars. A whole fight's go further down. */
+  const isOneRoll = $derived(live.study.entries.every(({ variant }) => variant.calls.size === 0));
   const playing = $derived(live.results.filter(hasOdds));
   const baseline = $derived(chooseBaseline(playing, view.baseline));
   const compared: Compared | undefined = $derived(
@@ -39,15 +41,21 @@
   }
 </script>
 
+{#snippet differences()}
+  {#if compared && playing.length > 1}
+    <DifferencesCard {...compared} onbaseline={(id) => onchange({ baseline: id }, 'baseline')} />
+  {/if}
+{/snippet}
+
 <div class="cards">
   {#if compared}
     {#each measures.slice(0, LEADING_MEASURES) as measure (measure.name)}
       <MeasureCard {...compared} {measure} />
     {/each}
-    {#if playing.length > 1}
-      <DifferencesCard {...compared} onbaseline={(id) => onchange({ baseline: id }, 'baseline')} />
-    {/if}
   {/if}
+  {#if measures.length < LEADING_MEASURES}{@render differences()}{/if}
+  {#if isOneRoll}<CellsCard {live} {outcome} />{/if}
+  {#if measures.length >= LEADING_MEASURES}{@render differences()}{/if}
   {#if live.run.plans.size > 0}
     <SimulationCard {live} {subject} onchange={(settings) => onchange(settings, 'simulation')} />
   {/if}
@@ -57,7 +65,7 @@
       <MeasureCard {...compared} {measure} />
     {/each}
   {/if}
-  <CellsCard {live} {outcome} />
+  {#if !isOneRoll}<CellsCard {live} {outcome} />{/if}
   {#if compared}
     <RollOnceCard study={live.study} />
     <NumbersCard {...compared} />

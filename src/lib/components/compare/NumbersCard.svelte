@@ -37,7 +37,7 @@
     <table data-testid="numbers">
       <thead>
         <tr>
-          <th scope="col" class="words">{measure.label}</th>
+          <th scope="col" class="words outcome">{measure.label}</th>
           <th scope="col" class="words">Variant</th>
           <th scope="col">Exact</th>
           <th scope="col">Fraction</th>
@@ -52,9 +52,10 @@
       </thead>
       {#each groups as { label, rows }, group (group)}
         <tbody>
+          <tr class="banner"><th scope="rowgroup" class="words" colspan="3">{label}</th></tr>
           {#each rows as row, index (row.result.variant.id)}
             <tr data-outcome={label} data-variant={row.result.variant.id}>
-              {#if index === 0}<th scope="rowgroup" class="words" rowspan={rows.length}>
+              {#if index === 0}<th scope="rowgroup" class="words outcome" rowspan={rows.length}>
                   {label}
                 </th>{/if}
               <td class="words"><VariantName series={seriesOf(file, row.result.variant)} /></td>
@@ -113,6 +114,26 @@
 
   .words {
     text-align: left;
+  }
+
+  /* On a phone each outcome's name goes above its rows, to leave room for the numbers. */
+  .banner {
+    display: none;
+  }
+
+  @media (max-width: 40rem) {
+    .banner {
+      display: table-row;
+    }
+
+    .outcome {
+      display: none;
+    }
+
+    th,
+    td {
+      padding-inline: 0 0.7rem;
+    }
   }
 
   .long {

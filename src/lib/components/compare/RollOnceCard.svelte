@@ -1,9 +1,10 @@
 <script lang="ts">
   import { rollOnce } from '../../analysis/roll-once.ts';
-  import type { Study } from '../../analysis/study.ts';
+  import type { Entry, Study } from '../../analysis/study.ts';
   import { diceFrom, openStream } from '../../probability/random-stream.ts';
   import { attempt, describeProblem } from '../../problems/problem.ts';
   import { counted } from '../../problems/wording.ts';
+  import { everyStep } from '../../rules/plan/plan.ts';
   import Card from '../Card.svelte';
   import Die from './Die.svelte';
 
@@ -13,13 +14,19 @@
   /** A roll belongs to the study in which it was made, and goes when the situation changes. */
   let roll: { study: Study; seed: string } | undefined = $state.raw();
   const entries = $derived(study.entries.filter(({ plan }) => plan));
-  const entry = $derived(entries.find(({ variant }) => variant.id === chosenId) ?? entries[0]);
+  const entry = $derived(
+    entries.find(({ variant }) => variant.id === chosenId) ?? entries.find(rollsDice) ?? entries[0],
+  );
   const story = $derived.by(() => {
     const plan = entry?.plan;
     if (!plan || roll?.study !== study) return undefined;
     const dice = diceFrom(openStream(roll.seed, 'roll once', 0));
     return attempt(() => rollOnce(study.file, plan, dice));
   });
+
+  function rollsDice({ plan }: Entry): boolean {
+    return [...everyStep(plan?.steps ?? [])].some(({ kind }) => kind === 'die');
+  }
 
   function throwDice(): void {
     roll = { study, seed: crypto.getRandomValues(new Uint32Array(2)).join() };

@@ -13,6 +13,9 @@
   }
 
   const { live, verdict, onset }: Props = $props();
+
+  const MOST_SHOWN_AT_ONCE = 2;
+
   const { examination, study, run } = $derived(live);
   const assumed = $derived(assumedRules(study, examination.usages));
   const allowed = $derived(live.results.filter(({ status }) => status === 'ok'));
@@ -52,7 +55,7 @@
       <p class="quiet">{cautionsFor(study).join(' ')}</p>
     {/if}
     {#if assumed.length > 0}
-      <details class="quiet">
+      <details class="quiet" open={assumed.length <= MOST_SHOWN_AT_ONCE}>
         <summary>
           These odds use {counted(assumed.length, 'assumption')} of ours, where the sources are silent
         </summary>

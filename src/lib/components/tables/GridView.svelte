@@ -161,6 +161,7 @@
 
   .changed {
     background-image: linear-gradient(225deg, var(--error) 0.4rem, transparent 0);
+    background-repeat: no-repeat;
   }
 
   abbr {

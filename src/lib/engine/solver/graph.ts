@@ -58,6 +58,12 @@ export interface Graph {
   end: End;
 }
 
+function hasStop(step: Step): boolean {
+  return [...everyStep([step])].some(
+    ({ kind }) => kind === 'die' || kind === 'loop' || kind === 'block',
+  );
+}
+
 /** `carried` slots matter everywhere, though no step reads them. */
 export function buildGraph(steps: Step[], outputs: number[], carried: number[]): Graph {
   const liveness = new Liveness(steps, new Set([...outputs, ...carried]));
@@ -92,16 +98,21 @@ export function buildGraph(steps: Step[], outputs: number[], carried: number[]):
         return stopAt({ kind: 'die', step, next, live: live() });
       case 'loop': {
         afterLabel.set(step.label, next);
+        // States wait after the loop's test, so those that are about to leave are not kept.
+        const split = Math.max(0, step.body.findIndex(hasStop));
+        const [lead, rest] = [step.body.slice(0, split), step.body.slice(split)];
+        const waiting = withCarried(liveness.before.get(rest[0] ?? step)!);
         const loop: LoopStop = {
           kind: 'loop',
           open: step.open,
-          live: live(),
+          live: waiting,
           body: next,
           schedule: [],
         };
-        loop.body = linkAll(step.body, loop, loop.schedule);
+        const head = linkAll(lead, stopAt(loop), schedule);
+        loop.body = linkAll(rest, head, loop.schedule);
         loop.schedule.reverse();
-        return stopAt(loop);
+        return head;
       }
       case 'block': {
         if (!step.sealed) {

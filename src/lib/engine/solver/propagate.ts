@@ -174,7 +174,7 @@ export class Propagation<W> {
       }
       const stepsBefore = progress.steps;
       const returning = this.#pass(loop, states, state, progress);
-      if (returning) this.#countSteps(progress, 1);
+      this.#countSteps(progress, 1);
       if (returning && this.#isSameSingleState(states, returning, state)) {
         return this.#sumSeries(
           loop,

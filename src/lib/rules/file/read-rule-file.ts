@@ -98,7 +98,8 @@ function readHeadline(
   measures: Map<string, Measure>,
 ): RuleFile['headline'] {
   if (!headline) return { measure: [...measures.keys()][0]! };
-  if (measures.has(headline.measure)) return headline;
+  if (measures.has(headline.measure))
+    return { ...headline, place: source.place(['headline', 'value']) };
   return fail(
     source.place(['headline', 'measure']),
     `There is no measure called ${quote(headline.measure)}.`,

@@ -1,0 +1,86 @@
+/** The production build on a plain static host: under a sub-path, with no fallback page. */
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { extname, join, normalize } from 'node:path';
+import { test as base, expect } from '@playwright/test';
+import { ROOT } from '../support/command.js';
+
+const SUB_PATH = '/club/tools/grapeshot/';
+const TYPES = {
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.json': 'application/json',
+  '.svg': 'image/svg+xml',
+};
+
+export const test = base.extend({
+  /** A test may set `host.headers`, and `host.rewrite` to change a script as it is served. */
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  host: async ({}, use) => {
+    const host = { headers: {}, rewrite: (text) => text };
+    const server = createServer(async (request, response) => {
+      const path = new URL(request.url, 'http://host').pathname.replace(/\/$/, '/index.html');
+      const file = join(ROOT, 'build', normalize(path.slice(SUB_PATH.length - 1)));
+      const content = path.startsWith(SUB_PATH) && (await readFile(file).catch(() => false));
+      if (!content) return response.writeHead(404).end();
+      response.writeHead(200, {
+        'content-type': TYPES[extname(path)] ?? 'application/octet-stream',
+        'cache-control': 'no-store',
+        ...host.headers,
+      });
+      response.end(extname(path) === '.js' ? host.rewrite(String(content), path) : content);
+    });
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    host.url = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
+    await use(host);
+    server.closeAllConnections();
+    server.close();
+  },
+
+  baseURL: ({ host }, use) => use(host.url),
+
+  /** Every test fails on a script error, a broken policy, a missing file or another host. */
+  complaints: [
+    async ({ page, host }, use) => {
+      const complaints = [];
+      page.on('pageerror', (error) => complaints.push(error.message));
+      page.on(
+        'console',
+        (message) =>
+          ['error', 'warning'].includes(message.type()) && complaints.push(message.text()),
+      );
+      page.on(
+        'request',
+        (request) => request.url().startsWith(host.url) || complaints.push(request.url()),
+      );
+      await use(complaints);
+      expect(complaints).toEqual([]);
+    },
+    { auto: true },
+  ],
+});
+
+export const verdict = (page) => page.getByTestId('verdict');
+export const card = (page, name) => page.getByRole('region', { name });
+export const runStatus = (page) => page.getByTestId('run-status');
+export const finished = (page) => expect(runStatus(page)).toHaveAttribute('data-state', 'done');
+
+export function numberCell(page, outcome, variant, column) {
+  return page.locator(
+    `[data-outcome="${outcome}"][data-variant="${variant}"] [data-column="${column}"]`,
+  );
+}
+
+export async function countsOnPage(page, variant) {
+  const texts = await page
+    .locator(`[data-variant="${variant}"] [data-column="count"]`)
+    .allTextContents();
+  return texts.map((text) => Number(text.replaceAll(',', '')));
+}
+
+export async function enter(field, text) {
+  await field.fill(text);
+  await field.press('Enter');
+}

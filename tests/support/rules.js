@@ -1,0 +1,58 @@
+import { diskShelf } from '../../src/cli/disk-shelf.ts';
+import { variantResult } from '../../src/lib/analysis/results.ts';
+import { prepareStudy } from '../../src/lib/analysis/study.ts';
+import { solve } from '../../src/lib/engine/solver/solve.ts';
+import { Library } from '../../src/lib/rules/library.ts';
+import { situationFrom } from '../../src/lib/rules/situation.ts';
+
+export const builtIn = new Library(diskShelf());
+
+/** A library of files given as text, by name, beside the built-in ones. */
+export function libraryOf(texts) {
+  const disk = diskShelf();
+  const find = (name) =>
+    Object.hasOwn(texts, name) ? { id: name, file: name, text: texts[name] } : disk.find(name);
+  return new Library({ ids: disk.ids, find });
+}
+
+export function studyOf(id, settings = {}, library = builtIn) {
+  const file = library.open(id);
+  return prepareStudy(library, file, situationFrom(file.inputs, Object.entries(settings)));
+}
+
+export function studyOfText(text, settings = {}, others = {}) {
+  return studyOf('test.yaml', settings, libraryOf({ 'test.yaml': text, ...others }));
+}
+
+export function indented(text, spaces = 2) {
+  return text.replace(/^/gm, ' '.repeat(spaces));
+}
+
+/** The smallest file round a procedure that sets `x`. */
+export function fileWith(procedure, more = '') {
+  return `format: 1\ntitle: Test\nmeasures: { x: X }\nprocedure: |\n${indented(procedure)}\n${more}`;
+}
+
+export function planOf(procedure, more) {
+  return studyOfText(fileWith(procedure, more)).entries[0].plan;
+}
+
+export function exactResults(study) {
+  return study.entries.map((entry) => variantResult(entry, entry.plan && solve(entry.plan)));
+}
+
+export function resultOf(study, variantId) {
+  const entry = study.entries.find(({ variant }) => variant.id === variantId) ?? study.entries[0];
+  return variantResult(entry, entry.plan && solve(entry.plan));
+}
+
+export function fractionsOf(result, measure) {
+  return Object.fromEntries(
+    [...result.measures.get(measure).values].map(([value, { fraction }]) => [value, fraction]),
+  );
+}
+
+/** The fractions for `x` under a procedure. */
+export function oddsOf(procedure, more) {
+  return fractionsOf(resultOf(studyOfText(fileWith(procedure, more))), 'x');
+}
