@@ -9,13 +9,15 @@ const LAYERS = [
   ['problems'],
   ['probability'],
   ['grids'],
+  ['importing'],
   ['rules'],
   ['engine'],
   ['analysis'],
+  ['authoring'],
   ['charts', 'workspace', 'pool'],
   ['components'],
 ];
-const HIGHEST_PURE_LAYER = LAYERS.findIndex((folders) => folders.includes('analysis'));
+const HIGHEST_PURE_LAYER = LAYERS.findIndex((folders) => folders.includes('authoring'));
 
 const layerRules = LAYERS.map((folders, height) => {
   const above = [...LAYERS.slice(height + 1).flat(), 'routes', 'cli'];

@@ -147,6 +147,14 @@ describe('compare', () => {
     expect(compareJson(path).variants[0].measures.x.mean).toBe(15);
   });
 
+  test('reads a rule file saved as Windows-1252', () => {
+    const path = saved(
+      'windows.yaml',
+      Buffer.from(fileWith('x = "déroute"', 'results: { déroute: Rout }'), 'latin1'),
+    );
+    expect(compareJson(path).variants[0].measures.x.values[0].value).toBe('déroute');
+  });
+
   test('falls back to simulation for a fight that is too large, and says so', () => {
     const path = saved(
       'large.yaml',
@@ -198,11 +206,7 @@ test.each([
     ['compare', saved('typo.yaml', fileWith('x = d6 + bonsu', 'rules: { bonus: 1 }'))],
     'typo.yaml:5:12: Nothing is called "bonsu". Did you mean "bonus"?',
   ],
-  [
-    ['compare', saved('latin.yaml', Buffer.from('format: 1\ntitle: Armée', 'latin1'))],
-    'latin.yaml:2:11: This character is not in UTF-8.',
-  ],
-  [['compare', folder], 'no rules called'],
+  [['compare', folder], 'no rules, called'],
   [['compare'], 'rules'],
   [['serve', '--port', 'http'], 'from 0'],
 ])('%j exits 2 with one message', (args, message) => {

@@ -135,7 +135,7 @@ describe('tables', () => {
   test('a gap is no fault until a roll can reach it', () => {
     const chart = table('Roll | Hits', '1-2 | 1', '4-6 | 2');
     expect(oddsOf('x = t[d2]', chart)).toEqual({ 1: '1' });
-    expect(() => oddsOf('x = t[d6]', chart)).toThrow('no row covers 3');
+    expect(() => oddsOf('x = t[d6]', chart)).toThrow('no row covers roll 3');
   });
 });
 

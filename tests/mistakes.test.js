@@ -62,7 +62,7 @@ test.each([
   ['x = 6 ‸/ (d6 - 1)', 'divides by zero', 'Test for zero'],
   ['x = 2\nrepeat 9 { x = x ‸* x }', 'limit for exact arithmetic', 'Round'],
   ['x = 0\nrepeat d6 ‸/ 2 { x += 1 }', 'must be a whole number', 'floor'],
-  ['x = ‸chart[d6, 1]', 'more than one row covers 3', 'Narrow'],
+  ['x = ‸chart[d6, 1]', 'more than one row covers roll 3', 'Narrow'],
 ])('in a procedure: %s', (procedure, cause, fix) => {
   expectMistake(fileWith(procedure, DECLARATIONS), cause, fix);
 });

@@ -57,7 +57,7 @@ export function comparisonText(comparison: Comparison): string {
   });
   const sections = [
     [
-      `${study.file.title} (${study.file.id})`,
+      `${study.file.title} (${comparison.name})`,
       situation.join(' '),
       trials > 0 ? `${counted(trials, 'trial')} each, seed ${seed}` : 'Exact odds only',
     ]

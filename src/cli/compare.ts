@@ -6,17 +6,17 @@ import { reliancesOf, solveEntry, usageOf } from '../lib/pool/exact.ts';
 import { nodePool } from '../lib/pool/node-pool.ts';
 import type { Pool } from '../lib/pool/pool.ts';
 import { GAVE_UP, simulate } from '../lib/pool/simulate.ts';
-import { fail } from '../lib/problems/problem.ts';
-import { joinWords, quote } from '../lib/problems/wording.ts';
-import { findVariant, Library } from '../lib/rules/library.ts';
+import { joinWords } from '../lib/problems/wording.ts';
+import { findVariant } from '../lib/rules/library.ts';
 import { mixVariant } from '../lib/rules/parts.ts';
 import { situationFrom } from '../lib/rules/situation.ts';
-import { diskShelf } from './disk-shelf.ts';
 import { WORKER_SCRIPT } from './locations.ts';
+import { openRules, withoutMadeUpPlace, type OpenedRules } from './open-rules.ts';
+import { readPairs } from './pairs.ts';
+import type { TableOptions } from './table-files.ts';
 
-export interface CompareOptions {
+export interface CompareOptions extends TableOptions {
   variant: string[];
-  set: string[];
   mix: string[];
   trials: number;
   seed: string;
@@ -24,6 +24,8 @@ export interface CompareOptions {
 }
 
 export interface Comparison {
+  /** The rules, as they were asked for. */
+  name: string;
   study: Study;
   trials: number;
   seed: string;
@@ -34,22 +36,7 @@ export interface Comparison {
   notes: string[];
 }
 
-function readPairs(option: string, pairs: string[], example: string): [string, string][] {
-  return pairs.map((pair) => {
-    const [, name, value] =
-      /^([^=]+)=(.*)$/s.exec(pair) ??
-      fail(
-        undefined,
-        `${option} ${quote(pair)} has no value.`,
-        `Write it as: ${option} ${example}.`,
-      );
-    return [name!.trim(), value!];
-  });
-}
-
-function prepare(rules: string, options: CompareOptions): Study {
-  const library = new Library(diskShelf());
-  const file = library.open(rules);
+function prepare({ library, file }: OpenedRules, options: CompareOptions): Study {
   const situation = situationFrom(file.inputs, readPairs('--set', options.set, 'NAME=VALUE'));
   const ids = options.variant.length > 0 ? new Set(options.variant) : file.variants.keys();
   const variants = [...ids].map((id) => findVariant(file, id));
@@ -70,7 +57,7 @@ async function examine(
   pool: Pool,
   study: Study,
   { trials, seed }: CompareOptions,
-): Promise<Comparison> {
+): Promise<Omit<Comparison, 'name'>> {
   const { signal } = new AbortController();
   const { entries } = study;
   const solutions = await Promise.all(entries.map((entry) => solveEntry(pool, entry, signal)));
@@ -115,11 +102,14 @@ async function examine(
   return { study, trials, seed, results, working, notes };
 }
 
-export async function compare(rules: string, options: CompareOptions): Promise<Comparison> {
-  const study = prepare(rules, options);
+export async function compare(names: string[], options: CompareOptions): Promise<Comparison> {
   const pool = nodePool(WORKER_SCRIPT, options.workers);
   try {
-    return await examine(pool, study, options);
+    const rules = openRules(names, options);
+    const examined = await examine(pool, prepare(rules, options), options);
+    return { ...examined, name: rules.name, notes: [...rules.notes, ...examined.notes] };
+  } catch (error) {
+    throw withoutMadeUpPlace(error);
   } finally {
     pool.close();
   }

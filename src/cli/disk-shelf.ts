@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, extname, isAbsolute, join, normalize, sep } from 'node:path';
 import { inCatalogueOrder } from '../lib/analysis/catalogue.ts';
-import { LIMITS } from '../lib/problems/limits.ts';
+import { decodeText } from '../lib/importing/decode-text.ts';
+import { checkFileSize } from '../lib/importing/sheet.ts';
 import { fail } from '../lib/problems/problem.ts';
 import type { Shelf } from '../lib/rules/library.ts';
 import { TABLES_FOLDER } from './locations.ts';
@@ -18,46 +19,23 @@ function builtInIds(): string[] {
   return inCatalogueOrder(ids, first);
 }
 
-/** Windows tools often save UTF-16, with a byte-order mark. */
-function decodeText(bytes: Buffer): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  return new TextDecoder('utf-8').decode(bytes);
+export function isRuleFileName(path: string): boolean {
+  return RULE_EXTENSIONS.includes(extname(path).toLowerCase());
 }
 
-function readUserFile(path: string): string | undefined {
-  const start = { file: path, line: 1, column: 1 };
+/** Undefined where there is no such file. */
+export function readUserFile(path: string): Uint8Array | undefined {
   try {
     const stats = statSync(path);
-    if (!stats.isFile()) return undefined;
-    if (!RULE_EXTENSIONS.includes(extname(path).toLowerCase())) {
-      fail(
-        undefined,
-        `${path} is not a rule file.`,
-        `A rule file's name ends in ${RULE_EXTENSIONS.join(', ')}.`,
-      );
-    }
-    if (stats.size > LIMITS.fileBytes) {
-      fail(
-        start,
-        `This file is past the limit of ${LIMITS.fileBytes / 1e6} MB.`,
-        'Split it into files that call one another.',
-      );
-    }
-    const text = decodeText(readFileSync(path));
-    const lines = text.slice(0, Math.max(0, text.indexOf('\ufffd'))).split('\n');
-    if (text.includes('\ufffd')) {
-      fail(
-        { file: path, line: lines.length, column: lines.at(-1)!.length + 1 },
-        'This character is not in UTF-8.',
-        'Save the file again, choosing UTF-8.',
-      );
-    }
-    return text;
+    if (stats.isDirectory()) return undefined;
+    checkFileSize(path, stats.size);
+    return stats.isFile()
+      ? readFileSync(path)
+      : fail(undefined, `${path} is not an ordinary file.`);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === undefined) throw error;
-    return ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG'].includes(code)
+    return ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE'].includes(code)
       ? undefined
       : fail(undefined, `${path} cannot be read (${code}).`);
   }
@@ -78,8 +56,8 @@ export function diskShelf(): Shelf {
       }
       const path =
         caller === undefined || isAbsolute(name) ? normalize(name) : join(dirname(caller), name);
-      const text = readUserFile(path);
-      return text === undefined ? undefined : { id: path, file: path, text };
+      const bytes = isRuleFileName(path) ? readUserFile(path) : undefined;
+      return bytes && { id: path, file: path, text: decodeText(bytes).text };
     },
   };
 }

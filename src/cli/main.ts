@@ -9,6 +9,8 @@ import {
   readCount,
   readTrials,
 } from '../lib/analysis/run-settings.ts';
+import { COLUMN_KINDS } from '../lib/grids/labels.ts';
+import { LAYOUTS } from '../lib/importing/layout.ts';
 import { WorkerCrash } from '../lib/pool/pool.ts';
 import { LIMITS } from '../lib/problems/limits.ts';
 import { ProblemError } from '../lib/problems/problem.ts';
@@ -53,7 +55,7 @@ program
 program
   .command('compare')
   .description('give the odds under each variant, exact and simulated')
-  .argument('<rules>', 'a built-in id or a rule file')
+  .argument('<rules...>', 'a built-in id, a rule file, or table files, each of which is a variant')
   .addOption(
     repeatable('--variant <id>', 'compare only these; the first with odds is the baseline').default(
       [],
@@ -62,6 +64,27 @@ program
   )
   .addOption(repeatable('--set <name=value>', 'set an input'))
   .addOption(repeatable('--mix <part=variant>', 'add a variant made of these parts'))
+  .addOption(
+    repeatable(
+      '--table <variant=file>',
+      'give a variant its table; variant.table=file if it has several',
+    ),
+  )
+  .addOption(
+    repeatable(
+      '--code <code=meaning>',
+      "say which of the rules' results a table's code means; code=code keeps it",
+    ),
+  )
+  .option('--dice <dice>', 'for table files: d6, 2d6, d10, d10-0, d20, d66, d100 and so on')
+  .addOption(
+    new Option('--layout <layout>', 'for table files: where the rolls are').choices(LAYOUTS),
+  )
+  .addOption(
+    new Option('--columns <kind>', 'for table files: what the column labels are').choices(
+      COLUMN_KINDS,
+    ),
+  )
   .option(
     '--trials <n>',
     'trials for each variant; 0 gives exact odds only',
@@ -76,7 +99,7 @@ program
     Math.min(8, availableParallelism()),
   )
   .addOption(formatOption())
-  .action(async (rules: string, options: CompareOptions & { format: Format }) => {
+  .action(async (rules: string[], options: CompareOptions & { format: Format }) => {
     const comparison = await compare(rules, options);
     console.log(WRITERS[options.format](comparison));
     for (const note of comparison.notes) console.error(printable(`Note: ${note}`));

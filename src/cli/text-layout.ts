@@ -1,5 +1,3 @@
-import Papa from 'papaparse';
-
 export type Format = 'table' | 'json' | 'csv';
 
 /** Control characters in a rule file's text must not drive the terminal. */
@@ -23,11 +21,6 @@ export function alignColumns(rows: string[][], leftAligned: number): string {
         .trimEnd(),
     )
     .join('\n');
-}
-
-/** Text that a spreadsheet would run as a formula is escaped. Numbers are left as numbers. */
-export function toCsv(rows: (string | number | boolean | null | undefined)[][]): string {
-  return Papa.unparse(rows, { escapeFormulae: true, newline: '\n' });
 }
 
 export function toJson(data: unknown): string {

@@ -12,7 +12,7 @@ export function edgesPassed(
   plan: Plan,
   { step, row, column, shift }: Omit<LookupEvent, 'kind'>,
 ): Edge[] {
-  const { rows, columns } = plan.tables[step.table]!;
+  const [{ rows }, { columns }] = [plan.tables[step.table]!, step];
   const edges: Edge[] = [];
   const [offRow, offColumn] = [overshoot(rows, row), overshoot(columns, column)];
   if (offRow) edges.push(`row-${offRow}`);

@@ -22,8 +22,11 @@ interface Field {
 
 function splitLine(line: string, start: number): Field[] {
   let offset = start;
-  return line.split('|').map((raw) => {
-    const field = { text: raw.trim(), offset: offset + raw.length - raw.trimStart().length };
+  return line.split(/(?<!\\)\|/).map((raw) => {
+    const field = {
+      text: raw.trim().replaceAll('\\|', '|'),
+      offset: offset + raw.length - raw.trimStart().length,
+    };
     offset += raw.length + 1;
     return field;
   });

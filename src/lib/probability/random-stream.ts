@@ -1,4 +1,5 @@
 import seedrandom from 'seedrandom';
+import { digest } from './digest.ts';
 
 /** The four words of an sfc32 generator. It is plain data, so a run can pause and move. */
 export type Stream = Int32Array;
@@ -8,17 +9,9 @@ export type Dice = (sides: number) => number;
 
 const TWO_TO_32 = 2 ** 32;
 
-/** seedrandom cycles its key and keeps 8 bits of a character, so it is given a digest instead. */
-function digest(text: string): string {
-  let hash = 0xcbf29ce484222325n;
-  for (let index = 0; index < text.length; index++) {
-    hash = BigInt.asUintN(64, (hash ^ BigInt(text.charCodeAt(index))) * 0x100000001b3n);
-  }
-  return hash.toString(16).padStart(16, '0');
-}
-
 /** An independent stream for each seed, name and chunk. */
 export function openStream(seed: string, name: string, chunk: number): Stream {
+  // seedrandom cycles its key and keeps 8 bits of a character, so it is given a digest instead.
   const source = seedrandom(`${digest(JSON.stringify([seed, name]))}:${chunk}\0`);
   return Int32Array.from({ length: 4 }, () => source.int32());
 }

@@ -1,6 +1,8 @@
 /** Every limit on input. The manual's page on limits explains each. */
 export const LIMITS = {
   fileBytes: 10_000_000,
+  workbookBytes: 50_000_000,
+  linkBytes: 1_000_000,
   tableCells: 20_000,
   nesting: 64,
   chainLength: 400,

@@ -4,7 +4,14 @@ import { offerValid, quote } from '../problems/wording.ts';
 import { compileVariant, type Compiled } from './compile/procedure.ts';
 import type { Chosen } from './compile/scope.ts';
 import { TYPE_NAMES } from './compile/types.ts';
-import { readRuleFile, type RuleSource } from './file/read-rule-file.ts';
+import {
+  amendRuleFile,
+  extendRuleFile,
+  parseRuleFile,
+  readRuleFile,
+  type ParsedFile,
+  type RuleSource,
+} from './file/read-rule-file.ts';
 import type { ValueType } from './plan/plan.ts';
 import type { RuleFile, Variant } from './rule-file.ts';
 
@@ -46,13 +53,16 @@ function checkHeadline({ headline, measures, results }: RuleFile, type: ValueTyp
   fail(place, `The measure ${measure} can never be ${quote(String(value))}.`, fix);
 }
 
+type Amend = (file: RuleFile) => RuleFile;
+
+const compiledVariants = new WeakMap<Variant, Compiled>();
+
 /** Reads, checks and compiles rule files, each once. */
 export class Library {
   readonly #shelf: Shelf;
   readonly #files = new Map<string, RuleFile>();
-  readonly #called = new Map<string, RuleFile>();
-  readonly #compiled = new WeakMap<Variant, Compiled>();
-  readonly #opening: string[] = [];
+  #amendments = new Map<string, Amend>();
+  #opening: string[] = [];
 
   constructor(shelf: Shelf) {
     this.#shelf = shelf;
@@ -86,7 +96,7 @@ export class Library {
     }
     this.#opening.push(source.id);
     try {
-      const file = readRuleFile(source);
+      const file = this.#read(parseRuleFile(source), this.#amendments.get(name));
       this.#checkVariants(file);
       this.#files.set(file.id, file);
       return file;
@@ -97,25 +107,69 @@ export class Library {
 
   compile(file: RuleFile, variant: Variant): Compiled {
     const compiled =
-      this.#compiled.get(variant) ??
+      compiledVariants.get(variant) ??
       compileVariant({
         file,
         variant,
         resolve: (caller, alias) => this.resolveCall(caller, alias),
       });
-    this.#compiled.set(variant, compiled);
+    compiledVariants.set(variant, compiled);
     return compiled;
   }
 
   resolveCall(caller: Chosen, alias: string): Chosen & { standsIn: boolean } {
     const { rules, variant, standIn, place } = caller.variant.calls.get(alias)!;
-    const key = JSON.stringify([caller.file.id, rules]);
-    const file = this.#called.get(key) ?? this.open(rules, { id: caller.file.id, place });
-    this.#called.set(key, file);
+    const file = caller.file.called.get(rules)!;
     const wanted = findVariant(file, variant, place);
     const fallback = standIn === undefined ? undefined : findVariant(file, standIn, place);
     const standsIn = fallback !== undefined && 'missingTable' in this.compile(file, wanted);
     return { file, variant: standsIn ? fallback : wanted, standsIn };
+  }
+
+  #read(parsed: ParsedFile, amend?: Amend): RuleFile {
+    const { id, yaml, written } = parsed;
+    const surroundings = this.#surroundingsOf(parsed);
+    const read =
+      written.extends === undefined
+        ? readRuleFile(parsed)
+        : extendRuleFile(
+            surroundings.open(written.extends, { id, place: yaml.place(['extends']) }),
+            parsed,
+          );
+    const file = amend?.(read) ?? read;
+    for (const { rules, place } of [...file.variants.values()].flatMap(({ calls }) => [
+      ...calls.values(),
+    ])) {
+      if (!file.called.has(rules)) file.called.set(rules, surroundings.open(rules, { id, place }));
+    }
+    for (const name of Object.keys(written.amends ?? {}))
+      surroundings.open(name, { id, place: yaml.keyPlace(['amends', name]) });
+    return file;
+  }
+
+  /** A file's snapshots and amendments hold for everything that it calls, and for nothing else. */
+  #surroundingsOf({ id, yaml, written, snapshots: beside }: ParsedFile): Library {
+    const snapshots = new Map(Object.entries({ ...beside, ...written.snapshots }));
+    if (snapshots.size === 0 && !written.amends) return this;
+    const library = new Library({
+      ids: this.ids,
+      find: (name, caller) =>
+        snapshots.has(name)
+          ? {
+              id: `${name} (in ${id})`,
+              file: `the snapshot of ${name}`,
+              text: snapshots.get(name)!,
+            }
+          : this.#shelf.find(name, caller),
+    });
+    library.#opening = this.#opening;
+    library.#amendments = new Map(this.#amendments);
+    for (const [name, amendment] of yaml.entries(['amends'], written.amends)) {
+      library.#amendments.set(name, (file) =>
+        amendRuleFile(file, yaml, ['amends', name], amendment),
+      );
+    }
+    return library;
   }
 
   /** Variants are compared measure by measure, so each measure must have one type in all. */

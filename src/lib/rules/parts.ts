@@ -120,8 +120,8 @@ function essence(
 ): string | undefined {
   if (kind === 'rules') return pieces.rules.get(name)?.text;
   if (kind === 'calls') return JSON.stringify({ ...pieces.calls.get(name), place: undefined });
-  const content = pieces.tables.get(name)?.content;
-  return JSON.stringify(content && 'grid' in content ? content.grid : content);
+  const { content, modifier } = pieces.tables.get(name) ?? {};
+  return JSON.stringify([content && 'grid' in content ? content.grid : content, modifier]);
 }
 
 /** The separate changes that turn one variant into another: the file's parts, then the rest. */

@@ -48,7 +48,7 @@ export type Input = {
   /** The default is a placeholder for a number in the user's own rulebook. */
   rulebook: boolean;
 } & (
-  | { kind: 'number'; from: number; to: number; step: number; default: number }
+  | { kind: 'number'; from: number; to: number; step: number; fractions: boolean; default: number }
   | { kind: 'switch'; default: boolean }
   | { kind: 'choice'; options: Map<string, string>; default: string }
 );
@@ -74,6 +74,10 @@ export interface Table {
   provenance: Provenance;
   marks: Mark[];
   cellMarks: CellMark[];
+  /** Added to every roll on it. */
+  modifier: number;
+  /** Its cells are words even if they look like numbers. */
+  holdsWords: boolean;
   content: { grid: Grid; places: GridPlaces } | { missing: string };
 }
 
@@ -112,6 +116,8 @@ export interface Pieces {
   procedure: Procedure;
 }
 
+export type OpenPieces = Omit<Pieces, 'procedure'> & Partial<Pick<Pieces, 'procedure'>>;
+
 export interface Variant extends Pieces {
   id: string;
   name: string;
@@ -146,6 +152,12 @@ export interface RuleFile {
   measures: Map<string, Measure>;
   variants: Map<string, Variant>;
   parts: Map<string, Part>;
+  /** What a variant starts from if it names no other. */
+  pieces: OpenPieces;
+  /** The files that its calls name. A library fills this in. */
+  called: Map<string, RuleFile>;
+  /** The name of the rules that it adds variants to. */
+  extends?: string;
 }
 
 export function resultWording(file: RuleFile, measure: Measure, value: Value): ResultWording {

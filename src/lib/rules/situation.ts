@@ -1,3 +1,4 @@
+import { tidyLabel } from '../grids/labels.ts';
 import { divide, readNumber, subtract, writeNumber } from '../probability/exact-number.ts';
 import { fail, type Place } from '../problems/problem.ts';
 import { didYouMean, joinWords, offerValid, quote } from '../problems/wording.ts';
@@ -9,17 +10,27 @@ export function describeValid(input: Input): string {
   if (input.kind === 'switch') return 'true or false';
   if (input.kind === 'choice') return joinWords([...input.options.keys()], 'or');
   const range = `from ${writeNumber(input.from)} to ${writeNumber(input.to)}`;
+  if (input.fractions) return `a number ${range}`;
   return input.step === 1 && Number.isInteger(input.from)
     ? `a whole number ${range}`
     : `a number ${range} in steps of ${writeNumber(input.step)}`;
 }
 
+/** A printed label need not be typed with its exact capitals, spaces and dashes. */
+function findOption(options: string[], text: string): string | undefined {
+  const loosely = (label: string): string =>
+    tidyLabel(label).replaceAll(' ', '').replace('<=', '≤').replace('>=', '≥');
+  const near = options.filter((option) => loosely(option) === loosely(text));
+  return options.includes(text) ? text : near.length === 1 ? near[0] : undefined;
+}
+
 function parseValue(input: Input, text: string): Value | undefined {
-  if (input.kind === 'choice') return input.options.has(text) ? text : undefined;
+  if (input.kind === 'choice') return findOption([...input.options.keys()], text);
   if (input.kind === 'switch') return /^(true|false)$/i.test(text) ? /^t/i.test(text) : undefined;
   const value = readNumber(text);
   const inRange = value >= input.from && value <= input.to;
-  return inRange && Number.isInteger(divide(subtract(value, input.from), input.step))
+  return inRange &&
+    (input.fractions || Number.isInteger(divide(subtract(value, input.from), input.step)))
     ? value
     : undefined;
 }

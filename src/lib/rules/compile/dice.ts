@@ -1,5 +1,5 @@
 import { writeNumber } from '../../probability/exact-number.ts';
-import { fail } from '../../problems/problem.ts';
+import { fail, type Place } from '../../problems/problem.ts';
 import type { DiceFormula, Formula } from '../language/syntax.ts';
 import { checkSides } from '../plan/evaluate.ts';
 import { constant, slotValue, type Expr } from '../plan/plan.ts';
@@ -117,4 +117,27 @@ function emitPool(
   });
   out.emit({ kind: 'block', label: out.label(), sealed: true, body });
   return slots.map(slotValue);
+}
+
+/** Counts along the 36 codes of d66, and stops at 11 and 66. */
+export function stepD66(scope: Scope, code: Expr, steps: Expr, place: Place): Expr {
+  const { out } = scope;
+  const sum = (...terms: Expr[]): Expr =>
+    terms.reduce((a, b) => out.arithmetic('add', a, b, place));
+  /** The two digits of `value` in one base, read in another. */
+  const rebased = (value: Expr, from: number, to: number): Expr => {
+    const tens: Expr = {
+      op: 'unary',
+      fn: 'floor',
+      a: out.arithmetic('div', value, constant(from), place),
+    };
+    return sum(
+      out.arithmetic('mul', tens, constant(to), place),
+      out.arithmetic('mod', value, constant(from), place),
+    );
+  };
+  const position = out.hold(sum(rebased(out.hold(code), 10, 6), constant(-7), steps));
+  const atLeast: Expr = { op: 'binary', fn: 'max', a: position, b: constant(0) };
+  const within = out.hold({ op: 'binary', fn: 'min', a: atLeast, b: constant(35) });
+  return sum(rebased(within, 6, 10), constant(11));
 }

@@ -3,16 +3,27 @@ import { fail } from '../../problems/problem.ts';
 import { offerValid, quote } from '../../problems/wording.ts';
 import type { Argument, Formula, Name } from '../language/syntax.ts';
 import { constant, type Expr, type UnaryOp } from '../plan/plan.ts';
-import { compileNumber } from './formulas.ts';
-import { findTable, numericLabels } from './lookups.ts';
+import { stepD66 } from './dice.ts';
+import { compileCount, compileFormula, compileNumber } from './formulas.ts';
+import { findTable, numericLabels, type PresentTable } from './lookups.ts';
 import type { Scope } from './scope.ts';
-import type { Typed } from './types.ts';
+import { expectType, type Typed } from './types.ts';
 
 interface BuiltIn {
   example: string;
   least: number;
   most: number;
+  type?: 'switch';
   compile(scope: Scope, args: Formula[], callee: Name): Expr;
+}
+
+function tableNamed(scope: Scope, table: Formula, { text, place }: Name): PresentTable {
+  if (table.kind === 'name') return findTable(scope, table);
+  return fail(
+    place,
+    `${text} needs the name of a table first.`,
+    `Write, for example: ${BUILT_INS.get(text)!.example}.`,
+  );
 }
 
 const ofOneNumber = (fn: UnaryOp): BuiltIn => ({
@@ -40,11 +51,9 @@ const tableEnd = (
     example: `${name}(my_table)`,
     least: 1,
     most: 1,
-    compile(scope, [table], { place }) {
-      if (table?.kind !== 'name')
-        fail(place, `${name} needs the name of a table.`, `Write, for example: ${name}(my_table).`);
-      const labels = numericLabels(findTable(scope, table), along);
-      if (!labels) fail(table.place, `The ${along} of ${table.text} are not numbers.`);
+    compile(scope, [table], callee) {
+      const labels = numericLabels(tableNamed(scope, table!, callee), along);
+      if (!labels) fail(table!.place, `The ${along} of this table are not numbers.`);
       return constant(printedEnds(labels)[end]);
     },
   },
@@ -61,6 +70,38 @@ const BUILT_INS = new Map<string, BuiltIn>([
       most: 2,
       compile: (scope, [a, b], { place }) =>
         scope.out.arithmetic('mod', compileNumber(scope, a!), compileNumber(scope, b!), place),
+    },
+  ],
+  [
+    'd66_step',
+    {
+      example: 'd66_step(die, 2)',
+      least: 2,
+      most: 2,
+      compile: (scope, [code, steps], { place }) =>
+        stepD66(scope, compileNumber(scope, code!), compileCount(scope, steps!), place),
+    },
+  ],
+  [
+    'has_column',
+    {
+      example: 'has_column(my_table, column)',
+      least: 2,
+      most: 2,
+      type: 'switch',
+      compile(scope, [table, label], callee) {
+        const { columns } = tableNamed(scope, table!, callee).content.grid;
+        const a = scope.out.hold(expectType(compileFormula(scope, label!), 'word', label!.place));
+        const matches = columns.map((column): Expr => ({
+          op: 'binary',
+          fn: 'eq',
+          a,
+          b: constant(scope.out.word(column)),
+        }));
+        return matches.reduce((sofar, match) =>
+          scope.out.hold({ op: 'binary', fn: 'max', a: sofar, b: match }),
+        );
+      },
     },
   ],
   tableEnd('lowest_row', 'rows', 'low'),
@@ -95,6 +136,6 @@ export function compileFunction(scope: Scope, callee: Name, args: Argument[]): T
       args.map(({ value }) => value),
       callee,
     ),
-    type: 'number',
+    type: builtIn.type ?? 'number',
   };
 }

@@ -1,13 +1,23 @@
 import { exactAxis, GAP, thresholdAxis } from '../../grids/axis.ts';
-import { cellResult, holdsNumbers, NO_EFFECT, type Grid } from '../../grids/grid.ts';
+import { inferDice } from '../../grids/dice.ts';
+import { cellResult, FAULT_CELLS, holdsNumbers, NO_EFFECT, type Grid } from '../../grids/grid.ts';
 import { readLabels, type Range } from '../../grids/labels.ts';
 import type { GridPlaces } from '../../grids/read-grid.ts';
 import { readNumber } from '../../probability/exact-number.ts';
-import { fail } from '../../problems/problem.ts';
+import { fail, type Place } from '../../problems/problem.ts';
 import { counted, offerValid, quote } from '../../problems/wording.ts';
 import type { Formula, Name } from '../language/syntax.ts';
-import { constant, slotValue, type Expr, type PlanAxis, type PlanTable } from '../plan/plan.ts';
+import {
+  constant,
+  GAP_CELL,
+  OVERLAP_CELL,
+  slotValue,
+  type Expr,
+  type PlanAxis,
+  type PlanTable,
+} from '../plan/plan.ts';
 import type { Table } from '../rule-file.ts';
+import { stepD66 } from './dice.ts';
 import { compileCount, compileFormula } from './formulas.ts';
 import { noteAssumptions } from './marks.ts';
 import type { Scope } from './scope.ts';
@@ -42,7 +52,8 @@ export function numericLabels(
 function compileAxis(scope: Scope, table: PresentTable, along: 'rows' | 'columns'): PlanAxis {
   const labels = table.content.grid[along];
   const places = table.content.places[along];
-  const numeric = numericLabels(table, along);
+  const namesResults = along === 'rows' && labels.every((label) => scope.file.results.has(label));
+  const numeric = namesResults ? undefined : numericLabels(table, along);
   if (numeric)
     return { ...(along === 'rows' ? exactAxis : thresholdAxis)(numeric), labels, ofWords: false };
 
@@ -59,11 +70,12 @@ function compileAxis(scope: Scope, table: PresentTable, along: 'rows' | 'columns
       'Write it as one of: 3, 2-3, <1, ≤0, 7+, 1:2.',
     );
   }
-  const ids = labels.map((label, index) => {
-    scope.word(label, places[index]!);
-    const id = scope.out.word(label);
-    return [{ low: id, high: id }];
-  });
+  labels.forEach((label, index) => scope.word(label, places[index]!));
+  return axisOfWords(scope, labels);
+}
+
+function axisOfWords(scope: Scope, labels: string[]): PlanAxis {
+  const ids = labels.map((label) => scope.out.word(label)).map((id) => [{ low: id, high: id }]);
   // A word that is not a label is a gap, never "past the end".
   const { starts, positions, highest } = exactAxis(ids);
   return {
@@ -83,9 +95,11 @@ export function compileTable(scope: Scope, table: PresentTable): number {
   if (known >= 0) return known;
 
   const { grid, places } = table.content;
-  const type = holdsNumbers(grid) ? 'number' : 'word';
+  const type = holdsNumbers(grid) && !table.holdsWords ? 'number' : 'word';
   const cells = grid.cells.flatMap((row, rowIndex) =>
     row.map(cellResult).map((result, column) => {
+      if (result === FAULT_CELLS.gap) return GAP_CELL;
+      if (result === FAULT_CELLS.overlap) return OVERLAP_CELL;
       if (type === 'number') return result === NO_EFFECT ? 0 : readNumber(result);
       scope.word(result, places.cells[rowIndex]![column]!);
       return scope.out.word(result);
@@ -103,11 +117,10 @@ export function compileTable(scope: Scope, table: PresentTable): number {
 }
 
 export function compileLookup(scope: Scope, name: Name, keys: Formula[]): Typed {
+  const { out } = scope;
   const table = findTable(scope, name);
-  const index = compileTable(scope, table);
-  const { rows, columns, type } = scope.out.tables[index]!;
   const [rowKey, columnKey, shiftKey] = keys;
-  const width = columns.labels.length;
+  const width = table.content.grid.columns.length;
   if (keys.length > 3 || (!columnKey && width > 1)) {
     fail(
       name.place,
@@ -116,29 +129,52 @@ export function compileLookup(scope: Scope, name: Name, keys: Formula[]): Typed 
     );
   }
 
-  const key = (formula: Formula, axis: PlanAxis): Expr =>
-    expectType(compileFormula(scope, formula), axis.ofWords ? 'word' : 'number', formula.place);
-  const row = key(rowKey!, rows);
-  const column = columnKey
-    ? key(columnKey, columns)
+  const index = compileTable(scope, table);
+  const { rows, columns, type } = out.tables[index]!;
+  const keyFor = (axis: PlanAxis, given: Typed, { place }: Formula): Expr =>
+    expectType(given, axis.ofWords ? 'word' : 'number', place);
+  const roll = keyFor(rows, compileFormula(scope, rowKey!), rowKey!);
+  const row =
+    table.modifier === 0 || rows.ofWords ? roll : modified(scope, table, roll, name.place);
+  const given = columnKey && compileFormula(scope, columnKey);
+  // An input whose options are the printed labels picks a column by name, whatever its numbers.
+  const byLabel =
+    !columns.ofWords && columns.labels.some((label) => given?.options?.includes(label))
+      ? axisOfWords(scope, columns.labels)
+      : undefined;
+  const column = given
+    ? keyFor(byLabel ?? columns, given, columnKey)
     : constant(columns.starts[columns.positions.indexOf(0)]!);
   const shift = shiftKey ? compileCount(scope, shiftKey) : constant(0);
 
   const ordinal = (scope.lookupCounts.get(name.text) ?? 0) + 1;
   scope.lookupCounts.set(name.text, ordinal);
   const id = `${[...scope.setting.path, name.text].join('/')}#${ordinal}`;
-  const slot = scope.out.slot();
-  scope.out.emit({
+  const slot = out.slot();
+  out.emit({
     kind: 'lookup',
     id,
     depth: scope.depth,
     slot,
     table: index,
+    columns: byLabel ?? columns,
     row,
     column,
     shift,
-    site: scope.out.site(name.place),
+    site: out.site(name.place),
   });
   noteAssumptions(scope, table.title, table);
   return { expr: slotValue(slot), type };
+}
+
+function modified(scope: Scope, table: PresentTable, roll: Expr, place: Place): Expr {
+  const modifier = constant(table.modifier);
+  scope.note(
+    { kind: 'rule', label: `Modifier on ${table.title}`, show: 'modifier', type: 'number' },
+    modifier,
+  );
+  const isD66 = inferDice(numericLabels(table, 'rows')!) === 'd66';
+  return isD66
+    ? stepD66(scope, roll, modifier, place)
+    : scope.out.arithmetic('add', roll, modifier, place);
 }

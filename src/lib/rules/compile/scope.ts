@@ -109,7 +109,16 @@ export class Scope {
     const { out, file, variant } = setting;
     [this.out, this.file, this.variant] = [out, file, variant];
     const called = [...variant.calls.keys()].map((alias) => setting.resolve(setting, alias).file);
-    this.words = new Set([NO_EFFECT, NOT_ALLOWED, ...[file, ...called].flatMap(wordsOf)]);
+    const labels = [...variant.tables.values()].flatMap(({ content }) =>
+      'grid' in content && content.grid.columns.length > 1 ? content.grid.columns : [],
+    );
+    const columns = labels.filter((label) => !/\d/.test(label));
+    this.words = new Set([
+      NO_EFFECT,
+      NOT_ALLOWED,
+      ...columns,
+      ...[file, ...called].flatMap(wordsOf),
+    ]);
 
     for (const rule of variant.rules.values()) {
       if (file.inputs.has(rule.name))

@@ -1,20 +1,38 @@
 import { readNumber } from '../../probability/exact-number.ts';
-import { fail } from '../../problems/problem.ts';
+import { fail, type Place } from '../../problems/problem.ts';
 import { quote } from '../../problems/wording.ts';
 import type { Input, Value } from '../rule-file.ts';
 import { findInput, readValue } from '../situation.ts';
 import { checkName, labelFrom } from './names.ts';
-import type { WrittenInput } from './schema.ts';
+import { readTable } from './read-tables.ts';
+import type { WrittenFile, WrittenInput } from './schema.ts';
 import type { Path, YamlSource } from './yaml-source.ts';
 
-export function readInputs(
-  source: YamlSource,
-  written?: Record<string, WrittenInput>,
-): Map<string, Input> {
+export function readInputs(source: YamlSource, file: WrittenFile): Map<string, Input> {
   return new Map(
     source
-      .entries(['inputs'], written)
-      .map(([name, input]) => [name, readInput(source, name, input)]),
+      .entries(['inputs'], file.inputs)
+      .map(([name, input]) => [name, readInput(source, name, input, file)]),
+  );
+}
+
+/** The column labels of a table, in every variant that gives it. */
+function columnsOf(source: YamlSource, file: WrittenFile, name: string, place: Place): string[] {
+  const owners = [
+    [[], file],
+    ...source
+      .entries(['variants'], file.variants)
+      .map(([id, variant]) => [['variants', id], variant] as const),
+  ] as const;
+  const tables = owners.flatMap(([path, { tables = {} }]) =>
+    Object.hasOwn(tables, name)
+      ? [readTable(source, [...path, 'tables', name], tables[name]!)]
+      : [],
+  );
+  if (tables.length === 0)
+    fail(place, `There is no table called ${quote(name)}.`, 'Name one from "tables".');
+  return tables.flatMap(({ content }) =>
+    'grid' in content && content.grid.columns.length > 1 ? content.grid.columns : [],
   );
 }
 
@@ -33,7 +51,12 @@ export function readSettings(
   );
 }
 
-function readInput(source: YamlSource, name: string, written: WrittenInput): Input {
+function readInput(
+  source: YamlSource,
+  name: string,
+  written: WrittenInput,
+  file: WrittenFile,
+): Input {
   const path = ['inputs', name];
   checkName(name, source.keyPlace(path));
   const { label = labelFrom(name), group, help, assumption, rulebook = false } = written;
@@ -48,12 +71,29 @@ function readInput(source: YamlSource, name: string, written: WrittenInput): Inp
   }
 
   let input: Input = { ...common, kind: 'switch', default: false };
-  if (written.options) {
-    const options = readOptions(source, [...path, 'options'], written.options);
+  if (written.options || written.columns_of !== undefined) {
+    const options = readOptions(source, [...path, 'options'], written.options ?? []);
+    if (written.columns_of !== undefined) {
+      for (const label of columnsOf(
+        source,
+        file,
+        written.columns_of,
+        source.place([...path, 'columns_of']),
+      ))
+        options.set(label, label);
+    }
+    if (options.size === 0)
+      fail(source.keyPlace(path), `The input ${name} has no options.`, 'List at least one.');
     input = { ...common, kind: 'choice', options, default: [...options.keys()][0]! };
   } else if (hasRange || typeof written.default === 'number') {
     const range = readRange(source, path, written);
-    input = { ...common, kind: 'number', ...range, default: range.from };
+    input = {
+      ...common,
+      kind: 'number',
+      ...range,
+      fractions: written.fractions ?? false,
+      default: range.from,
+    };
   }
   if (written.default === undefined) return input;
   return {
@@ -67,13 +107,11 @@ function readOptions(
   path: Path,
   written: string[] | Record<string, string>,
 ): Map<string, string> {
-  const options = new Map(
+  return new Map(
     Array.isArray(written)
       ? written.map((option) => [option, labelFrom(option)])
       : source.entries(path, written),
   );
-  if (options.size === 0) fail(source.place(path), 'There are no options.', 'List at least one.');
-  return options;
 }
 
 function readRange(

@@ -10,8 +10,13 @@ import {
 } from '../rule-file.ts';
 import { checkName, labelFrom } from './names.ts';
 import { readInputs, readSettings } from './read-inputs.ts';
-import { readVariants } from './read-variants.ts';
-import { checkShape, type WrittenFile, type WrittenResults } from './schema.ts';
+import { readPieces, readVariants } from './read-variants.ts';
+import {
+  checkShape,
+  type WrittenAmendment,
+  type WrittenFile,
+  type WrittenResults,
+} from './schema.ts';
 import { YamlSource, type Path } from './yaml-source.ts';
 
 export interface RuleSource {
@@ -19,15 +24,44 @@ export interface RuleSource {
   /** The name to use in messages. */
   file: string;
   text: string;
+  /** Copies of the files that it needs, where they are kept beside its text and not in it. */
+  snapshots?: Record<string, string>;
+}
+
+export interface ParsedFile extends RuleSource {
+  yaml: YamlSource;
+  written: WrittenFile;
+}
+
+const EXTENSION_KEYS = [
+  'format',
+  'title',
+  'game',
+  'about',
+  'source',
+  'caveat',
+  'results',
+  'variants',
+  'extends',
+  'amends',
+  'snapshots',
+];
+
+export function parseRuleFile(source: RuleSource): ParsedFile {
+  const yaml = new YamlSource(source.file, source.text);
+  return { ...source, yaml, written: checkShape(yaml) };
 }
 
 /** Reads a file by itself. Its names and types are checked when a library compiles it. */
-export function readRuleFile({ id, file, text }: RuleSource): RuleFile {
-  const source = new YamlSource(file, text);
-  const written = checkShape(source);
-  const inputs = readInputs(source, written.inputs);
+export function readRuleFile({ id, text, yaml: source, written }: ParsedFile): RuleFile {
+  const inputs = readInputs(source, written);
   const measures = readMeasures(source, written);
-  const variants = readVariants(source, written, inputs);
+  const pieces = readPieces(source, written);
+  const variants = readVariants(source, [], written.variants, {
+    inputs,
+    pieces,
+    variants: new Map(),
+  });
   const { title, game, about, caveat } = written;
   return {
     id,
@@ -42,8 +76,59 @@ export function readRuleFile({ id, file, text }: RuleSource): RuleFile {
     results: readResults(source, ['results'], written.results),
     measures,
     headline: readHeadline(source, written, measures),
+    pieces,
     variants,
     parts: readParts(source, written, [...variants.values()]),
+    called: new Map(),
+  };
+}
+
+/** Adds results and variants to a file. Results that are named again take the new order. */
+export function amendRuleFile(
+  base: RuleFile,
+  source: YamlSource,
+  path: Path,
+  written: WrittenAmendment,
+): RuleFile {
+  const own = readResults(source, [...path, 'results'], written.results);
+  const isReordered = [...own.keys()].some((code) => base.results.has(code));
+  const codes = new Set(
+    isReordered ? [...own.keys(), ...base.results.keys()] : [...base.results.keys(), ...own.keys()],
+  );
+  return {
+    ...base,
+    results: new Map([...codes].map((code) => [code, own.get(code) ?? base.results.get(code)!])),
+    variants: readVariants(source, path, written.variants, base),
+    called: new Map(base.called),
+  };
+}
+
+export function extendRuleFile(base: RuleFile, { id, text, yaml, written }: ParsedFile): RuleFile {
+  const stray = Object.keys(written).find((key) => !EXTENSION_KEYS.includes(key));
+  if (stray) {
+    fail(
+      yaml.keyPlace([stray]),
+      `A file that extends another cannot have ${quote(stray)}.`,
+      'Put the change in a variant, or copy the whole of the other file.',
+    );
+  }
+  const {
+    title,
+    game = base.game,
+    about = base.about,
+    source = base.source,
+    caveat = base.caveat,
+  } = written;
+  return {
+    ...amendRuleFile(base, yaml, [], written),
+    id,
+    text,
+    title,
+    game,
+    about,
+    source,
+    caveat,
+    extends: written.extends,
   };
 }
 

@@ -1,5 +1,6 @@
 import { withCell } from '../../grids/grid.ts';
 import { readGrid } from '../../grids/read-grid.ts';
+import { readNumber } from '../../probability/exact-number.ts';
 import { fail, type Place } from '../../problems/problem.ts';
 import { offerValid, quote } from '../../problems/wording.ts';
 import type { CellMark, Table } from '../rule-file.ts';
@@ -53,6 +54,8 @@ export function readTable(
     provenance: readProvenance(written),
     marks: readMarks(source, path, notes).filter((_, index) => !onCells(index)),
     cellMarks,
+    modifier: inherited?.modifier ?? 0,
+    holdsWords: written.words ?? inherited?.holdsWords ?? false,
     content,
   };
 }
@@ -84,6 +87,26 @@ export function applyEdits(
       cellMarks: table.cellMarks.filter((mark) => mark.row !== row || mark.column !== column),
     });
   });
+}
+
+export function applyModifiers(
+  source: YamlSource,
+  variantPath: Path,
+  tables: Map<string, Table>,
+  modifiers: WrittenVariant['modifiers'],
+): void {
+  const path = [...variantPath, 'modifiers'];
+  for (const [name, text] of source.entries(path, modifiers)) {
+    findLabel([...tables.keys()], name, 'table', source.keyPlace([...path, name]));
+    const modifier = readNumber(text);
+    if (!Number.isInteger(modifier))
+      fail(
+        source.place([...path, name]),
+        `A modifier cannot be ${quote(text)}.`,
+        'Write a whole number, such as 1 or -2.',
+      );
+    tables.set(name, { ...tables.get(name)!, modifier });
+  }
 }
 
 /** A label may be left out where there is only one. */

@@ -3,48 +3,54 @@ import { fail } from '../../problems/problem.ts';
 import { offerValid, quote } from '../../problems/wording.ts';
 import { parseFormula } from '../language/parse-formula.ts';
 import { parseProcedure } from '../language/parse-procedure.ts';
-import type { Input, Pieces, Variant } from '../rule-file.ts';
+import type { Input, OpenPieces, Pieces, RuleFile, Variant } from '../rule-file.ts';
 import { checkName, labelFrom } from './names.ts';
 import { readSettings } from './read-inputs.ts';
 import { readMarks, readProvenance } from './read-marks.ts';
-import { applyEdits, readTable } from './read-tables.ts';
+import { applyEdits, applyModifiers, readTable } from './read-tables.ts';
 import type { WrittenFile, WrittenPatch, WrittenVariant } from './schema.ts';
 import type { Path, YamlSource } from './yaml-source.ts';
 
-type OpenPieces = Omit<Pieces, 'procedure'> & Partial<Pick<Pieces, 'procedure'>>;
+type Start = Pick<RuleFile, 'inputs' | 'pieces' | 'variants'>;
 
-/** Resolves each variant: the file's own pieces, patched by its ancestors and then by itself. */
+export function readPieces(source: YamlSource, file: WrittenFile): OpenPieces {
+  return patch(
+    source,
+    [],
+    { tables: new Map(), rules: new Map(), calls: new Map(), fixed: new Map(), marks: [] },
+    file,
+  );
+}
+
+/**
+ * Resolves each variant under `owner`: the file's own pieces, patched by its ancestors and then by
+ * itself. One that `start` already has is patched where it stands.
+ */
 export function readVariants(
   source: YamlSource,
-  file: WrittenFile,
-  inputs: Map<string, Input>,
+  owner: Path,
+  section: WrittenFile['variants'],
+  start: Start,
 ): Map<string, Variant> {
-  const nothing = {
-    tables: new Map(),
-    rules: new Map(),
-    calls: new Map(),
-    fixed: new Map(),
-    marks: [],
-  };
-  const base = patch(source, [], nothing, file);
-  const written = new Map(source.entries(['variants'], file.variants));
-  if (written.size === 0) written.set('original', { kind: 'original' });
+  const written = new Map(source.entries([...owner, 'variants'], section));
+  if (written.size + start.variants.size === 0) written.set('original', { kind: 'original' });
+  const ids = new Set([...start.variants.keys(), ...written.keys()]);
   const resolved = new Map<string, Variant>();
 
   function resolve(id: string, descendants: string[]): Variant {
     const known = resolved.get(id);
     if (known) return known;
-    const variant = written.get(id)!;
+    const path = [...owner, 'variants', id];
+    const variant = written.get(id) ?? {};
     const { from } = variant;
     if (from !== undefined) {
-      const place = source.place(['variants', id, 'from']);
-      if (!written.has(from)) {
+      const place = source.place([...path, 'from']);
+      if (!ids.has(from))
         fail(
           place,
           `There is no variant called ${quote(from)}.`,
-          offerValid(from, written.keys(), 'variants'),
+          offerValid(from, ids, 'variants'),
         );
-      }
       if (from === id || descendants.includes(from)) {
         fail(
           place,
@@ -59,45 +65,45 @@ export function readVariants(
         );
       }
     }
-    const parent = from === undefined ? base : resolve(from, [...descendants, id]);
-    resolved.set(id, readVariant(source, id, variant, parent, inputs));
+    const old = from === undefined ? start.variants.get(id) : undefined;
+    const parent = from === undefined ? (old ?? start.pieces) : resolve(from, [...descendants, id]);
+    resolved.set(id, {
+      ...readOwnPieces(source, path, variant, parent, start.inputs),
+      id,
+      name: variant.name ?? old?.name ?? labelFrom(id),
+      kind: variant.kind ?? old?.kind ?? 'what-if',
+      parent: from ?? old?.parent,
+      badge: variant.badge ?? old?.badge,
+      provenance:
+        old && !(variant.basis ?? variant.source ?? variant.note)
+          ? old.provenance
+          : readProvenance(variant),
+    });
     return resolved.get(id)!;
   }
 
-  return new Map([...written.keys()].map((id) => [id, resolve(id, [])]));
+  return new Map([...ids].map((id) => [id, resolve(id, [])]));
 }
 
-function readVariant(
+function readOwnPieces(
   source: YamlSource,
-  id: string,
+  path: Path,
   written: WrittenVariant,
   parent: OpenPieces,
   inputs: Map<string, Input>,
-): Variant {
-  const path = ['variants', id];
+): Pieces {
   const { procedure, ...pieces } = patch(source, path, parent, written);
   if (!procedure) {
     fail(
       source.keyPlace(path),
-      `The variant ${id} has no procedure.`,
+      `The variant ${path.at(-1)} has no procedure.`,
       'Add "procedure: |" to the file, with the steps indented below it.',
     );
   }
   applyEdits(source, path, pieces.tables, written.edits);
-  return {
-    ...pieces,
-    procedure,
-    fixed: new Map([
-      ...parent.fixed,
-      ...readSettings(source, [...path, 'fixed'], inputs, written.fixed),
-    ]),
-    id,
-    name: written.name ?? labelFrom(id),
-    kind: written.kind ?? 'what-if',
-    parent: written.from,
-    badge: written.badge,
-    provenance: readProvenance(written),
-  };
+  applyModifiers(source, path, pieces.tables, written.modifiers);
+  const fixed = readSettings(source, [...path, 'fixed'], inputs, written.fixed);
+  return { ...pieces, procedure, fixed: new Map([...parent.fixed, ...fixed]) };
 }
 
 function patch(

@@ -56,6 +56,7 @@ const value = z.union([z.string(), z.number(), z.boolean()], {
 });
 const text = z.pipe(value, z.transform(String));
 const maybeText = z.optional(text);
+const maybeSwitch = z.optional(z.boolean({ error: 'Write true or false.' }));
 const basis = oneOf(BASES, 'marks');
 const provenance = { basis: z.optional(basis), source: maybeText, note: maybeText };
 const mark = { basis, note: text, source: maybeText, when: maybeText };
@@ -71,10 +72,12 @@ const input = section({
       error: 'Write a list of options, or one "option: label" on each line.',
     }),
   ),
+  columns_of: maybeText,
+  fractions: maybeSwitch,
   group: maybeText,
   help: maybeText,
   assumption: maybeText,
-  rulebook: z.optional(z.boolean({ error: 'Write true or false.' })),
+  rulebook: maybeSwitch,
 });
 
 const results = named(withShorthand('label', section({ label: maybeText, says: maybeText })));
@@ -85,6 +88,7 @@ const table = section({
   dice: maybeText,
   captions: maybeText,
   missing: maybeText,
+  words: maybeSwitch,
   ...provenance,
   notes: listOf(section({ ...mark, row: maybeText, column: maybeText })),
 });
@@ -116,7 +120,10 @@ const variant = section({
   ...patchable,
   edits: listOf(section({ table: maybeText, row: text, column: maybeText, to: text })),
   fixed: named(value),
+  modifiers: named(text),
 });
+
+const amendment = { results, variants: named(withShorthand('name', variant)) };
 
 const ruleFile = section({
   format: z.literal(FORMAT, { error: `Start the file with "format: ${FORMAT}".` }),
@@ -130,16 +137,19 @@ const ruleFile = section({
   headline: z.optional(
     withShorthand('measure', section({ measure: text, value: z.optional(value) })),
   ),
-  results,
   ...patchable,
   parts: named(
     section({ label: maybeText, tables: listOf(text), rules: listOf(text), calls: listOf(text) }),
   ),
   measures: named(withShorthand('label', section({ label: maybeText, says: maybeText, results }))),
-  variants: named(withShorthand('name', variant)),
+  ...amendment,
+  extends: maybeText,
+  amends: named(section(amendment)),
+  snapshots: named(text),
 });
 
 export type WrittenFile = z.output<typeof ruleFile>;
+export type WrittenAmendment = Pick<WrittenFile, keyof typeof amendment>;
 export type WrittenInput = z.output<typeof input>;
 export type WrittenTable = z.output<typeof table>;
 export type WrittenVariant = z.output<typeof variant>;

@@ -11,15 +11,15 @@ import {
 import { LIMITS } from '../../problems/limits.ts';
 import { fail, type Place } from '../../problems/problem.ts';
 import { quote, withCommas } from '../../problems/wording.ts';
-import type {
-  BinaryOp,
-  CheckedOp,
-  Expr,
-  LookupStep,
-  Plan,
-  PlanAxis,
-  PlanTable,
-  UnaryOp,
+import {
+  GAP_CELL,
+  type BinaryOp,
+  type CheckedOp,
+  type Expr,
+  type LookupStep,
+  type Plan,
+  type PlanAxis,
+  type UnaryOp,
 } from './plan.ts';
 
 export const UNARY: Record<UnaryOp, (a: number) => number> = {
@@ -100,22 +100,21 @@ export function evaluate(expr: Expr, slots: ArrayLike<number>, places: Place[]):
   }
 }
 
-function position(
+function failInTable(
   plan: Plan,
   step: LookupStep,
-  table: PlanTable,
-  axis: PlanAxis,
-  value: number,
-): number {
-  const found = positionOn(axis, value);
-  if (found >= 0) return found;
-  const noun = axis === table.rows ? 'row' : 'column';
-  const key = axis.ofWords ? quote(plan.words[value]!) : writeNumber(value);
-  const [cause, fix] =
-    found === GAP
-      ? [`has a gap: no ${noun} covers ${key}.`, `Add a ${noun} for it, or widen a label.`]
-      : [`has an overlap: more than one ${noun} covers ${key}.`, 'Narrow one of the labels.'];
-  return fail(plan.places[step.site], `The table ${table.ref.table} ${cause}`, fix);
+  isGap: boolean,
+  noun: string,
+  key: string,
+): never {
+  const [cause, fix] = isGap
+    ? [`has a gap: no ${noun} covers ${key}.`, `Add a ${noun} for it, or widen a range.`]
+    : [`has an overlap: more than one ${noun} covers ${key}.`, 'Narrow one of the ranges.'];
+  return fail(
+    plan.places[step.site],
+    `The table ${quote(plan.tables[step.table]!.title)} ${cause}`,
+    fix,
+  );
 }
 
 /** The position in the table's `cells`. A shift stops at the first or last column. */
@@ -126,10 +125,23 @@ export function findCell(
   column: number,
   shift: number,
 ): number {
-  const table = plan.tables[step.table]!;
-  const width = table.columns.labels.length;
-  const shifted = position(plan, step, table, table.columns, column) + shift;
-  return (
-    position(plan, step, table, table.rows, row) * width + Math.max(0, Math.min(width - 1, shifted))
+  const { rows, cells } = plan.tables[step.table]!;
+  const { columns } = step;
+  const width = columns.labels.length;
+  const key = (axis: PlanAxis, value: number): string =>
+    axis.ofWords
+      ? quote(plan.words[value]!)
+      : `${axis === rows ? 'roll ' : ''}${writeNumber(value)}`;
+  const [down, across] = [positionOn(rows, row), positionOn(columns, column)];
+  if (across < 0) failInTable(plan, step, across === GAP, 'column', key(columns, column));
+  if (down < 0) failInTable(plan, step, down === GAP, 'row', key(rows, row));
+  const cell = down * width + Math.max(0, Math.min(width - 1, across + shift));
+  if (Number.isFinite(cells[cell])) return cell;
+  return failInTable(
+    plan,
+    step,
+    cells[cell] === GAP_CELL,
+    'result',
+    `${key(rows, row)} in column ${columns.labels[cell % width]}`,
   );
 }

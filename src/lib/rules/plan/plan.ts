@@ -42,6 +42,8 @@ export interface LookupStep {
   depth: number;
   slot: number;
   table: number;
+  /** The table's own, or its labels as words. */
+  columns: PlanAxis;
   row: Expr;
   column: Expr;
   shift: Expr;
@@ -98,6 +100,10 @@ export interface Plan {
   words: string[];
   places: Place[];
 }
+
+/** In place of a cell's value, where reading it is a fault. */
+export const GAP_CELL = -Infinity;
+export const OVERLAP_CELL = Infinity;
 
 export const constant = (value: number): Expr => ({ op: 'const', value });
 export const slotValue = (slot: number): Expr => ({ op: 'slot', slot });

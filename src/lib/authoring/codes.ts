@@ -1,0 +1,43 @@
+/** The result codes of a new table, against those that some rules already know. */
+import { cellResult, holdsNumbers, NO_EFFECT, resultsOf, type Grid } from '../grids/grid.ts';
+import type { RuleFile, Table } from '../rules/rule-file.ts';
+
+/** What an unknown code means: one that the rules know, or a result of its own. */
+export type CodeAnswer = { means: string } | { label: string };
+
+export function knownCodes(file: RuleFile): string[] {
+  const measured = [...file.measures.values()].flatMap(({ results }) => [...results.keys()]);
+  return [...new Set([...file.results.keys(), ...measured, NO_EFFECT])];
+}
+
+export function recoded(grid: Grid, codes: ReadonlyMap<string, string>): Grid {
+  return {
+    ...grid,
+    cells: grid.cells.map((line) => line.map((cell) => codes.get(cellResult(cell)) ?? cell)),
+  };
+}
+
+/** Codes that differ only in letter case are one result, unless one table uses both. */
+export function matchLetterCase(grid: Grid, known: string[]): { grid: Grid; notes: string[] } {
+  const own = resultsOf(grid);
+  const alike = (codes: string[], code: string): string[] =>
+    codes.filter((other) => other.toLowerCase() === code.toLowerCase());
+  const matches = own.flatMap((code) => {
+    const [twin, ...others] = alike(known, code);
+    return twin && twin !== code && others.length === 0 && alike(own, code).length === 1
+      ? [[code, twin] as const]
+      : [];
+  });
+  return {
+    grid: recoded(grid, new Map(matches)),
+    notes: matches.map(([code, twin]) => `${code} is read as ${twin}.`),
+  };
+}
+
+export function unknownCodes(file: RuleFile, table: Table | undefined, grid: Grid): string[] {
+  const heldWords =
+    table && (table.holdsWords || !('grid' in table.content) || !holdsNumbers(table.content.grid));
+  if (holdsNumbers(grid) && !heldWords) return [];
+  const known = new Set(knownCodes(file));
+  return resultsOf(grid).filter((code) => !known.has(code));
+}

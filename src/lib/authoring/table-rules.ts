@@ -1,0 +1,174 @@
+/** Rules that are nothing but one roll on the user's own table, with a variant for each table. */
+import { stringify } from 'yaml';
+import type { TableDice } from '../grids/dice.ts';
+import { holdsNumbers, NO_EFFECT, resultsOf, type Grid } from '../grids/grid.ts';
+import { readLabels, type ColumnKind } from '../grids/labels.ts';
+import { writeGrid } from '../grids/write-grid.ts';
+import { FORMAT, type RuleFile, type VariantKind } from '../rules/rule-file.ts';
+import { edited, type YamlEdit } from './yaml-edit.ts';
+
+export interface OwnTable {
+  grid: Grid;
+  dice: TableDice;
+  columns: ColumnKind;
+  meanings?: ReadonlyMap<string, string>;
+  title?: string;
+}
+
+export interface NewVariant {
+  id: string;
+  name: string;
+  kind: VariantKind;
+  from?: string;
+}
+
+export const TABLE = 'table';
+export const BY_STRENGTH = 'by-strength';
+export const COLUMN_CHECK =
+  'refuse "This table has no such column: {column}." if not has_that_column\n';
+const MOST_STRENGTH = 100_000;
+const STRENGTHS: Record<ColumnKind, string | undefined> = {
+  odds: 'attack : defence',
+  differences: 'attack - defence',
+  strengths: 'attack',
+  names: undefined,
+};
+
+export function isTableRules(file: RuleFile): boolean {
+  return (
+    !file.extends &&
+    file.pieces.rules.has('modifier') &&
+    [...file.variants.values()].every(
+      ({ rules, tables }) => rules.has('cell') && rules.has('dice') && tables.has(TABLE),
+    )
+  );
+}
+
+export function newTableRules(title: string): string {
+  return stringify({
+    format: FORMAT,
+    title,
+    inputs: {},
+    results: {},
+    rules: { modifier: { show: 'modifier', formula: 'drm' } },
+    procedure: 'roll die = dice\nresult = cell\n',
+    measures: { result: 'Result' },
+    variants: {},
+  });
+}
+
+/** Adds the inputs that a table needs, and keeps them in one order however they came. */
+function addInputs(edit: YamlEdit, { grid, columns }: OwnTable): void {
+  const inputs = edit.get(['inputs']) as Map<string, unknown>;
+  const want = (name: string, input: object): unknown =>
+    inputs.has(name) || inputs.set(name, input);
+  const strength = { from: 0, to: MOST_STRENGTH, fractions: true };
+  if (grid.columns.length > 1) {
+    if (columns !== 'names') {
+      const middle = readLabels(grid.columns, 'columns')[Math.floor(grid.columns.length / 2)]![0]!
+        .low;
+      want('attack', {
+        label: columns === 'strengths' ? 'Strength' : 'Attack',
+        ...strength,
+        default:
+          columns === 'strengths' ? Math.max(1, Math.min(MOST_STRENGTH, Math.ceil(middle))) : 4,
+      });
+    }
+    if (columns === 'odds' || columns === 'differences')
+      want('defence', { label: 'Defence', ...strength, default: 4 });
+    inputs.set('column', {
+      label: 'Column',
+      ...(inputs.has('attack') && { options: { [BY_STRENGTH]: 'By strength' } }),
+      columns_of: TABLE,
+    });
+    want('shift', { label: 'Shift to the right', from: -100, to: 100, default: 0 });
+  }
+  want('drm', { label: 'Die roll modifier', from: -100, to: 100, default: 0 });
+  const order = ['attack', 'defence', 'column', 'shift', 'drm'];
+  const rank = (name: string): number =>
+    order.includes(name) ? order.indexOf(name) : order.length;
+  edit.set(['inputs'], new Map([...inputs].sort(([a], [b]) => rank(a) - rank(b))));
+}
+
+/** The rules that roll on one variant's table. */
+export function writeTableRules(edit: YamlEdit, variantId: string, table: OwnTable): void {
+  const { grid, dice, columns } = table;
+  addInputs(edit, table);
+  const strength = grid.columns.length > 1 ? STRENGTHS[columns] : undefined;
+  const byLabel = `${TABLE}[row, column, shift]`;
+  const isByStrength = `column == "${BY_STRENGTH}"`;
+  const formulas = {
+    dice: dice.formula,
+    row: dice.name === 'd66' ? 'd66_step(die, modifier)' : 'die + modifier',
+    cell:
+      grid.columns.length === 1
+        ? `${TABLE}[row]`
+        : strength
+          ? `if ${isByStrength} then ${TABLE}[row, ${strength}, shift] else ${byLabel}`
+          : byLabel,
+    has_that_column:
+      grid.columns.length === 1
+        ? 'true'
+        : `${strength ? `${isByStrength} or ` : ''}has_column(${TABLE}, column)`,
+  };
+  for (const [name, formula] of Object.entries(formulas))
+    edit.set(['variants', variantId, 'rules', name], { show: 'never', formula });
+  const procedure = String(edit.get(['procedure']));
+  if (edit.has(['inputs', 'column']) && !procedure.includes('has_that_column'))
+    edit.set(['procedure'], COLUMN_CHECK + procedure);
+}
+
+/** The same codes in every variant must be the same kind of thing: all numbers, or all words. */
+export function declareResults(
+  edit: YamlEdit,
+  grids: ReadonlyMap<string, Grid>,
+  meanings?: ReadonlyMap<string, string>,
+): void {
+  const areNumbers = [...grids.values()].every((grid) => holdsNumbers(grid));
+  for (const [id, grid] of grids) {
+    const path = ['variants', id, 'tables', TABLE];
+    if (edit.has(path))
+      edit.set([...path, 'words'], areNumbers || !holdsNumbers(grid) ? undefined : true, 'grid');
+    for (const code of areNumbers ? [] : resultsOf(grid)) {
+      if (!edit.has(['results', code]))
+        edit.set(
+          ['results', code],
+          meanings?.get(code) ?? (code === NO_EFFECT ? 'No effect' : code),
+        );
+    }
+  }
+}
+
+/** `others` are the grids of the variants that the file has already, by id. */
+export function withTableVariant(
+  text: string,
+  others: ReadonlyMap<string, Grid>,
+  { id, ...variant }: NewVariant,
+  table: OwnTable,
+): string {
+  return edited(text, (edit) => {
+    const { grid, dice, title = 'Table' } = table;
+    edit.set(['variants', id], {
+      ...variant,
+      tables: {
+        [TABLE]: {
+          title,
+          dice: dice.name,
+          captions: grid.captions?.heading,
+          grid: writeGrid(grid),
+        },
+      },
+    });
+    writeTableRules(edit, id, table);
+    declareResults(edit, new Map(others).set(id, grid), table.meanings);
+  });
+}
+
+export function gridsOf(file: RuleFile): Map<string, Grid> {
+  return new Map(
+    [...file.variants].flatMap(([id, { tables }]) => {
+      const content = tables.get(TABLE)?.content;
+      return content && 'grid' in content ? [[id, content.grid] as const] : [];
+    }),
+  );
+}

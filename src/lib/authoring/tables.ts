@@ -1,0 +1,176 @@
+/** Puts a grid into a variant, whether the table is its own or belongs to rules that it calls. */
+import { tablesReached, type ReachedTable } from '../analysis/tables-in-play.ts';
+import { inferDice, readDice } from '../grids/dice.ts';
+import { printedLines, type Grid } from '../grids/grid.ts';
+import { columnKindOf, readLabels } from '../grids/labels.ts';
+import { writeGrid } from '../grids/write-grid.ts';
+import { fail } from '../problems/problem.ts';
+import type { Chosen } from '../rules/compile/scope.ts';
+import { findVariant, type Library } from '../rules/library.ts';
+import type { RuleFile, Table } from '../rules/rule-file.ts';
+import { recoded, type CodeAnswer } from './codes.ts';
+import { declareResults, gridsOf, isTableRules, TABLE, writeTableRules } from './table-rules.ts';
+import { isOwnVariant } from './variants.ts';
+import { edited, freshId, YamlEdit, type KeyPath } from './yaml-edit.ts';
+
+const gridIn = (table?: Table): Grid | undefined =>
+  table && 'grid' in table.content ? table.content.grid : undefined;
+const calledName = (file: RuleFile, called: RuleFile): string | undefined =>
+  [...file.called].find(([, other]) => other === called)?.[0];
+
+/** The tables that a variant lacks, even where a stand-in covers for them. */
+export function missingTables(library: Library, { file, variant }: Chosen): ReachedTable[] {
+  const wanted = [...variant.calls.values()].map((call) => {
+    const called = file.called.get(call.rules)!;
+    return { file: called, variant: findVariant(called, call.variant) };
+  });
+  const reached = [{ file, variant }, ...wanted].flatMap((chosen) =>
+    tablesReached(library, chosen).filter((table) => table.variant === chosen.variant),
+  );
+  return reached.filter(({ table }) => !gridIn(table));
+}
+
+export function isEditable(owner: Chosen, reached: ReachedTable): boolean {
+  const name = calledName(owner.file, reached.file);
+  if (!gridIn(reached.table) || (reached.file !== owner.file && name === undefined)) return false;
+  const path = [
+    ...(name === undefined ? [] : ['amends', name]),
+    'variants',
+    reached.variant.id,
+    'tables',
+    reached.table.name,
+  ];
+  return isOwnVariant(owner) || new YamlEdit(owner.file.text).has(path);
+}
+
+/** Refuses a table that the rules would read without complaint, but wrongly. */
+export function checkFit(
+  { file, table }: ReachedTable,
+  grid: Grid,
+  name: string = 'this table',
+): void {
+  const [rolled, rows] = [readDice(table.dice ?? ''), readLabels(grid.rows, 'rows')];
+  const needed = rows.every((ranges) => ranges !== undefined) ? inferDice(rows) : undefined;
+  if (rolled && needed && needed !== rolled.name) {
+    fail(
+      undefined,
+      `The rows of ${name} are for ${needed}, but ${file.title} rolls ${rolled.name}.`,
+      'Start new rules from it instead.',
+    );
+  }
+  const [model] = [
+    table,
+    ...[...file.variants.values()].map(({ tables }) => tables.get(table.name)),
+  ].flatMap((other) => gridIn(other) ?? []);
+  const kindOf = ({ columns }: Grid): string =>
+    columns.length === 1 ? 'one column' : `columns of ${columnKindOf(columns)}`;
+  if (model && kindOf(model) !== kindOf(grid)) {
+    fail(
+      undefined,
+      `${file.title} needs ${kindOf(model)}, but ${name} has ${kindOf(grid)}.`,
+      'Start new rules from it instead.',
+    );
+  }
+}
+
+/** Changed cells are kept as edits, so that a correction to the parent still reaches the rest. */
+function writeTable(
+  edit: YamlEdit,
+  path: KeyPath,
+  { file, variant, table }: ReachedTable,
+  grid: Grid,
+  parentId = variant.parent,
+): void {
+  const ownPath = [...path, 'tables', table.name];
+  const parent =
+    edit.has(ownPath) || !edit.has([...path, 'from'])
+      ? undefined
+      : gridIn(file.variants.get(parentId ?? '')?.tables.get(table.name));
+  const frame = (of: Grid): string =>
+    JSON.stringify(printedLines({ ...of, cells: of.cells.map(() => []) }));
+  const fitsParent =
+    parent &&
+    frame(parent) === frame(grid) &&
+    new Set(grid.rows).size === grid.rows.length &&
+    new Set(grid.columns).size === grid.columns.length;
+
+  const earlier = (edit.get([...path, 'edits']) ?? []) as Map<string, unknown>[];
+  const others = earlier.filter((item) => (item.get('table') ?? table.name) !== table.name);
+  const changes = !fitsParent
+    ? []
+    : grid.cells.flatMap((cells, row) =>
+        cells.flatMap((to, column) =>
+          to === parent.cells[row]![column]
+            ? []
+            : [{ table: table.name, row: grid.rows[row], column: grid.columns[column], to }],
+        ),
+      );
+  edit.set(
+    [...path, 'edits'],
+    others.length + changes.length > 0 ? [...others, ...changes] : undefined,
+  );
+  if (fitsParent) return;
+  edit.set([...ownPath, 'grid'], writeGrid(grid), 'grid');
+  edit.set([...ownPath, 'captions'], grid.captions?.heading);
+  edit.set([...ownPath, 'missing'], undefined);
+}
+
+/** Gives the path of the called variant to change: a new one, if the owner shares it with others. */
+function calledPath(
+  edit: YamlEdit,
+  owner: Chosen,
+  reached: ReachedTable,
+  name: string,
+): { path: KeyPath; parent?: string } {
+  const variants = ['amends', name, 'variants'];
+  const [alias] = [...owner.variant.calls].find(([, { rules }]) => rules === name)!;
+  const callPath = ['variants', owner.variant.id, 'calls', alias];
+  const isAlreadyOwn = edit.has(callPath) && edit.has([...variants, reached.variant.id, 'from']);
+  if (isAlreadyOwn || !gridIn(reached.table) || !isOwnVariant(owner))
+    return { path: [...variants, reached.variant.id] };
+  const id = freshId(owner.variant.id, reached.file.variants.keys());
+  edit.set([...variants, id], {
+    name: owner.variant.name,
+    kind: owner.variant.kind,
+    from: reached.variant.id,
+  });
+  edit.set(callPath, id);
+  return { path: [...variants, id], parent: reached.variant.id };
+}
+
+/** The owner's file, with `reached` replaced. `answers` say what the grid's unknown codes mean. */
+export function withGrid(
+  owner: Chosen,
+  reached: ReachedTable,
+  written: Grid,
+  answers: ReadonlyMap<string, CodeAnswer> = new Map(),
+): string {
+  const { file, variant } = owner;
+  const grid = recoded(
+    written,
+    new Map(
+      [...answers].flatMap(([code, answer]) => ('means' in answer ? [[code, answer.means]] : [])),
+    ),
+  );
+  const name = calledName(file, reached.file);
+  return edited(file.text, (edit) => {
+    const { path, parent } =
+      name === undefined
+        ? { path: ['variants', variant.id] }
+        : calledPath(edit, owner, reached, name);
+    writeTable(edit, path, reached, grid, parent);
+    for (const [code, answer] of answers) {
+      if ('label' in answer)
+        edit.set([...path.slice(0, -2), 'results', code], answer.label || code);
+    }
+    if (name !== undefined || reached.table.name !== TABLE || !isTableRules(file)) return;
+
+    declareResults(edit, gridsOf(file).set(variant.id, grid));
+    const [old, dice] = [gridIn(reached.table)!, readDice(reached.table.dice ?? '')];
+    const changesKind =
+      columnKindOf(old.columns) !== columnKindOf(grid.columns) ||
+      Math.min(old.columns.length, 2) !== Math.min(grid.columns.length, 2);
+    if (dice && changesKind)
+      writeTableRules(edit, variant.id, { grid, dice, columns: columnKindOf(grid.columns) });
+  });
+}

@@ -1,0 +1,121 @@
+/** What the forms do to a rule file's text. */
+import type { Chosen } from '../rules/compile/scope.ts';
+import { fail } from '../problems/problem.ts';
+import { joinWords } from '../problems/wording.ts';
+import { MIX_ID } from '../rules/parts.ts';
+import type { ResultWording, RuleFile, Value, VariantKind } from '../rules/rule-file.ts';
+import { writeValue } from '../rules/situation.ts';
+import type { Draft } from './draft.ts';
+import type { NewVariant } from './table-rules.ts';
+import { edited, freshId, YamlEdit } from './yaml-edit.ts';
+
+export interface VariantSettings {
+  name: string;
+  kind: VariantKind;
+  /** By table. */
+  modifiers: ReadonlyMap<string, number>;
+  fixed: ReadonlyMap<string, Value>;
+}
+
+export function nextVariant(file: RuleFile, wanted: string, from?: string): NewVariant {
+  const names = new Set([...file.variants.values()].map(({ name }) => name));
+  let name = wanted;
+  for (let copy = 2; names.has(name); copy++) name = `${wanted} ${copy}`;
+  return { id: freshId(name, [MIX_ID, ...file.variants.keys()]), name, kind: 'house-rule', from };
+}
+
+export function withVariant(text: string, { id, ...variant }: NewVariant): string {
+  return edited(text, (edit) => {
+    // A file that names no variant has one all the same, which must not vanish.
+    if (
+      !edit.has(['extends']) &&
+      variant.from !== undefined &&
+      !edit.has(['variants', variant.from])
+    )
+      edit.set(['variants', variant.from], { kind: 'original' });
+    edit.set(['variants', id], variant);
+  });
+}
+
+/** A variant of the rules that a file extends is theirs, and is not the user's to change. */
+export function isOwnVariant({ file, variant }: Chosen): boolean {
+  return (
+    file.extends === undefined || new YamlEdit(file.text).has(['variants', variant.id, 'from'])
+  );
+}
+
+export function withoutVariant({ file, variant }: Chosen): string {
+  const children = [...file.variants.values()].filter(({ parent }) => parent === variant.id);
+  if (children.length > 0) {
+    fail(
+      undefined,
+      `${joinWords(children.map(({ name }) => name))} must be removed first, having been made from ${variant.name}.`,
+    );
+  }
+  if (file.variants.size === 1) fail(undefined, 'The last variant cannot be removed.');
+  return edited(file.text, (edit) => edit.set(['variants', variant.id], undefined));
+}
+
+export function withSettings(
+  { file, variant }: Chosen,
+  { name, kind, modifiers, fixed }: Partial<VariantSettings>,
+): string {
+  const section = <T>(entries: [string, T][]): Map<string, T> | undefined =>
+    entries.length > 0 ? new Map(entries) : undefined;
+  const parent = file.variants.get(variant.parent ?? '');
+  return edited(file.text, (edit) => {
+    const set = (key: string, value: unknown): void =>
+      edit.set(['variants', variant.id, key], value);
+    if (name !== undefined) set('name', name.trim() || variant.name);
+    if (kind) set('kind', kind);
+    if (modifiers)
+      set(
+        'modifiers',
+        section(
+          [...modifiers].filter(
+            ([table, modifier]) => modifier !== (parent?.tables.get(table)?.modifier ?? 0),
+          ),
+        ),
+      );
+    if (fixed) {
+      const own = [...fixed].filter(([input, value]) => parent?.fixed.get(input) !== value);
+      set(
+        'fixed',
+        section(
+          own.map(([input, value]) => [
+            input,
+            typeof value === 'number' && writeValue(value).includes('/')
+              ? writeValue(value)
+              : value,
+          ]),
+        ),
+      );
+    }
+  });
+}
+
+export function withTitle(text: string, title: string): string {
+  return edited(text, (edit) => edit.set(['title'], title));
+}
+
+/** Names and orders the results. */
+export function withResults(text: string, results: ReadonlyMap<string, ResultWording>): string {
+  return edited(text, (edit) =>
+    edit.set(
+      ['results'],
+      new Map(
+        [...results].map(([code, wording]) => [code, wording.says ? wording : wording.label]),
+      ),
+    ),
+  );
+}
+
+/** The user's changes to some rules, carried into other rules that call them. */
+export function carriedInto(caller: Draft, own: Draft): Draft {
+  const source = new YamlEdit(own.text);
+  const name = String(source.get(['extends']));
+  const text = edited(caller.text, (edit) => {
+    for (const key of ['results', 'variants']) edit.set(['amends', name, key], source.get([key]));
+  });
+  return { text, snapshots: { ...caller.snapshots, ...own.snapshots } };
+}

@@ -1,0 +1,235 @@
+/** Finds the tables on a sheet, among its titles, keys and notes. */
+import { LIKE_A_FORMULA } from '../grids/export-lines.ts';
+import { isNumericLabel } from '../grids/labels.ts';
+import { LIMITS } from '../problems/limits.ts';
+import { failTooManyCells, type Line, type Sheet } from './sheet.ts';
+import { readDate, readTime } from './spreadsheet-damage.ts';
+
+/** A table's lines, not yet squared up or understood. */
+export interface FoundTable {
+  sheet: Sheet;
+  title?: string;
+  /** Absent where the first line is already a row. */
+  header?: Line;
+  body: Line[];
+  /** The sheet's lines that are in no table. */
+  leftOut: Line[];
+  notes: string[];
+}
+
+export function cleanCell(raw: string): string {
+  const text = raw
+    .replace(/[\u200b-\u200f\u2060\ufeff\u00ad]/g, '')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
+    .normalize('NFC');
+  // These are the two ways of stopping a spreadsheet from reading text as something else.
+  if (text.startsWith("'") && (LIKE_A_FORMULA.test(text) || isNumericLabel(text.slice(1))))
+    return text.slice(1);
+  return (/^="(.*)"$/.exec(text)?.[1] ?? text)
+    .replace(/^"([^"]*)"$/, '$1')
+    .replace(/^(\d+) ?: ?(\d+)$/, '$1:$2');
+}
+
+export function isLabel(cell: string = ''): boolean {
+  return (
+    /\d|½/.test(cell) &&
+    (isNumericLabel(cell) || readDate(cell) !== undefined || readTime(cell) !== undefined)
+  );
+}
+
+const filled = ({ cells }: Line): string[] => cells.filter(Boolean);
+const sameCells = (a: Line, b: Line): boolean => filled(a).join('\n') === filled(b).join('\n');
+const adjoins = (line: Line, before?: Line): boolean =>
+  before?.number === (line.follows ?? line.number - 1);
+
+/** Whether a line holds the same results as some rows, and so is a row with a spoilt label. */
+function looksLikeRow(line: Line, rows: Line[]): boolean {
+  const results = new Set(rows.flatMap(({ cells }) => cells.slice(1)));
+  const own = line.cells.slice(1).filter(Boolean);
+  const isHeading = own.length > 1 && new Set(own).size === own.length && own.every(isLabel);
+  return (
+    !isHeading && own.length > 0 && own.filter((cell) => results.has(cell)).length > own.length / 2
+  );
+}
+
+interface Run {
+  header?: Line;
+  body: Line[];
+  above?: Line;
+  notes: string[];
+}
+
+/** A header with the lines under it that start with a roll or other number. */
+function numberedRun(lines: Line[], start: number, floor: number): Run & { end: number } {
+  const body: Line[] = [];
+  const notes: string[] = [];
+  const before = start > floor ? lines[start - 1] : undefined;
+  let end = start;
+  for (; end < lines.length; end++) {
+    const [line, next] = [lines[end]!, lines[end + 1]];
+    const isLone =
+      filled(line).length === 1 && !isLabel(next?.cells[0]) && !adjoins(line, lines[end - 1]);
+    if (isLabel(line.cells[0]) && !isLone) body.push(line);
+    else if (
+      before &&
+      sameCells(line, before) &&
+      !(next && body.some(({ cells }) => cells[0] === next.cells[0]))
+    ) {
+      notes.push(`Line ${line.number} repeats the heading, and is left out.`);
+    } else if (
+      body.length > 0 &&
+      adjoins(line, lines[end - 1]) &&
+      filled(line).length > 1 &&
+      looksLikeRow(line, body)
+    )
+      body.push(line);
+    else break;
+  }
+
+  let top = start;
+  while (
+    top - 1 > floor &&
+    filled(lines[top - 2]!).length > 1 &&
+    looksLikeRow(lines[top - 1]!, body)
+  )
+    body.unshift(lines[--top]!);
+  const [first, second] = body;
+  const lacksCorner =
+    first &&
+    second &&
+    filled(first).length > 1 &&
+    filled(first).every(isLabel) &&
+    filled(first).length ===
+      Math.max(...body.slice(1, 50).map((line) => line.cells.findLastIndex(Boolean))) &&
+    first.cells.findLastIndex(Boolean) < filled(first).length;
+  const candidate = top > floor ? lines[top - 1] : undefined;
+  const headsColumns =
+    candidate &&
+    candidate.cells.slice(1).some(Boolean) &&
+    (new Set(filled(candidate)).size > 1 || filled(candidate).length === 1);
+  if (lacksCorner && !(headsColumns && candidate.cells.slice(1).some(isLabel)))
+    return { header: body.shift(), body, above: candidate, notes, end };
+  return {
+    header: headsColumns ? candidate : undefined,
+    body,
+    above: headsColumns ? (top - 1 > floor ? lines[top - 2] : undefined) : candidate,
+    notes,
+    end,
+  };
+}
+
+/** Lines that start with words: a table on its side, or inside out. */
+function wordedRuns(lines: Line[]): Run[] {
+  const runs: Line[][] = [];
+  lines.forEach((line, index) => {
+    if (new Set(filled(line)).size < 2) return;
+    const run = runs.at(-1);
+    const gap = (a: Line, b: Line): number => (b.follows ?? b.number - 1) - a.number;
+    // Some files leave a blank line after every line.
+    const goesOn =
+      run?.at(-1) === lines[index - 1] &&
+      run &&
+      gap(run.at(-1)!, line) <= (run[1] ? gap(run[0]!, run[1]) : 1);
+    if (goesOn) run.push(line);
+    else runs.push([line]);
+  });
+  const holdsLabels = (line: Line): boolean => line.cells.slice(1).some(isLabel);
+  return runs.flatMap((run) => {
+    const at = run.findIndex(
+      (line, index) =>
+        holdsLabels(line) ||
+        (run[index + 1] &&
+          filled(line).length >= filled(run[index + 1]!).length - 1 &&
+          holdsLabels(run[index + 1]!) &&
+          run.slice(index + 1).every(holdsLabels) &&
+          index + 2 < run.length),
+    );
+    return at < 0 || at + 1 >= run.length
+      ? []
+      : [
+          {
+            header: run[at],
+            body: run.slice(at + 1),
+            above: lines[lines.indexOf(run[0]!) - 1],
+            notes: [],
+          },
+        ];
+  });
+}
+
+/** Tables set side by side have an empty column between them, and each its own rolls. */
+function sideBySide(run: Run): Run[] {
+  const { header, body } = run;
+  if (!header) return [run];
+  const isEmpty = (at: number): boolean =>
+    !header.cells[at] && body.every(({ cells }) => !cells[at]);
+  const split = header.cells.findIndex(
+    (_, at) =>
+      at > 1 &&
+      isEmpty(at) &&
+      !isLabel(header.cells[at + 1]) &&
+      Boolean(header.cells[at + 2]) &&
+      isLabel(body[0]!.cells[at + 1]),
+  );
+  if (split < 0) return [run];
+  const part = (from: number, to?: number): Run => {
+    const cut = (line: Line): Line => ({ ...line, cells: line.cells.slice(from, to) });
+    return {
+      ...run,
+      header: cut(header),
+      body: body.map(cut).filter((line) => filled(line).length > 0),
+      above: run.above && cut(run.above),
+    };
+  };
+  return [part(0, split), ...sideBySide(part(split + 1))];
+}
+
+export function findTables(sheet: Sheet): FoundTable[] {
+  const cleaned = sheet.lines
+    .map((line) => ({ ...line, cells: line.cells.map(cleanCell) }))
+    .filter((line) => filled(line).length > 0);
+  if (cleaned.reduce((sum, line) => sum + filled(line).length, 0) > 5 * LIMITS.tableCells)
+    failTooManyCells(sheet.file);
+  // A table need not start in the first column, though its title may.
+  const wide = cleaned.filter((line) => new Set(filled(line)).size > 1);
+  const margin = wide.reduce(
+    (least, { cells }) => Math.min(least, cells.findIndex(Boolean)),
+    wide.length > 0 ? Infinity : 0,
+  );
+  const lines = cleaned.map((line) => ({
+    ...line,
+    cells: line.cells.slice(Math.min(margin, line.cells.findIndex(Boolean))),
+  }));
+
+  let runs: Run[] = [];
+  for (let at = 0, floor = 0; at < lines.length; at++) {
+    if (!isLabel(lines[at]!.cells[0])) continue;
+    const { end, ...run } = numberedRun(lines, at, floor);
+    if (run.body.some((line) => filled(line).length > 1) && (run.header || run.body.length > 1)) {
+      runs.push(run);
+      floor = end;
+    }
+    at = Math.max(at, end - 1);
+  }
+  const used = (): Set<Line | undefined> =>
+    new Set(runs.flatMap(({ header, body }) => [header, ...body]));
+  const numbered = used();
+  runs = [
+    ...runs,
+    ...wordedRuns(lines.filter((line) => !numbered.has(line))).filter(
+      ({ header }) => runs.length === 0 || header!.cells.filter(isLabel).length > 1,
+    ),
+  ];
+  const inTables = used();
+  const leftOut = lines.filter((line) => !inTables.has(line));
+
+  return runs
+    .sort((a, b) => a.body[0]!.number - b.body[0]!.number)
+    .flatMap(sideBySide)
+    .map(({ header, body, above, notes }) => {
+      const isTitle =
+        above?.cells[0] && new Set(filled(above)).size === 1 && !above.cells[0].includes('=');
+      return { sheet, title: isTitle ? above.cells[0] : sheet.name, header, body, leftOut, notes };
+    });
+}

@@ -1,0 +1,271 @@
+/** Works out what a found table means, and says what it repaired or guessed. */
+import { inferDice, readDice, spanOf, USUAL_DICE, type TableDice } from '../grids/dice.ts';
+import { resultsOf, type Grid } from '../grids/grid.ts';
+import {
+  columnKindOf,
+  hasDecimalCommas,
+  isNumericLabel,
+  readLabels,
+  usesHyphenOdds,
+  type ColumnKind,
+  type Range,
+} from '../grids/labels.ts';
+import { LIMITS } from '../problems/limits.ts';
+import { fail, type Place } from '../problems/problem.ts';
+import { quote } from '../problems/wording.ts';
+import type { FoundTable } from './find-tables.ts';
+import { turnRightWayOut } from './inside-out.ts';
+import { asRollsByResult, guessLayout, transposed, type Layout, type Printed } from './layout.ts';
+import {
+  AS_TEXT,
+  repairDecimalCells,
+  repairLabels,
+  repairLookAlikes,
+  repairZeros,
+} from './repairs.ts';
+import { failTooManyCells, placeIn } from './sheet.ts';
+import { readDate } from './spreadsheet-damage.ts';
+import { squareUp } from './square-up.ts';
+
+/** What the user says of a table, over what would be guessed. */
+export interface Corrections {
+  dice?: string;
+  layout?: Layout;
+  columns?: ColumnKind;
+}
+
+export interface TableReading {
+  title?: string;
+  grid: Grid;
+  layout: Layout;
+  columns: ColumnKind;
+  /** Absent where the rows do not say, and the user has not. */
+  dice?: TableDice;
+  /** From a key printed with the table. */
+  meanings: Map<string, string>;
+  notes: string[];
+}
+
+const MOST_LINES_NAMED = 4;
+
+export function diceNamed(text: string): TableDice {
+  return (
+    readDice(text) ??
+    fail(
+      undefined,
+      `${quote(text)} does not name dice.`,
+      `Write one such as ${USUAL_DICE.join(', ')}. d10-0 runs from 0 to 9.`,
+    )
+  );
+}
+
+function chooseDice(
+  rolls: Range[][],
+  corner: string,
+  given: TableDice | undefined,
+  notes: string[],
+): TableDice | undefined {
+  const inferred = readDice(inferDice(rolls) ?? '');
+  if (given) {
+    if (inferred && inferred.name !== given.name)
+      notes.push(
+        `The rolls look like those of ${inferred.name}, but ${given.name} is rolled, as you asked.`,
+      );
+    return given;
+  }
+  if (!inferred) return undefined;
+  const named = readDice(/\d*[dw]\d+/i.exec(corner)?.[0].replace(/w/i, 'd') ?? '');
+  const disagrees = named && !inferred.name.startsWith(named.name);
+  notes.push(
+    `The rolls run from ${inferred.low} to ${inferred.high}, so the dice are ${inferred.name}${disagrees ? `, although the corner says ${named.name}` : ''}.`,
+  );
+  return inferred;
+}
+
+/** One column in words among numbered ones describes the rows, unless it holds results too. */
+function withCaptions(grid: Grid, notes: string[]): Grid {
+  const worded = grid.columns.flatMap((label, at) => (isNumericLabel(label) ? [] : [at]));
+  const [at = 0] = worded;
+  if (worded.length !== 1 || grid.columns.length < 3) return grid;
+  const rest = {
+    ...grid,
+    columns: grid.columns.toSpliced(at, 1),
+    cells: grid.cells.map((line) => line.toSpliced(at, 1)),
+  };
+  const texts = grid.cells.map((line) => line[at]!);
+  const results = new Set(rest.cells.flat());
+  if (/\d/.test(grid.columns[at]!) || texts.some((text) => text !== '' && results.has(text)))
+    return grid;
+  notes.push(
+    `The column ${quote(grid.columns[at]!)} is read as remarks on the rows, and not as results.`,
+  );
+  return { ...rest, captions: { heading: grid.columns[at]!, texts } };
+}
+
+function readColumns(
+  grid: Grid,
+  wanted: ColumnKind | undefined,
+  placeOf: (label: string) => Place,
+  notes: string[],
+): { grid: Grid; columns: ColumnKind } {
+  const labels =
+    wanted === 'odds'
+      ? grid.columns.map((label) => label.replace(/(\d) ?[-–—] ?(\d)/, '$1:$2'))
+      : grid.columns;
+  const read = readLabels(labels, 'columns');
+  const stray = labels.find((_, at) => !read[at]);
+  if (
+    stray !== undefined &&
+    labels.length > 1 &&
+    (read.some(Boolean) || (wanted && wanted !== 'names'))
+  ) {
+    fail(
+      placeOf(stray),
+      `The column label ${quote(stray)} is not a number, a range or odds${read.some(Boolean) ? ', as the others are' : ''}.`,
+      'Write it as one of: 3, 2-3, <1, 7+, 1:2.',
+    );
+  }
+  const twice = labels.find((label, at) => labels.indexOf(label) < at);
+  if (twice !== undefined)
+    fail(placeOf(twice), `Two columns are labelled ${quote(twice)}.`, 'Remove or rename one.');
+  const columns = labels.length === 1 ? 'names' : (wanted ?? columnKindOf(labels));
+  if (columns === 'odds' && usesHyphenOdds(labels))
+    notes.push('Hyphens in the column labels are read as odds, so 2-1 is 2:1.');
+  if (columns === 'differences' && !wanted)
+    notes.push('The column labels have signs, so they are read as attack less defence.');
+  if (columns !== 'names' && hasDecimalCommas(labels))
+    notes.push('Commas in the column labels are read as decimal commas.');
+  return { grid: { ...grid, columns: labels }, columns };
+}
+
+function readKey({ leftOut }: FoundTable, grid: Grid): Map<string, string> {
+  const codes = new Set(resultsOf(grid));
+  const entries = leftOut.flatMap(({ cells }) => {
+    const [code = '', meaning] = cells.filter(Boolean);
+    const pairs = [
+      ...cells
+        .join('; ')
+        .slice(0, 2000)
+        .matchAll(/(?<=^|[\s;,.])([^\s;,=:]+) ?[=:] ([^;,=]+?)(?=\.?(?:[;,]|$|\s\S+ ?=))/g),
+    ].map(([, key, text]) => [key!, text!] as const);
+    return meaning && codes.has(code) ? [[code, meaning] as const] : pairs;
+  });
+  return new Map(
+    entries
+      .filter(([code]) => codes.has(code))
+      .map(([code, text]) => [code, text.charAt(0).toUpperCase() + text.slice(1).trim()]),
+  );
+}
+
+function describeLeftOut({ leftOut }: FoundTable): string[] {
+  const named = leftOut
+    .slice(0, MOST_LINES_NAMED)
+    .map(
+      ({ number, cells }) =>
+        `line ${number}, ${quote([...new Set(cells.filter(Boolean))].join(' '))}`,
+    );
+  const more =
+    leftOut.length > MOST_LINES_NAMED ? `; and ${leftOut.length - MOST_LINES_NAMED} more` : '';
+  return named.length > 0 ? [`Not part of the table: ${named.join('; ')}${more}.`] : [];
+}
+
+export function interpret(found: FoundTable, corrections: Corrections = {}): TableReading {
+  const notes = [...describeLeftOut(found), ...found.notes];
+  const lines = squareUp(found, notes);
+  const [[corner = '', ...top] = [], ...body] = lines.map(({ cells }) => cells);
+  const at = (line: number, column: number): Place =>
+    placeIn(found.sheet, lines[line]!.number, column + 1);
+  const printed: Printed = {
+    corner,
+    top: repairLabels(top, (index) => at(0, index + 1), notes),
+    side: repairLabels(
+      body.map(([label]) => label!),
+      (index) => at(index + 1, 0),
+      notes,
+    ),
+    cells: body.map((cells) => cells.slice(1)),
+  };
+  if (top.length * body.length > LIMITS.tableCells + body.length)
+    failTooManyCells(found.sheet.file);
+  const placeOf = (label: string): Place =>
+    printed.top.includes(label)
+      ? at(0, printed.top.indexOf(label) + 1)
+      : at(printed.side.indexOf(label) + 1, 0);
+  const given = corrections.dice === undefined ? undefined : diceNamed(corrections.dice);
+  const layout =
+    corrections.layout ??
+    guessLayout(printed, given) ??
+    fail(
+      at(0, 0),
+      'The rolls could be down the side or across the top.',
+      'Say which with the layout, or put "Roll" in the corner if they are down the side.',
+    );
+
+  let grid: Grid;
+  let dice: TableDice | undefined;
+  if (layout === 'rolls-in-cells') {
+    const inside =
+      asRollsByResult(printed) ??
+      fail(at(1, 1), 'Not every cell is a roll or a range of rolls.', 'Choose another layout.');
+    dice = chooseDice(inside.rolls.flat(), corner, given, notes);
+    // Until the dice are known, any will do to show the table.
+    grid = turnRightWayOut(inside, dice ?? diceNamed('d6'));
+    notes.push(
+      'The cells are rolls and the headings are results, so the table is turned the usual way out. A roll below or above every range has no effect.',
+    );
+    if (printed.cells.flat().some(readDate))
+      notes.push(
+        'A spreadsheet turned ranges in the cells into dates. Each is read as its day and month, lower first.',
+      );
+  } else {
+    printed.cells.forEach((cells, line) => {
+      const column = cells.findIndex(
+        (cell) => readDate(cell) && !/^\d\d?\/\d\d?\/\d\d$/.test(cell),
+      );
+      if (column >= 0)
+        fail(
+          at(line + 1, column + 1),
+          `The result ${quote(cells[column]!)} looks like one such as 1/2 that a spreadsheet turned into a date.`,
+          AS_TEXT,
+        );
+    });
+    const upright = layout === 'rolls-across' ? transposed(printed) : printed;
+    if (layout === 'rolls-across')
+      notes.push('The rolls are across the top, so the table is turned on its side.');
+    const rows = repairZeros(upright.side, notes);
+    const rolls = readLabels(rows, 'rows');
+    const stray = upright.side.find((label, row) => !rolls[row] || /[:/]/.test(label));
+    if (stray !== undefined)
+      fail(
+        placeOf(stray),
+        `${quote(stray)} is not a roll or a range of rolls.`,
+        'Write it as one of: 3, 2-3, ≤0, 7+.',
+      );
+    dice = chooseDice(rolls as Range[][], corner, given, notes);
+    grid = withCaptions(
+      {
+        corner: layout === 'rolls-across' ? 'Roll' : corner || 'Roll',
+        columns: upright.top,
+        rows,
+        cells: upright.cells,
+      },
+      notes,
+    );
+  }
+  if (grid.rows.length * grid.columns.length > LIMITS.tableCells)
+    failTooManyCells(found.sheet.file);
+  grid.cells = repairDecimalCells(repairLookAlikes(grid.cells, notes), notes);
+  const read = readColumns(grid, corrections.columns, placeOf, notes);
+  return { title: found.title, ...read, layout, dice, meanings: readKey(found, grid), notes };
+}
+
+/** Why the dice must be asked for. */
+export function whyNoDice({ grid, layout }: TableReading): string {
+  const { low, high } = spanOf(readLabels(grid.rows, 'rows').map((ranges) => ranges ?? []));
+  const [first, last] = Number.isFinite(high - low)
+    ? [low, high]
+    : [grid.rows[0], grid.rows.at(-1)];
+  return layout === 'rolls-in-cells'
+    ? 'The ranges do not say which dice are rolled.'
+    : `Rows from ${first} to ${last} do not say which dice are rolled.`;
+}

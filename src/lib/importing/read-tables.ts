@@ -1,0 +1,62 @@
+import { fail } from '../problems/problem.ts';
+import { decodeText } from './decode-text.ts';
+import { findTables, type FoundTable } from './find-tables.ts';
+import { readHtml } from './read-html.ts';
+import { readText } from './read-text.ts';
+import { readWorkbook } from './read-workbook.ts';
+import { checkFileSize, placeIn, type Sheet } from './sheet.ts';
+
+const PASTE_INSTEAD = 'Copy the table and paste it, or save it as CSV or xlsx.';
+const SIGNATURES: [string, string][] = [
+  ['%PDF', 'a PDF'],
+  ['\xd0\xcf\x11\xe0', 'an old or password-protected Office file'],
+  ['\x89PNG', 'a picture'],
+  ['\xff\xd8\xff', 'a picture'],
+  ['{\\rtf', 'a rich-text document'],
+];
+
+function readSheets(
+  file: string,
+  content: Uint8Array | string,
+): { sheets: Sheet[]; notes: string[] } {
+  checkFileSize(
+    file,
+    typeof content === 'string' ? new TextEncoder().encode(content).length : content.length,
+  );
+  const start = typeof content === 'string' ? '' : String.fromCharCode(...content.subarray(0, 8));
+  if (start.startsWith('PK\x03\x04'))
+    return { sheets: readWorkbook(file, content as Uint8Array), notes: [] };
+  const [, kind] = SIGNATURES.find(([signature]) => start.startsWith(signature)) ?? [];
+  const { text, isGuessed } =
+    typeof content === 'string' ? { text: content, isGuessed: false } : decodeText(content);
+  if (kind || /\0[^\0\n]/.test(text))
+    fail(
+      placeIn({ file }, 1),
+      `This is ${kind ?? 'not text'}, which cannot be read.`,
+      PASTE_INSTEAD,
+    );
+  const notes = isGuessed ? ['The file is not UTF-8, so it is read as Windows-1252.'] : [];
+  const isHtml = /(?:^|>)\s*<table[\s>]/im.test(text) && /<t[dh][\s>]/i.test(text);
+  return { sheets: isHtml ? readHtml(file, text) : [readText(file, text)], notes };
+}
+
+/** Every table in a file or a paste, whatever its name says that it is. There is at least one. */
+export function readTables(file: string, content: Uint8Array | string): FoundTable[] {
+  const { sheets, notes } = readSheets(file, content);
+  const tables = sheets
+    .flatMap(findTables)
+    .map((table) => ({ ...table, notes: [...notes, ...table.notes] }));
+  if (tables.length > 0) return tables;
+  return fail(
+    placeIn({ file }, 1),
+    'No table was found here.',
+    'A table has a line of column labels, and under it rows that each start with a roll.',
+  );
+}
+
+export function describeTable({ title, sheet, header, body }: FoundTable): string {
+  const where = [sheet.name !== title && sheet.name, `line ${(header ?? body[0]!).number}`]
+    .filter(Boolean)
+    .join(', ');
+  return title ? `${title} (${where})` : `Table at ${where}`;
+}

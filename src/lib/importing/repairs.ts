@@ -1,0 +1,118 @@
+/** Mends labels and cells, with a note for each repair. */
+import { cellResult, NO_EFFECT } from '../grids/grid.ts';
+import { isNumericLabel, readLabels } from '../grids/labels.ts';
+import { fail, type Place } from '../problems/problem.ts';
+import { quote } from '../problems/wording.ts';
+import { isDayCount, readDate, readTime } from './spreadsheet-damage.ts';
+
+export const AS_TEXT = 'In the spreadsheet, format those cells as text and type them again.';
+
+const LOOK_ALIKES = new Map(
+  [...'АВЕКМНОРСТХІаеорсхіΑΒΕΖΗΙΚΜΝΟΡΤΥΧο'].map((letter, at) => [
+    letter,
+    'ABEKMHOPCTXIaeopcxiABEZHIKMNOPTYXo'[at]!,
+  ]),
+);
+
+export function repairLabels(
+  labels: string[],
+  placeOf: (index: number) => Place,
+  notes: string[],
+): string[] {
+  const counted = labels.findIndex(isDayCount);
+  if (counted >= 0 && !labels.every((label) => Number(label) > 999)) {
+    fail(
+      placeOf(counted),
+      `The label ${quote(labels[counted]!)} looks like a range that a spreadsheet turned into a date, and then into a number.`,
+      AS_TEXT,
+    );
+  }
+  const repaired = labels.map((label) => readTime(label) ?? readDate(label)?.join('-') ?? label);
+  const changed = (read: (label: string) => unknown): string =>
+    labels.flatMap((label, at) => (read(label) ? [`${label} as ${repaired[at]}`] : [])).join(', ');
+  if (changed(readTime))
+    notes.push(`A spreadsheet turned odds into times. Read: ${changed(readTime)}.`);
+  if (!changed(readDate)) return repaired;
+
+  // Odds such as 2-1 and 1-2 become dates too, and then nothing says which way round they were.
+  const ranges = readLabels(repaired, 'rows');
+  const clash = labels.findIndex((label, at) => {
+    const [low, high] = readDate(label) ?? [];
+    return (
+      low !== undefined &&
+      (low === high ||
+        ranges.some(
+          (other, index) =>
+            index !== at && other?.some((range) => range.low < high! && range.high > low),
+        ))
+    );
+  });
+  if (clash >= 0) {
+    fail(
+      placeOf(clash),
+      `A spreadsheet turned the label ${quote(labels[clash]!)} into a date. It does not fit as a range, and as odds it could be either way round.`,
+      AS_TEXT,
+    );
+  }
+  notes.push(`A spreadsheet turned ranges into dates. Read: ${changed(readDate)}.`);
+  return repaired;
+}
+
+/** On d100, 00 is 100. On d10, a 0 that comes after the 9 is 10. */
+export function repairZeros(rolls: string[], notes: string[]): string[] {
+  const hundred = /(^|[^\d])00$/;
+  const startsAtZero =
+    rolls.some((label) => /^00\D/.test(label)) ||
+    (rolls[0] === '00' && rolls.some((label) => label.startsWith('01')));
+  if (!startsAtZero && rolls.some((label) => hundred.test(label))) {
+    notes.push('00 is read as 100.');
+    return rolls.map((label) => label.replace(hundred, '$1100'));
+  }
+  const [first = '', last = '', beforeLast = ''] = [rolls[0], rolls.at(-1), rolls.at(-2)];
+  if (
+    !/^1(?!\d)/.test(first) ||
+    !(/^[2-9](?:\D+\d)*\D+0$/.test(last) || (last === '0' && /(?<!\d)9$/.test(beforeLast)))
+  )
+    return rolls;
+  notes.push('The 0 after 9 is read as 10.');
+  return rolls.with(-1, last.replace(/0$/, '10'));
+}
+
+export function repairLookAlikes(cells: string[][], notes: string[]): string[][] {
+  const codes = [...new Set(cells.flat())].filter((code) => cellResult(code) !== NO_EFFECT);
+  const latin = (code: string): string =>
+    [...code].map((letter) => LOOK_ALIKES.get(letter) ?? letter).join('');
+  const isForeign = (code: string): boolean => /[\p{Script=Cyrillic}\p{Script=Greek}]/u.test(code);
+  const odd = codes.filter(isForeign);
+  // A table that is really in Cyrillic or Greek has letters with no Latin twin.
+  if (odd.length === 0 || !codes.some((code) => /[a-z]/i.test(code))) return cells;
+  const mended = new Map(
+    odd
+      .filter(
+        (code) =>
+          !isForeign(latin(code)) &&
+          (odd.every((other) => !isForeign(latin(other))) || codes.includes(latin(code))),
+      )
+      .map((code) => [code, latin(code)]),
+  );
+  if (mended.size > 0)
+    notes.push(
+      `Cyrillic or Greek letters that look like Latin ones are read as Latin, in ${[...mended.values()].join(', ')}.`,
+    );
+  return cells.map((line) => line.map((cell) => mended.get(cell) ?? cell));
+}
+
+/** Results that are all numbers may be written with a decimal comma. */
+export function repairDecimalCells(cells: string[][], notes: string[]): string[][] {
+  const decimal = /^[+-]?\d+,(?:5|25|75|0)0?$/;
+  const all = cells.flat().filter((cell) => cellResult(cell) !== NO_EFFECT);
+  if (
+    !all.some((cell) => decimal.test(cell)) ||
+    !all.every(
+      (cell) => decimal.test(cell) || (isNumericLabel(cell) && !Number.isNaN(Number(cell))),
+    )
+  )
+    return cells;
+  notes.push('Commas in the results are read as decimal commas.');
+  return cells.map((line) => line.map((cell) => cell.replace(',', '.')));
+}

@@ -1,0 +1,49 @@
+import { LIMITS } from '../problems/limits.ts';
+import { fail, type Place } from '../problems/problem.ts';
+import { withCommas } from '../problems/wording.ts';
+
+export interface Line {
+  /** Counted from 1, as an editor or a spreadsheet shows it. */
+  number: number;
+  cells: string[];
+  /** The line before it, where ruled lines between them were dropped. */
+  follows?: number;
+}
+
+/** Cells as some file laid them out, before anything is known of what they mean. */
+export interface Sheet {
+  file: string;
+  name?: string;
+  lines: Line[];
+  /** Where only spaces part the cells, a missing one cannot be told from a blank. */
+  isSpaced?: boolean;
+}
+
+/** Titles, keys and other tables share a sheet, so it may hold more than one table's worth. */
+export const MOST_SHEET_CELLS = 15 * LIMITS.tableCells;
+
+export function placeIn(
+  { file, name }: Pick<Sheet, 'file' | 'name'>,
+  line: number,
+  column: number = 1,
+): Place {
+  return { file: name ? `${file} [${name}]` : file, line, column };
+}
+
+export function failTooManyCells(file: string): never {
+  fail(
+    placeIn({ file }, 1),
+    `This is past the limit of ${withCommas(LIMITS.tableCells)} cells in a table.`,
+    'Copy out only the table that you want.',
+  );
+}
+
+export function checkFileSize(file: string, bytes: number): void {
+  if (bytes > LIMITS.fileBytes) {
+    fail(
+      placeIn({ file }, 1),
+      `This file is past the limit of ${LIMITS.fileBytes / 1e6} MB.`,
+      'Save only the part that you need.',
+    );
+  }
+}
