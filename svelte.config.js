@@ -17,6 +17,8 @@ export default {
         'script-src': ['self'],
         // Charts are coloured and sized through style attributes.
         'style-src': ['self', 'unsafe-inline'],
+        // A chart becomes a PNG by way of an image made on the page.
+        'img-src': ['self', 'blob:', 'data:'],
         'object-src': ['none'],
         'base-uri': ['self'],
       },

@@ -32,12 +32,13 @@ const SOURCES = [
  * @param {string} command
  * @param {string[]} args
  * @param {Record<string, string>} [env]
+ * @param {'inherit' | 'ignore'} [output]
  * @returns {void}
  */
-export function run(command, args, env = {}) {
+export function run(command, args, env = {}, output = 'inherit') {
   const { status, error } = spawnSync(command, args, {
     cwd: ROOT,
-    stdio: 'inherit',
+    stdio: ['inherit', output, 'inherit'],
     env: { ...process.env, ...env },
     // npm is a batch file on Windows.
     shell: process.platform === 'win32' && command === 'npm',
@@ -108,7 +109,13 @@ export function build() {
   runTool('@sveltejs/kit/svelte-kit.js', ['sync']);
   runTool('typescript/bin/tsc', ['--project', 'tsconfig.node.json']);
   chmodSync(CLI, 0o755);
-  runTool('vite/bin/vite.js', ['build', '--logLevel', 'warn']);
+  // Faults go to standard error. Standard output only advertises a preview command that we lack.
+  run(
+    process.execPath,
+    [join(ROOT, 'node_modules/vite/bin/vite.js'), 'build', '--logLevel', 'warn'],
+    {},
+    'ignore',
+  );
   writeFileSync(STAMP, digest);
 }
 

@@ -45,7 +45,7 @@ describe('the verdict', () => {
       'Under House rules, the target loses one step 33.3% of the time, up from 16.7%.',
     );
     expect(verdictFor(study, 'house').headline).toBe(
-      'Under Original and Errata 7.33, the target loses one step 16.7% of the time, down from 33.3%.',
+      'Under Original and Errata 7.33, the target loses one step 16.7% of the time, down from 33.3% under House rules.',
     );
   });
 
@@ -64,6 +64,14 @@ describe('the verdict', () => {
     // Three dice at 1/2 against two at 2/3.
     const { headline } = verdictFor(studyOf('grande-armee/artillery', { counter_battery: false }));
     expect(headline).toContain('is 1.33, down from 1.50');
+  });
+
+  test('says so where the mean stays and only the spread moves', () => {
+    // Four dice at 1/2 against three at 2/3.
+    const { details } = verdictFor(
+      studyOf('grande-armee/artillery', { dice: 3, counter_battery: false }),
+    );
+    expect(details).toContain('The mean is 2.00 under both.');
   });
 
   test('seldom takes noise for a finding, and never calls simulated odds the same', () => {
@@ -278,6 +286,17 @@ describe('what is on show', () => {
       'Strength after reductions: 10/3',
       'Terrain: × 2/3',
     ]);
+  });
+
+  test('a value in a gap between columns is noted', () => {
+    const notesFor = (strength) => {
+      const study = studyOfText(
+        fileWith(`x = t[1, ${strength}]`, 'tables: { t: "Roll | 1-2 | 6-8\\n1 | 1 | 2" }'),
+      );
+      return workingOf(study.entries[0].plan, usagesOf(study)[0]).join();
+    };
+    expect(notesFor(4)).toContain('gap between two columns');
+    expect(notesFor(2.5)).not.toContain('gap');
   });
 
   test('one trial is told step by step', () => {

@@ -1,22 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { CLI, compareJson, grapeshot } from './support/command.js';
+import { CLI, compareJson, grapeshot, scratchFiles } from './support/command.js';
 import { builtIn, fileWith } from './support/rules.js';
 
-const folder = mkdtempSync(join(tmpdir(), 'grapeshot-'));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-function saved(name, content) {
-  const path = join(folder, name);
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, content);
-  return path;
-}
+const saved = scratchFiles(afterAll);
 
 describe('list', () => {
   test('names every built-in rule and its variants', () => {
@@ -206,7 +195,7 @@ test.each([
     ['compare', saved('typo.yaml', fileWith('x = d6 + bonsu', 'rules: { bonus: 1 }'))],
     'typo.yaml:5:12: Nothing is called "bonsu". Did you mean "bonus"?',
   ],
-  [['compare', folder], 'no rules, called'],
+  [['compare', 'tables'], 'no rules, called'],
   [['compare'], 'rules'],
   [['serve', '--port', 'http'], 'from 0'],
 ])('%j exits 2 with one message', (args, message) => {

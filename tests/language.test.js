@@ -17,6 +17,7 @@ describe('formulas', () => {
     ['true or false and false', true],
     ['not 1 == 2', true],
     ['2 in (1, 2, 3) and 5 not in (1, 2)', true],
+    ['5 in (1, 4-6) and 0 in (-1-1) and 7 not in (5-6)', true],
     ['if 1 > 2 then 1 else if 2 > 1 then 2 else 3', 2],
     ['false and 1 / 0 > 1', false],
   ])('%s is %s', (formula, value) => {
@@ -130,6 +131,14 @@ describe('tables', () => {
     const more = `results: { hit: Hit, foot: Foot, horse: Horse }\n${table('| Roll | foot | horse |', '|---|---|---|', '| 1 | hit | ne |', '| 2 | | hit |')}`;
     expect(oddsOf('x = t[1, horse]', more)).toEqual({ NE: '1' });
     expect(oddsOf('x = t[d2, foot]', more)).toEqual({ hit: '1/2', NE: '1/2' });
+  });
+
+  test('00 is 100, and a 0 after the 9 is 10', () => {
+    expect(oddsOf('x = t[d100]', table('Roll | N', '01-50 | 1', '51-99 | 2', '00 | 3'))[3]).toBe(
+      '1/100',
+    );
+    expect(oddsOf('x = t[d100]', table('Roll | N', '01-90 | 1', '91-00 | 2'))[2]).toBe('1/10');
+    expect(oddsOf('x = t[d10]', table('Roll | N', '1-5 | 1', '6-9 | 2', '0 | 3'))[3]).toBe('1/10');
   });
 
   test('a gap is no fault until a roll can reach it', () => {

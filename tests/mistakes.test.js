@@ -104,6 +104,16 @@ test.each([
     'original, predecessor, house',
   ],
   ['calls:\n  ‸c: { rules: test.yaml, variant: original }', 'in a circle', 'Remove'],
+  [
+    'rules: { bonus: 0 }\nvariants:\n  a: { rules: { ‸bonsu: 2 } }',
+    'Nothing uses bonsu',
+    '"bonus"',
+  ],
+  [
+    `${GRID}\nvariants:\n  a: { tables: { ‸tt: "Roll | 1\\n1 | 2" } }`,
+    'Nothing uses tt',
+    'remove it',
+  ],
   ['parts:\n  p: { rules: [‸nothing] }', 'not among the rules', 'no rules'],
   ['headline: { measure: x, value: ‸hit }', 'never be "hit"', 'number'],
 ])('in the file: %s', (more, cause, fix) => {

@@ -88,8 +88,8 @@ async function examine(
   ]);
   const notes = [
     ...limits,
-    ...reliances.map(({ finding, input, value, otherwise }) =>
-      [finding, input.assumption, otherwise, `Try --set ${input.name}=${value}.`]
+    ...reliances.map(({ finding, input, value, reading, otherwise }) =>
+      [finding, input.assumption, reading, otherwise, `Try --set ${input.name}=${value}.`]
         .filter(Boolean)
         .join(' '),
     ),

@@ -10,6 +10,7 @@
   <nav aria-label="Site">
     <a class="display brand" href={resolve('/')}>Grapeshot</a>
     <a href={resolve('/#games')}>Games</a>
+    <a href={resolve('/mine/')}>My rules</a>
   </nav>
 </header>
 <main>{@render children()}</main>

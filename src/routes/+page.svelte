@@ -2,6 +2,7 @@
   import { browser } from '$app/environment';
   import Catalogue from '$lib/components/Catalogue.svelte';
   import FeaturedComparison from '$lib/components/FeaturedComparison.svelte';
+  import OwnRules from '$lib/components/own/OwnRules.svelte';
   import { featured, library } from '$lib/workspace/built-in.ts';
   import type { PageProps } from './$types';
 
@@ -33,6 +34,8 @@
     {/if}
   </div>
 
+  <div class="own"><OwnRules brief /></div>
+
   <section id="games" aria-labelledby="games-heading">
     <h2 id="games-heading" class="eyebrow">Games</h2>
     <p class="quiet key">
@@ -62,10 +65,11 @@
   }
 
   .featured {
-    min-height: 26rem;
+    min-height: 24rem;
   }
 
   .featured,
+  .own,
   section {
     padding-top: 1.5rem;
     border-top: 1px solid var(--rule);

@@ -28,8 +28,8 @@ inputs:
     label: Suppressed guns could fire
     default: true
     assumption: >-
-      Before the errata, guns suppressed or driven back by reaction fire could still fire. The
-      update changes that sentence, but we do not have the old one.
+      We do not know whether, before the errata, guns suppressed or driven back by reaction fire
+      could still fire. The update changes that sentence, but we do not have the old one.
 
 headline: { measure: outcome, value: holds }
 
@@ -43,8 +43,10 @@ rules:
     label: Shaken guns still fire
     formula: suppressed_fire
   battery:
-    basis: assumed
-    note: The battery has two steps, and fires at half strength on one.
+    notes:
+      - basis: assumed
+        note: The battery has two steps, and fires at half strength on one.
+        when: guns > 0 and enemy_guns > 0
     label: Battery's strength
     show: never
     formula: if battery_steps == 0 then guns else if battery_steps == 1 then guns / 2 else 0
@@ -136,14 +138,14 @@ variants:
   original:
     name: Original
     kind: original
-    basis: derived
+    badge: our model
     source: Wargame Design IV/6 (Summer 2019)
 
   errata:
     name: Errata 7.33
     kind: errata
     from: original
-    basis: derived
+    badge: our model
     source: Series rules 7.33 (19 May 2019), in Wargame Design IV/6
     calls: { bombard: errata }
     rules:
@@ -152,7 +154,7 @@ variants:
   house:
     name: House rules
     kind: house-rule
-    basis: printed
+    badge: our model
     source: House rules in Wargame Design IV/6 (Summer 2019)
     calls: { bombard: house, charge: house, leader_loss: house }
     rules:

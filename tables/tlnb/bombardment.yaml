@@ -69,13 +69,13 @@ tables:
 
 rules:
   range_factor:
-    basis: printed
+    basis: derived
     source: Moeller's house sheet
     label: Long range
     show: factor
     formula: if range == 3 then 1 / 2 else 1
   terrain_factor:
-    basis: printed
+    basis: derived
     source: Moeller's house sheet
     label: Terrain
     show: factor
@@ -95,19 +95,19 @@ rules:
     label: Point blank
     show: modifier
     formula: 2 * point_blank
-    basis: printed
+    basis: derived
     source: Moeller's house sheet
   enfilade_bonus:
     label: Enfilade
     show: modifier
     formula: 1 * enfilade
-    basis: printed
+    basis: derived
     source: Moeller's house sheet
   battery_bonus:
     label: Grand battery
     show: modifier
     formula: 1 * grand_battery
-    basis: printed
+    basis: derived
     source: Moeller's house sheet
   square_bonus:
     label: Target in square
@@ -121,13 +121,13 @@ rules:
     label: Mud
     show: modifier
     formula: -2 * mud
-    basis: printed
+    basis: derived
     source: Moeller's house sheet
   ammo_penalty:
     label: Short of ammunition
     show: modifier
     formula: -2 * ammo_shortage
-    basis: printed
+    basis: derived
     source: Moeller's house sheet
   other_modifier: { label: Other modifier, show: modifier, formula: drm, basis: derived }
   advantage:
@@ -238,6 +238,13 @@ variants:
           6    | •  | •  | •   | •   | •   | S   | Dr
           7    | •  | •  | •   | •   | •   | •   | S
     rules:
+      range_factor: { basis: printed }
+      terrain_factor: { basis: printed }
+      point_blank_bonus: { basis: printed }
+      enfilade_bonus: { basis: printed }
+      battery_bonus: { basis: printed }
+      mud_penalty: { basis: printed }
+      ammo_penalty: { basis: printed }
       modified_roll: { formula: die - advantage, basis: printed }
       past_worst_row: { formula: row > highest_row(bombardment), basis: derived }
       square_bonus:

@@ -9,7 +9,7 @@ inputs:
     label: How he was lost
     options: { combat: In combat, artillery: To artillery, alone: Alone in a hex }
 
-headline: { measure: fate, value: killed }
+headline: { measure: fate, value: returns }
 
 results:
   killed: { says: the leader is killed }

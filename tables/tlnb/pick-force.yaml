@@ -21,7 +21,8 @@ procedure: |
 
 measures:
   picked:
-    label: Force picked (0 for none)
+    label: Force picked
+    quantity: false
     results:
       0: { label: None, says: no force is picked }
 
@@ -35,7 +36,7 @@ variants:
       goes_round_again: { show: never, formula: false, basis: printed }
 
   repeat:
-    name: Until one is picked
+    name: Repeated passes
     kind: what-if
     from: errata
     badge: what-if

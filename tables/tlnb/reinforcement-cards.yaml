@@ -11,8 +11,9 @@ inputs:
   days: { label: Days, from: 1, to: 4, default: 4 }
 
 notes:
-  - basis: assumed
-    note: The deck of 50, the 4 copies and the 15 draws a day are our guesses. Set your game's own.
+  - { basis: assumed, note: The deck of 50 is our guess., when: deck == 50 }
+  - { basis: assumed, note: The 4 copies are our guess., when: copies == 4 }
+  - { basis: assumed, note: The 15 draws a day are our guess., when: draws == 15 }
   - basis: assumed
     note: The deck is shuffled each day and drawn without replacement, and every copy drawn is played.
 

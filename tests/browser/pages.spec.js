@@ -22,7 +22,7 @@ test.describe('at 360 px', () => {
       await expect(page.locator('main')).not.toContainText(/NaN|undefined|Infinity/);
       expect(await overflow(page)).toBe(0);
       await page.getByRole('button', { name: 'Tables' }).click();
-      await expect(page.getByText('The whole rule file')).toBeVisible();
+      await expect(page.getByText('and where they come from')).toBeVisible();
       expect(await overflow(page)).toBe(0);
     });
   }

@@ -3,7 +3,7 @@ import type { Solution } from '../engine/solver/solve.ts';
 import type { Usage } from '../engine/usage.ts';
 import { joinWords } from '../problems/wording.ts';
 import type { Input, Value } from '../rules/rule-file.ts';
-import { withValue } from '../rules/situation.ts';
+import { describeValue, withValue } from '../rules/situation.ts';
 import { haveSameOdds } from './differences.ts';
 import { variantResult, type VariantResult } from './results.ts';
 import { prepareStudy, type Entry, type Study } from './study.ts';
@@ -13,6 +13,8 @@ import { tableOf } from './tables-in-play.ts';
 export interface Alternative {
   input: Input;
   value: Value;
+  /** Its value in the study that this is an alternative to. */
+  current: Value;
   study: Study;
 }
 
@@ -21,6 +23,8 @@ export interface Reliance {
   value: Value;
   /** "The gap between Original and Errata rests on an assumption." */
   finding: string;
+  /** The reading that is in force. */
+  reading: string;
   /** What the other reading would give, where that is simple to say. */
   otherwise?: string;
 }
@@ -44,6 +48,7 @@ export function alternativesTo({ library, file, situation, entries }: Study): Al
       otherReadings(input, situation.get(input.name)!).map((value) => ({
         input,
         value,
+        current: situation.get(input.name)!,
         study: prepareStudy(library, file, withValue(situation, input.name, value), variants),
       })),
     );
@@ -51,10 +56,11 @@ export function alternativesTo({ library, file, situation, entries }: Study): Al
 
 /** Says how the comparison depends on one assumption, or gives undefined if it does not. */
 export function relianceOn(
-  { input, value, study }: Alternative,
+  { input, value, current, study }: Alternative,
   solutions: (Solution | undefined)[],
   results: VariantResult[],
 ): Reliance | undefined {
+  const reading = `Here, “${input.label}” is ${describeValue(input, current)}.`;
   const flipped = study.entries.map((entry, index) => variantResult(entry, solutions[index]));
   const indexes = results
     .map((_, index) => index)
@@ -62,7 +68,7 @@ export function relianceOn(
   const names = (some: number[]): string =>
     joinWords(some.map((index) => results[index]!.variant.name));
   if (indexes.some((index) => !results[index]!.isExact || !flipped[index]!.isExact)) {
-    return { input, value, finding: 'These odds may rest on an assumption.' };
+    return { input, value, reading, finding: 'These odds may rest on an assumption.' };
   }
 
   const moved = indexes.filter((index) => !haveSameOdds(results[index]!, flipped[index]!));
@@ -75,6 +81,7 @@ export function relianceOn(
     return {
       input,
       value,
+      reading,
       finding: `The gap between ${names([...closed])} rests on an assumption.`,
       otherwise: 'Read the other way, they give the same odds.',
     };
@@ -86,11 +93,17 @@ export function relianceOn(
     return {
       input,
       value,
+      reading,
       finding: `That ${names([...opened])} agree rests on an assumption.`,
       otherwise: 'Read the other way, they differ.',
     };
   }
-  return { input, value, finding: `The odds under ${names(moved)} rest on an assumption.` };
+  return {
+    input,
+    value,
+    reading,
+    finding: `The odds under ${names(moved)} rest on an assumption.`,
+  };
 }
 
 function assumedCells(study: Study, { plan, variant }: Entry, usage: Usage): string[] {

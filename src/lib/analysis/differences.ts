@@ -14,7 +14,7 @@ import {
 } from './results.ts';
 
 /** Doubles from two routes to one answer differ by less than this. */
-const ROUNDING = 1e-12;
+const ROUNDING = { relative: 1e-11, absolute: 1e-14 };
 
 export interface Difference {
   size: number;
@@ -31,7 +31,7 @@ function exactGap(a: Exactly, b: Exactly): number | undefined {
   if (a.exact === null || b.exact === null) return undefined;
   const gap = a.exact - b.exact;
   if (a.fraction && b.fraction) return a.fraction === b.fraction ? 0 : gap || Number.MIN_VALUE;
-  return Math.abs(gap) <= ROUNDING * Math.max(1, Math.abs(a.exact)) ? 0 : gap;
+  return Math.abs(gap) <= ROUNDING.relative * Math.abs(a.exact) + ROUNDING.absolute ? 0 : gap;
 }
 
 function difference(

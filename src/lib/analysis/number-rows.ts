@@ -129,7 +129,7 @@ export function numberGroups(
       });
     }
   }
-  if (typeof values[0] === 'number')
+  if (measure.isQuantity && typeof values[0] === 'number')
     groups.push({ label: 'Mean', rows: meanRows(measure.name, results, baseline) });
   return { groups, leftOut: Math.max(0, values.length - most) };
 }

@@ -55,8 +55,10 @@ function figure(subject: Subject, result: VariantResult): string {
 
 function statement(file: RuleFile, subject: Subject, result: VariantResult): string {
   const clause = clauseFor(file, subject);
-  return subject.value === undefined
-    ? `${clause} is ${figure(subject, result)}`
+  if (subject.value === undefined) return `${clause} is ${figure(subject, result)}`;
+  // Two numbers must not run together, as in "is 2 32.9% of the time".
+  return /\d$/.test(clause)
+    ? `${clause} in ${figure(subject, result)} of trials`
     : `${clause} ${figure(subject, result)} of the time`;
 }
 
@@ -72,9 +74,11 @@ function candidates(file: RuleFile, results: VariantResult[]): Subject[][] {
     const named = outcomes.filter(
       ({ value }) => measure.name === headline.measure && value === headline.value,
     );
-    const hasMean = results.every(
-      (result) => typeof [...result.measures.get(measure.name)!.values.keys()][0] === 'number',
-    );
+    const hasMean =
+      measure.isQuantity &&
+      results.every(
+        (result) => typeof [...result.measures.get(measure.name)!.values.keys()][0] === 'number',
+      );
     return [named, hasMean ? [{ measure: measure.name }] : [], outcomes].filter(
       (group) => group.length > 0,
     );
@@ -133,13 +137,20 @@ function compareOdds(
     const unit = subject.value === undefined ? 'mean' : 'points';
     const change = (result: VariantResult): string =>
       describeDifference(differenceIn(subject, result, baseline)!, unit);
+    const mean = { measure: subject.measure };
+    const meanGap = file.measures.get(subject.measure)!.isQuantity
+      ? differenceIn(mean, rival, baseline)
+      : undefined;
     const twins = rivals.filter((other) => other === rival || haveSameOdds(other, rival));
     const others = rivals.filter((other) => !twins.includes(other) && !same.includes(other));
     return {
       subject,
-      headline: `Under ${namesOf(twins)}, ${statement(file, subject, rival)}, ${size > 0 ? 'up' : 'down'} from ${figure(subject, baseline)}.`,
+      headline: `Under ${namesOf(twins)}, ${statement(file, subject, rival)}, ${size > 0 ? 'up' : 'down'} from ${figure(subject, baseline)}${baseline.variant.kind === 'original' ? '' : ` under ${baselineName}`}.`,
       details: [
         `That is ${change(rival)} against ${baselineName}.`,
+        ...(meanGap?.isExact && meanGap.size === 0
+          ? [`The mean is ${figure(mean, rival)} under both.`]
+          : []),
         ...others.map(
           (other) =>
             `Under ${other.variant.name} it is ${figure(subject, other)} (${change(other)}).`,

@@ -12,6 +12,7 @@ const EDGE_WORDS: Record<Edge, string> = {
   'row-above': 'the roll is above the highest row, and reads that row',
   'column-below': 'the value is below the lowest column, and uses that column',
   'column-above': 'the value is above the highest column, and uses that column',
+  'column-between': 'the value falls in a gap between two columns, and uses the lower',
   shift: 'the shift runs off the table, and stops at its edge',
 };
 

@@ -108,14 +108,16 @@ export function writeTableRules(edit: YamlEdit, variantId: string, table: OwnTab
           : byLabel,
     has_that_column:
       grid.columns.length === 1
-        ? 'true'
+        ? undefined
         : `${strength ? `${isByStrength} or ` : ''}has_column(${TABLE}, column)`,
   };
   for (const [name, formula] of Object.entries(formulas))
-    edit.set(['variants', variantId, 'rules', name], { show: 'never', formula });
+    edit.set(['variants', variantId, 'rules', name], formula && { show: 'never', formula });
   const procedure = String(edit.get(['procedure']));
-  if (edit.has(['inputs', 'column']) && !procedure.includes('has_that_column'))
+  if (grid.columns.length > 1 && !procedure.includes('has_that_column')) {
+    edit.set(['rules', 'has_that_column'], { show: 'never', formula: 'true' });
     edit.set(['procedure'], COLUMN_CHECK + procedure);
+  }
 }
 
 /** The same codes in every variant must be the same kind of thing: all numbers, or all words. */

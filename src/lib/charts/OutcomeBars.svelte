@@ -47,6 +47,9 @@
   const ticks = $derived(
     stacked ? [] : x.ticks(Math.max(1, Math.min(6, (x.range()[1]! - x.range()[0]!) / 55))),
   );
+  const caption = $derived(
+    against ? shortened(`vs ${against}`, stacked ? width : width * 0.4) : '',
+  );
   const headroom = $derived(PADDING + (labelsAbove ? LINE : 0));
   const groupHeight = $derived(headroom + (groups[0]?.marks.length ?? 0) * row + PADDING);
   const plotHeight = $derived(groups.length * groupHeight);
@@ -63,13 +66,18 @@
       <g aria-hidden="true">
         {#each ticks as tick (tick)}
           <line class="gridline" x1={x(tick)} x2={x(tick)} y2={plotHeight} />
-          <text class="axis" x={x(tick)} y={plotHeight + 15} text-anchor="middle">
-            {Number((tick * 100).toPrecision(6))}%
-          </text>
+          {#if x(tick) + 16 < width - widthOf([caption])}<text
+              class="axis"
+              x={x(tick)}
+              y={plotHeight + 15}
+              text-anchor="middle"
+            >
+              {Number((tick * 100).toPrecision(6))}%
+            </text>{/if}
         {/each}
         {#if against}
           <text class="axis" x={width} y={plotHeight + 15} text-anchor="end">
-            {shortened(`vs ${against}`, width - (stacked ? 0 : x(ticks.at(-1) ?? 0) + 18))}
+            {caption}
           </text>
         {/if}
       </g>

@@ -1,25 +1,37 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import type { Series } from '../charts/series.ts';
+  import ChartMenu from './ChartMenu.svelte';
 
   interface Props {
     title: string;
     caption?: string;
     /** Takes the whole row. */
     wide?: boolean;
+    /** Offers its chart as a picture, with a legend of any variants that the chart does not name. */
+    chart?: { legend?: Series[] };
     actions?: Snippet;
     children: Snippet;
   }
 
-  const { title, caption, wide = false, actions, children }: Props = $props();
+  const { title, caption, wide = false, chart, actions, children }: Props = $props();
+  let section: HTMLElement;
 </script>
 
-<section class={{ wide }} aria-label={title}>
+<section class={{ wide }} aria-label={title} bind:this={section}>
   <header>
     <div>
       <h3>{title}</h3>
       {#if caption}<p class="quiet">{caption}</p>{/if}
     </div>
-    {#if actions}<div class="actions">{@render actions()}</div>{/if}
+    {#if actions ?? chart}<div class="actions">
+        {@render actions?.()}{#if chart}<ChartMenu
+            {title}
+            {caption}
+            legend={chart.legend ?? []}
+            chart={() => section.querySelector<SVGSVGElement>('.chart svg')!}
+          />{/if}
+      </div>{/if}
   </header>
   {@render children()}
 </section>
@@ -56,7 +68,7 @@
   }
 
   header > :first-child {
-    flex: 1 1 12rem;
+    flex: 1 1 9rem;
     min-width: 0;
   }
 

@@ -7,8 +7,10 @@
   import type { Library } from '../rules/library.ts';
   import type { RuleFile, Value } from '../rules/rule-file.ts';
   import { withValue } from '../rules/situation.ts';
+  import { Address } from '../workspace/address.svelte.ts';
   import { LiveComparison } from '../workspace/live-comparison.svelte.ts';
-  import { openingView, writeView } from '../workspace/view.ts';
+  import { openingView, readView, writeView } from '../workspace/view.ts';
+  import { setStudy } from './chart-subject.ts';
   import MeasureCard from './compare/MeasureCard.svelte';
   import VerdictText from './compare/VerdictText.svelte';
   import InputControl from './controls/InputControl.svelte';
@@ -16,7 +18,8 @@
   const { library, file, inputs }: { library: Library; file: RuleFile; inputs: string[] } =
     $props();
 
-  let situation = $derived(openingView(file).situation);
+  const address = new Address();
+  const situation = $derived(readView(library, file, address.search).view.situation);
   const study = $derived(prepareStudy(library, file, situation));
   const live = new LiveComparison({
     study: () => study,
@@ -24,12 +27,16 @@
     seed: () => DEFAULT_SEED,
     depth: 'full',
   });
+  setStudy(() => study);
   const playing = $derived(live.results.filter(hasOdds));
   const baseline = $derived(chooseBaseline(playing));
   const search = $derived(writeView(file, { ...openingView(file), situation }));
 
   function set(name: string, value: Value): void {
-    situation = withValue(situation, name, value);
+    address.change(
+      writeView(file, { ...openingView(file), situation: withValue(situation, name, value) }),
+      name,
+    );
   }
 </script>
 

@@ -58,6 +58,8 @@
 
   .tabs {
     display: flex;
+    flex-wrap: wrap-reverse;
+    gap: 0.4rem;
     align-items: center;
     justify-content: space-between;
     min-height: 2.5rem;

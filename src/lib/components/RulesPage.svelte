@@ -1,29 +1,51 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
   import { prepareStudy } from '../analysis/study.ts';
   import { verdictOn } from '../analysis/verdict.ts';
+  import type { Draft } from '../authoring/draft.ts';
   import { attempt, describeProblem } from '../problems/problem.ts';
   import type { Library } from '../rules/library.ts';
   import { mixVariant } from '../rules/parts.ts';
   import type { RuleFile } from '../rules/rule-file.ts';
   import { withValue } from '../rules/situation.ts';
-  import { Address } from '../workspace/address.svelte.ts';
+  import type { Address } from '../workspace/address.svelte.ts';
+  import type { Bench } from '../workspace/bench.ts';
   import { LiveComparison } from '../workspace/live-comparison.svelte.ts';
-  import { readView, TABS, writeView, type View } from '../workspace/view.ts';
+  import { openingView, readView, TABS, writeView, type View } from '../workspace/view.ts';
+  import type { WorkEditor } from '../workspace/work-editor.svelte.ts';
+  import { setStudy } from './chart-subject.ts';
   import CompareTab from './compare/CompareTab.svelte';
   import VerdictText from './compare/VerdictText.svelte';
-  import CopyLink from './controls/CopyLink.svelte';
+  import Dialog from './Dialog.svelte';
+  import RuleText from './editing/RuleText.svelte';
+  import ImportInto from './importing/ImportInto.svelte';
   import Notice from './Notice.svelte';
+  import WorkNotices from './own/WorkNotices.svelte';
+  import WorkTools from './own/WorkTools.svelte';
+  import PageActions from './PageActions.svelte';
   import RulesLayout from './RulesLayout.svelte';
   import SituationPanel from './situation/SituationPanel.svelte';
+  import VariantActions from './situation/VariantActions.svelte';
   import TablesIntro from './tables/TablesIntro.svelte';
   import TablesTab from './tables/TablesTab.svelte';
 
-  const { library, file }: { library: Library; file: RuleFile } = $props();
+  interface Props {
+    library: Library;
+    file: RuleFile;
+    /** Absent for built-in rules. */
+    draft?: Draft;
+    address: Address;
+    bench: Bench;
+    /** Present where the rules are the user's own. */
+    editor?: WorkEditor;
+    notice?: Snippet;
+  }
 
-  const TAB_LABELS = { compare: 'Compare', tables: 'Tables' };
+  const { library, file, draft, address, bench, editor, notice }: Props = $props();
 
-  const address = new Address();
+  const TAB_LABELS = { compare: 'Compare', tables: 'Tables', text: 'Rule text' };
+
+  let isImporting = $state(false);
   const { view, problems } = $derived(readView(library, file, address.search));
   const trials = $derived(view.trials);
   const seed = $derived(view.seed);
@@ -56,6 +78,7 @@
     seed: () => seed,
     depth: 'full',
   });
+  setStudy(() => study);
   const verdict = $derived(verdictOn(file, live.results, view.baseline));
   const subject = $derived(view.selected ?? verdict.subject);
   // Kept apart from the verdict, which is remade with every step of the simulation.
@@ -66,6 +89,11 @@
       ? undefined
       : { measure: subjectMeasure, value: subjectValue },
   );
+
+  /** The view after a variant is added, in which every variant is shown. */
+  function searchFor(tab: View['tab']): string {
+    return writeView(file, { ...view, tab, variants: [...file.variants.keys()] });
+  }
 
   function onchange(changes: Partial<View>, control: string): void {
     address.change(writeView(file, { ...view, ...changes }), control);
@@ -85,10 +113,24 @@
         </button>
       {/each}
     </nav>
-    <CopyLink search={address.search} />
+    <PageActions
+      {live}
+      baselineId={view.baseline}
+      search={address.search}
+      drafts={draft && { typed: editor?.draft ?? draft, working: draft }}
+    />
   {/snippet}
 
   {#snippet lead()}
+    {@render notice?.()}
+    {#if editor}
+      <WorkTools
+        {editor}
+        {file}
+        search={writeView(file, { ...openingView(file), situation: view.situation })}
+      />
+      <WorkNotices {editor} />
+    {/if}
     {#if problems.length > 0}
       <Notice>
         <strong>
@@ -100,34 +142,76 @@
     {#if mixProblem}<Notice>
         <strong>These parts do not fit together.</strong>{mixProblem}
       </Notice>{/if}
-    {#if view.tab === 'compare'}
-      <VerdictText
-        {live}
-        {verdict}
-        onset={(name, value) =>
-          onchange({ situation: withValue(view.situation, name, value) }, 'assumption')}
-      />
-    {:else}
+    {#if view.tab === 'tables' && !editor}
       <TablesIntro {study} {outcome} />
+    {:else}
+      <div class={{ old: editor?.problem }}>
+        <VerdictText
+          {live}
+          {verdict}
+          onset={(name, value) =>
+            onchange({ situation: withValue(view.situation, name, value) }, 'assumption')}
+        />
+      </div>
     {/if}
   {/snippet}
 
   {#snippet panel()}
-    <SituationPanel {library} {file} {view} {onchange} />
+    <SituationPanel {library} {file} {view} {onchange}>
+      {#snippet actions()}
+        <VariantActions
+          {library}
+          {file}
+          {bench}
+          search={searchFor('tables')}
+          onimport={() => (isImporting = true)}
+        />
+      {/snippet}
+    </SituationPanel>
   {/snippet}
 
-  {#if view.tab === 'compare'}
-    <CompareTab {live} {view} {subject} {outcome} {onchange} />
+  {#if view.tab === 'text'}
+    <RuleText
+      text={editor?.draft.text ?? file.text}
+      problem={editor?.problem}
+      ontype={editor && ((text) => editor.type(text))}
+    />
   {:else}
-    <TablesTab {live} baselineId={view.baseline} {outcome} />
+    <div class={{ old: editor?.problem }}>
+      {#if view.tab === 'compare'}
+        <CompareTab {live} {view} {subject} {outcome} {onchange} />
+      {:else}
+        <TablesTab
+          {live}
+          baselineId={view.baseline}
+          {subject}
+          {outcome}
+          {editor}
+          onimport={() => (isImporting = true)}
+          onselect={(selected) => onchange({ selected }, 'selection')}
+        />
+      {/if}
+    </div>
   {/if}
 </RulesLayout>
 
+{#if isImporting}
+  <Dialog title="Import a table" onclose={() => (isImporting = false)}>
+    <ImportInto {bench} search={searchFor('compare')} ondone={() => (isImporting = false)} />
+  </Dialog>
+{/if}
+
 <style>
+  .old {
+    filter: grayscale(1);
+    opacity: 0.7;
+  }
+
   nav {
     display: flex;
     gap: 1.5rem;
     align-self: stretch;
+    min-height: 2.125rem;
   }
 
   nav button {

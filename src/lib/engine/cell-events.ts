@@ -1,9 +1,16 @@
 /** Numbers the things that a look-up can do: read a cell, or run off one end of its table. */
-import { overshoot, positionOn } from '../grids/axis.ts';
+import { isBetweenRanges, overshoot, positionOn } from '../grids/axis.ts';
 import type { Plan } from '../rules/plan/plan.ts';
 import type { LookupEvent } from './tracer.ts';
 
-const EDGES = ['row-below', 'row-above', 'column-below', 'column-above', 'shift'] as const;
+const EDGES = [
+  'row-below',
+  'row-above',
+  'column-below',
+  'column-above',
+  'column-between',
+  'shift',
+] as const;
 export type Edge = (typeof EDGES)[number];
 
 export type CellEvent = { table: number } & ({ cell: number } | { edge: Edge });
@@ -17,6 +24,7 @@ export function edgesPassed(
   const [offRow, offColumn] = [overshoot(rows, row), overshoot(columns, column)];
   if (offRow) edges.push(`row-${offRow}`);
   if (offColumn) edges.push(`column-${offColumn}`);
+  if (isBetweenRanges(columns, column)) edges.push('column-between');
   if (shift !== 0 && !(positionOn(columns, column) + shift in columns.labels)) edges.push('shift');
   return edges;
 }

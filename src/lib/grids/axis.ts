@@ -10,6 +10,8 @@ export interface Axis {
   positions: number[];
   /** The highest number that a label covers. */
   highest: number;
+  /** By printed position: where a column's range ends, if it is a range. */
+  rangeEnds?: number[];
 }
 
 /** Rows are rolls: a roll must lie in exactly one label. */
@@ -47,7 +49,10 @@ export function thresholdAxis(labels: Range[][]): Axis {
   });
   const starts = [...byStart.keys()].sort((a, b) => a - b);
   const positions = starts.map((start) => byStart.get(start)!);
-  return { starts, positions, highest: highestOf(labels) };
+  const rangeEnds = labels.map((ranges) =>
+    ranges.every(({ low, high }) => low === high) ? Infinity : highestOf([ranges]),
+  );
+  return { starts, positions, highest: highestOf(labels), rangeEnds };
 }
 
 function highestOf(labels: Range[][]): number {
@@ -63,6 +68,14 @@ export function positionOn({ starts, positions }: Axis, value: number): number {
     else high = middle - 1;
   }
   return positions[low]!;
+}
+
+/** True for 4 with columns "1-2" and "6-8", but not for 2.5. */
+export function isBetweenRanges(axis: Axis, value: number): boolean {
+  return (
+    value <= axis.highest &&
+    Math.floor(value) > (axis.rangeEnds?.[positionOn(axis, value)] ?? Infinity)
+  );
 }
 
 export function overshoot(axis: Axis, value: number): 'below' | 'above' | undefined {

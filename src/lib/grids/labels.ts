@@ -1,4 +1,5 @@
 import { divide, readNumber } from '../probability/exact-number.ts';
+import { withZerosRead } from './zeros.ts';
 
 /** The numbers that a label covers, ends included. */
 export interface Range {
@@ -116,7 +117,7 @@ export function hasDecimalCommas(labels: string[]): boolean {
 export function readLabels(labels: string[], along: 'rows' | 'columns'): (Range[] | undefined)[] {
   const hyphensAreOdds = along === 'columns' && usesHyphenOdds(labels);
   const tidied = labels.map(tidyLabel);
-  return (along === 'columns' ? withDecimalPoints(tidied) : tidied).map((label) => {
+  return (along === 'columns' ? withDecimalPoints(tidied) : withZerosRead(tidied)).map((label) => {
     const ranges = label
       .split(/ ?[,;] ?| or (?=[+-]?\d)/)
       .map((part) => readRange(part, hyphensAreOdds));

@@ -10,19 +10,14 @@ import {
   type ColumnKind,
   type Range,
 } from '../grids/labels.ts';
+import { withZerosRead } from '../grids/zeros.ts';
 import { LIMITS } from '../problems/limits.ts';
 import { fail, type Place } from '../problems/problem.ts';
 import { quote } from '../problems/wording.ts';
 import type { FoundTable } from './find-tables.ts';
 import { turnRightWayOut } from './inside-out.ts';
 import { asRollsByResult, guessLayout, transposed, type Layout, type Printed } from './layout.ts';
-import {
-  AS_TEXT,
-  repairDecimalCells,
-  repairLabels,
-  repairLookAlikes,
-  repairZeros,
-} from './repairs.ts';
+import { AS_TEXT, repairDecimalCells, repairLabels, repairLookAlikes } from './repairs.ts';
 import { failTooManyCells, placeIn } from './sheet.ts';
 import { readDate } from './spreadsheet-damage.ts';
 import { squareUp } from './square-up.ts';
@@ -232,7 +227,7 @@ export function interpret(found: FoundTable, corrections: Corrections = {}): Tab
     const upright = layout === 'rolls-across' ? transposed(printed) : printed;
     if (layout === 'rolls-across')
       notes.push('The rolls are across the top, so the table is turned on its side.');
-    const rows = repairZeros(upright.side, notes);
+    const rows = withZerosRead(upright.side, notes);
     const rolls = readLabels(rows, 'rows');
     const stray = upright.side.find((label, row) => !rolls[row] || /[:/]/.test(label));
     if (stray !== undefined)

@@ -77,11 +77,10 @@ export function readText(file: string, raw: string): Sheet {
   const text = raw
     .replace(/^\ufeff/, '')
     .replace(/\r\n?/g, '\n')
-    .replace(/[\0\x1a]+\n?$/, '')
+    .replace(/[^\P{Cc}\t\n]\n?$/u, '')
     .replace(/^"?sep=.?"?(?=\n)/i, '');
-  let marks = 0;
-  for (const _ of text.matchAll(/[\n\t,;|]| +/g))
-    if (++marks > 2 * MOST_SHEET_CELLS) failTooManyCells(file);
+  if (text.split(/[\n\t,;|]| +/, 2 * MOST_SHEET_CELLS).length === 2 * MOST_SHEET_CELLS)
+    failTooManyCells(file);
 
   const whole = text.split('\n').map((line, index) => ({ number: index + 1, cells: [line] }));
   // In order of trust: a comma is often only a decimal comma, or part of a list or a sentence.

@@ -1,9 +1,9 @@
 import { LIMITS } from '../problems/limits.ts';
 import { fail, type Place } from '../problems/problem.ts';
 import { offerValid, quote } from '../problems/wording.ts';
+import { checkVariants } from './check-variants.ts';
 import { compileVariant, type Compiled } from './compile/procedure.ts';
 import type { Chosen } from './compile/scope.ts';
-import { TYPE_NAMES } from './compile/types.ts';
 import {
   amendRuleFile,
   extendRuleFile,
@@ -12,7 +12,6 @@ import {
   type ParsedFile,
   type RuleSource,
 } from './file/read-rule-file.ts';
-import type { ValueType } from './plan/plan.ts';
 import type { RuleFile, Variant } from './rule-file.ts';
 
 /** Where rule files come from: the bundle in a browser, the disk on the command line. */
@@ -37,20 +36,6 @@ export function findVariant(file: RuleFile, id: string, place?: Place): Variant 
       offerValid(id, file.variants.keys(), 'variants'),
     )
   );
-}
-
-function checkHeadline({ headline, measures, results }: RuleFile, type: ValueType): void {
-  const { measure, value, place } = headline;
-  const words = [...measures.get(measure)!.results.keys(), ...results.keys()];
-  const fits = {
-    number: typeof value === 'number',
-    switch: typeof value === 'boolean',
-    word: words.includes(value as string),
-  };
-  if (value === undefined || fits[type]) return;
-  const fix =
-    type === 'word' ? offerValid(String(value), words, 'results') : `It is ${TYPE_NAMES[type]}.`;
-  fail(place, `The measure ${measure} can never be ${quote(String(value))}.`, fix);
 }
 
 type Amend = (file: RuleFile) => RuleFile;
@@ -97,7 +82,7 @@ export class Library {
     this.#opening.push(source.id);
     try {
       const file = this.#read(parseRuleFile(source), this.#amendments.get(name));
-      this.#checkVariants(file);
+      checkVariants(file, (variant) => this.compile(file, variant));
       this.#files.set(file.id, file);
       return file;
     } finally {
@@ -170,25 +155,5 @@ export class Library {
       );
     }
     return library;
-  }
-
-  /** Variants are compared measure by measure, so each measure must have one type in all. */
-  #checkVariants(file: RuleFile): void {
-    const seen = new Map<string, { type: ValueType; variant: string }>();
-    for (const variant of file.variants.values()) {
-      const compiled = this.compile(file, variant);
-      for (const { name, type } of 'program' in compiled ? compiled.program.measures : []) {
-        const first = seen.get(name) ?? { type, variant: variant.id };
-        seen.set(name, first);
-        if (name === file.headline.measure) checkHeadline(file, type);
-        if (first.type !== type) {
-          fail(
-            file.measures.get(name)!.place,
-            `The measure ${name} is ${TYPE_NAMES[first.type]} in ${first.variant}, but ${TYPE_NAMES[type]} in ${variant.id}.`,
-            'Give it one kind of value in every variant.',
-          );
-        }
-      }
-    }
   }
 }

@@ -64,11 +64,14 @@ export interface Measure {
   place: Place;
   label: string;
   says?: string;
+  /** False where its numbers only name things, and so have no mean worth showing. */
+  isQuantity: boolean;
   results: Map<string, ResultWording>;
 }
 
 export interface Table {
   name: string;
+  place: Place;
   title: string;
   dice?: string;
   provenance: Provenance;

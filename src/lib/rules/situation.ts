@@ -75,3 +75,8 @@ export function situationFrom(
 export function withValue(situation: Situation, name: string, value: Value): Situation {
   return new Map(situation).set(name, value);
 }
+
+export function describeValue(input: Input, value: Value): string {
+  if (input.kind === 'switch') return value ? 'on' : 'off';
+  return input.kind === 'choice' ? `“${input.options.get(String(value))}”` : writeValue(value);
+}

@@ -5,36 +5,59 @@ const BURST_MILLISECONDS = 800;
 /** Browsers refuse a page that rewrites its address too often. */
 const WRITE_GAP_MILLISECONDS = 150;
 
-/** The page's query string. A change takes effect at once, and the browser's address follows. */
+/** Where in the browser's address a view's query string is kept. */
+export interface AddressForm {
+  read(): string;
+  /** What follows the path. */
+  write(search: string): string;
+}
+
+const IN_THE_QUERY: AddressForm = { read: () => location.search, write: (search) => search };
+
+/** The page's view. A change takes effect at once, and the browser's address follows. */
 export class Address {
-  search = $state(location.search);
+  search = $state('');
+  readonly #form: AddressForm;
   #last = { control: '', at: -Infinity };
   #pending?: ReturnType<typeof setTimeout>;
 
-  constructor() {
-    afterNavigate(({ type }) => {
-      if (type === 'goto') return;
+  constructor(form: AddressForm = IN_THE_QUERY) {
+    this.#form = form;
+    this.search = form.read();
+    const follow = (): void => {
       clearTimeout(this.#pending);
       this.#last = { control: '', at: -Infinity };
-      this.search = location.search;
+      this.search = form.read();
+    };
+    afterNavigate(({ type }) => type === 'goto' || follow());
+    $effect(() => {
+      // A step that changes only the fragment is no navigation to SvelteKit.
+      addEventListener('hashchange', follow);
+      return () => {
+        removeEventListener('hashchange', follow);
+        clearTimeout(this.#pending);
+      };
     });
-    $effect(() => () => clearTimeout(this.#pending));
   }
 
   change(search: string, control: string): void {
     if (search === this.search) return;
     const gap = performance.now() - this.#last.at;
-    const replaceState = control === this.#last.control && gap < BURST_MILLISECONDS;
+    const isBurst = control === this.#last.control && gap < BURST_MILLISECONDS;
     this.search = search;
     this.#last = { control, at: performance.now() };
-
-    const write = (): void => {
-      // eslint-disable-next-line svelte/no-navigation-without-resolve -- only the query changes
-      void goto(location.pathname + search, { replaceState, keepFocus: true, noScroll: true });
-    };
     clearTimeout(this.#pending);
-    if (replaceState && gap < WRITE_GAP_MILLISECONDS)
-      this.#pending = setTimeout(write, WRITE_GAP_MILLISECONDS);
-    else write();
+    if (isBurst && gap < WRITE_GAP_MILLISECONDS)
+      this.#pending = setTimeout(() => this.write(true), WRITE_GAP_MILLISECONDS);
+    else this.write(isBurst);
+  }
+
+  write(replaceState: boolean): void {
+    // eslint-disable-next-line svelte/no-navigation-without-resolve -- the path does not change
+    void goto(location.pathname + this.#form.write(this.search), {
+      replaceState,
+      keepFocus: true,
+      noScroll: true,
+    });
   }
 }

@@ -10,15 +10,15 @@ const texts = import.meta.glob<string>('../../../tables/**/*.yaml', {
 });
 const ids = Object.keys(texts).map((path) => path.slice(FOLDER.length, -'.yaml'.length));
 
-export const library = new Library(
-  shelfOf(
-    inCatalogueOrder(ids, catalogue.first).map((id) => ({
-      id,
-      file: `${id}.yaml`,
-      text: texts[`${FOLDER}${id}.yaml`]!,
-    })),
-  ),
+export const builtInShelf = shelfOf(
+  inCatalogueOrder(ids, catalogue.first).map((id) => ({
+    id,
+    file: `${id}.yaml`,
+    text: texts[`${FOLDER}${id}.yaml`]!,
+  })),
 );
+
+export const library = new Library(builtInShelf);
 
 /** The comparison on the home page. */
 export const featured = { id: catalogue.featured, inputs: catalogue.featuredInputs };

@@ -19,6 +19,8 @@ export class Examination {
   usages: (Usage | undefined)[] = $state.raw([]);
   reliances: Reliance[] = $state.raw([]);
   isSolving = $state(false);
+  /** Set once the assumptions under the odds are known. */
+  isExplained = $state(false);
   failure: string | undefined = $state();
 
   constructor(study: Study) {
@@ -51,6 +53,7 @@ export class Examination {
       const usages: (Usage | undefined)[] = [];
       for (const entry of this.study.entries) usages.push(await usageOf(pool, entry, signal));
       this.usages = usages;
+      this.isExplained = true;
     });
   }
 

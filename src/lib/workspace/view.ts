@@ -9,7 +9,7 @@ import { mixVariant } from '../rules/parts.ts';
 import type { RuleFile, Situation, Value } from '../rules/rule-file.ts';
 import { findInput, readValue, situationFrom, writeValue } from '../rules/situation.ts';
 
-export const TABS = ['compare', 'tables'] as const;
+export const TABS = ['compare', 'tables', 'text'] as const;
 export type Tab = (typeof TABS)[number];
 
 export interface View {
@@ -26,7 +26,7 @@ export interface View {
 }
 
 /** An input with one of these names is written as `in.name`. */
-const RESERVED = ['tab', 'variants', 'baseline', 'measure', 'outcome', 'trials', 'seed'];
+const RESERVED = ['id', 'tab', 'variants', 'baseline', 'measure', 'outcome', 'trials', 'seed'];
 /** Added to links by other sites. */
 const TRACKING = /^(utm_\w+|fbclid|gclid)$/;
 
@@ -113,7 +113,7 @@ export function readView(
       const part = key.slice('mix.'.length);
       mixVariant(library, file, new Map([[part, text]]));
       mix.set(part, text);
-    } else if (key !== 'outcome') {
+    } else if (key !== 'outcome' && key !== 'id') {
       const input = findInput(file.inputs, key.replace(/^in\./, ''));
       situation.set(input.name, readValue(input, text));
     }

@@ -81,6 +81,7 @@
 
 {#if rival && rows.length > 0}
   <Card
+    chart={{}}
     title="What causes the difference?"
     caption="How far each part of {rival.variant.name}, put alone into {baseline.variant
       .name}, moves {subject.value === undefined ? '' : 'the chance that '}{clauseFor(

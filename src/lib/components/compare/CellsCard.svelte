@@ -56,7 +56,13 @@
         >
           <h4><VariantName series={seriesOf(file, variant)} /></h4>
           {#each tables as { table, lights }, at (at)}
-            <GridView {table} {lights} compact />
+            {#if 'grid' in table.content}<GridView
+                title={table.title}
+                grid={table.content.grid}
+                cellMarks={table.cellMarks}
+                {lights}
+                compact
+              />{/if}
           {/each}
           {#if reasons[index]}<p class="reason">
               {reasons[index]}

@@ -48,7 +48,7 @@
   );
 </script>
 
-<Card title="Differences" {caption}>
+<Card chart={{}} title="Differences" {caption}>
   {#snippet actions()}
     <label>
       Baseline

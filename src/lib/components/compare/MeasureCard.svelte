@@ -7,7 +7,8 @@
 
   const props: Compared & { measure: Measure } = $props();
   const isNumeric = $derived(
-    typeof valuesOf(props.file, props.measure, props.playing)[0] === 'number',
+    props.measure.isQuantity &&
+      typeof valuesOf(props.file, props.measure, props.playing)[0] === 'number',
   );
 </script>
 

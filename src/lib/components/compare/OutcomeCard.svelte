@@ -52,7 +52,7 @@
   );
 </script>
 
-<Card title={measure.label} caption={chartCaption(playing)}>
+<Card chart={{}} title={measure.label} caption={chartCaption(playing)}>
   <OutcomeBars
     title={measure.label}
     groups={[...outcomes, ...withoutResult]}

@@ -63,6 +63,7 @@
 </script>
 
 <Card
+  chart={subject && run.trials > 0 ? {} : undefined}
   title={subject ? `Simulation: ${clauseFor(study.file, subject)}` : 'Simulation'}
   caption="The bands are 95% intervals{results.some(({ isExact }) => isExact)
     ? ', closing on the dotted exact odds'

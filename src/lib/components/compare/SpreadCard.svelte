@@ -55,8 +55,11 @@
 </script>
 
 <Card
+  chart={{ legend: playing.map(({ variant }) => seriesOf(file, variant)) }}
   title={measure.label}
-  caption={isPartial ? 'Means and percentiles are of the trials that reach a result.' : undefined}
+  caption="The chance of {reading.replace('-', ' ')} each number.{isPartial
+    ? ' Means and percentiles are of the trials that reach a result.'
+    : ''}"
 >
   {#snippet actions()}
     <Segments

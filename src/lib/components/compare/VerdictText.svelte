@@ -41,10 +41,11 @@
   <div class="verdict">
     <h2 class="display" aria-live="polite" data-testid="verdict">{verdict.headline}</h2>
     <p data-testid="verdict-details">{[...verdict.details, method].join(' ')}</p>
-    {#each examination.reliances as { input, value, finding, otherwise } (input.name)}
+    {#each examination.reliances as { input, value, finding, reading, otherwise } (input.name)}
       <p class="reliance" data-testid="reliance">
         <strong>{finding}</strong>
         {input.assumption}
+        {reading}
         {otherwise}
         <button type="button" class="link" onclick={() => onset(input.name, value)}>
           Read it the other way
@@ -54,10 +55,12 @@
     {#if cautionsFor(study).length > 0}
       <p class="quiet">{cautionsFor(study).join(' ')}</p>
     {/if}
-    {#if assumed.length > 0}
+    {#if !examination.isExplained && !examination.failure}
+      <p class="quiet">Checking which assumptions this rests on…</p>
+    {:else if assumed.length > 0}
       <details class="quiet" open={assumed.length <= MOST_SHOWN_AT_ONCE}>
         <summary>
-          These odds use {counted(assumed.length, 'assumption')} of ours, where the sources are silent
+          This rests on {counted(assumed.length, 'assumption')}, where the sources are silent
         </summary>
         <ul>
           {#each assumed as { text, variants } (text)}

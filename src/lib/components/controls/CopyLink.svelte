@@ -1,31 +1,37 @@
 <script lang="ts">
-  const { search }: { search: string } = $props();
+  import { messageOf } from '../../workspace/failure.ts';
 
-  let outcome: { search: string; copied: boolean } | undefined = $state();
-  const link = $derived(location.origin + location.pathname + search);
-  const copied = $derived(outcome?.search === search ? outcome.copied : undefined);
+  const { link }: { link: () => Promise<string> } = $props();
+
+  let isCopied = $state(false);
+  let uncopied: string | undefined = $state();
+  let failure: string | undefined = $state();
 
   async function copy(): Promise<void> {
+    const address = await link().catch((error: unknown) => void (failure = messageOf(error)));
+    if (!address) return;
     try {
-      await navigator.clipboard.writeText(link);
-      outcome = { search, copied: true };
+      await navigator.clipboard.writeText(address);
+      isCopied = true;
     } catch {
       // The clipboard is closed to pages that are not on HTTPS or this computer.
-      outcome = { search, copied: false };
+      uncopied = address;
     }
   }
 </script>
 
-{#if copied === false}
+{#if failure}
+  <p class="error" role="alert">{failure}</p>
+{:else if uncopied}
   <input
     class="field"
     readonly
-    value={link}
+    value={uncopied}
     aria-label="Link to copy"
     onfocus={({ currentTarget }) => currentTarget.select()}
   />
 {:else}
   <button type="button" class="button" aria-live="polite" onclick={copy}>
-    {copied ? 'Link copied' : 'Copy link'}
+    {isCopied ? 'Link copied' : 'Copy link'}
   </button>
 {/if}

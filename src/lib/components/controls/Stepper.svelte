@@ -22,10 +22,14 @@
     attempt(() => readValue(input, typed.replace(',', '.')));
   const reading = $derived(read(text));
 
+  /** Typing 99 passes through 9. If 99 is refused, the value goes back to what it was before. */
+  let beforeTyping = 0;
+
   function type(typed: string): void {
+    if (draft?.over !== value) beforeTyping = value;
     const typedValue = read(typed);
-    draft = { text: typed, over: typedValue.ok ? (typedValue.value as number) : value };
-    if (typedValue.ok) onchange(draft.over);
+    draft = { text: typed, over: typedValue.ok ? (typedValue.value as number) : beforeTyping };
+    if (draft.over !== value) onchange(draft.over);
   }
 
   function step(up: boolean): void {
@@ -55,6 +59,7 @@
   <input
     {id}
     value={text}
+    style:--digits={Math.min(8, text.length)}
     role="spinbutton"
     inputmode={input.from < 0 ? 'text' : 'decimal'}
     autocomplete="off"
@@ -120,7 +125,7 @@
   }
 
   input {
-    width: 2.4rem;
+    width: max(2.4rem, var(--digits) * 1ch + 0.5rem);
     font-weight: 600;
   }
 

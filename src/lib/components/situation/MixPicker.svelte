@@ -74,9 +74,7 @@
   }
 
   .row {
-    display: flex;
-    gap: 0.5rem;
-    align-items: center;
+    flex-wrap: nowrap;
     justify-content: space-between;
   }
 

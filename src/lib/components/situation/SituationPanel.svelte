@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
   import type { Library } from '../../rules/library.ts';
   import type { Input, RuleFile } from '../../rules/rule-file.ts';
   import { withValue, writeValue } from '../../rules/situation.ts';
@@ -12,11 +12,13 @@
     library: Library;
     file: RuleFile;
     view: View;
+    /** Ways to add a variant. */
+    actions: Snippet;
     /** `control` names what was touched, so that a burst of changes is one step back. */
     onchange: (changes: Partial<View>, control: string) => void;
   }
 
-  const { library, file, view, onchange }: Props = $props();
+  const { library, file, view, actions, onchange }: Props = $props();
 
   const inputs = $derived([...file.inputs.values()]);
   const assumptions = $derived(inputs.filter((input) => input.assumption));
@@ -53,6 +55,7 @@
       shown={view.variants}
       onchange={(variants) => onchange({ variants }, 'variants')}
     />
+    {@render actions()}
     {#if file.parts.size > 1}
       <MixPicker {library} {file} mix={view.mix} onchange={(mix) => onchange({ mix }, 'mix')} />
     {/if}

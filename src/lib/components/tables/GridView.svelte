@@ -1,44 +1,62 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { percent } from '../../analysis/format.ts';
   import type { CellLight } from '../../analysis/tables-in-play.ts';
-  import type { Table } from '../../rules/rule-file.ts';
+  import type { Spot } from '../../grids/edit-grid.ts';
+  import type { Grid } from '../../grids/grid.ts';
+  import type { CellMark } from '../../rules/rule-file.ts';
 
   interface Props {
-    table: Table;
-    lights: Map<number, CellLight>;
+    title: string;
+    grid: Grid;
+    cellMarks?: CellMark[];
+    lights?: Map<number, CellLight>;
     /** What each changed cell used to be, by position. */
     changed?: Map<number, string>;
     /** Leaves out a long table's idle rows, and the captions. */
     compact?: boolean;
+    editing?: {
+      spot: Spot;
+      block: { from: Spot; to: Spot };
+      field: Snippet;
+      onpick: (spot: Spot, extend: boolean) => void;
+    };
   }
 
-  const { table, lights, changed, compact = false }: Props = $props();
+  const {
+    title,
+    grid,
+    cellMarks = [],
+    lights,
+    changed,
+    compact = false,
+    editing,
+  }: Props = $props();
 
   const MOST_COMPACT_ROWS = 12;
 
-  const grid = $derived('grid' in table.content ? table.content.grid : undefined);
-  const width = $derived(grid?.columns.length ?? 0);
-  const captions = $derived(compact && width > 1 ? undefined : grid?.captions);
+  const width = $derived(grid.columns.length);
+  const captions = $derived(compact && width > 1 ? undefined : grid.captions);
+  const first = $derived(captions ? 2 : 1);
   const rows = $derived.by(() => {
-    const all = grid?.rows.map((_, row) => row) ?? [];
+    const all = grid.rows.map((_, row) => row);
     if (!compact || all.length <= MOST_COMPACT_ROWS) return all;
-    const withLight = (has: (light: CellLight) => boolean): number[] =>
-      [
-        ...new Set(
-          [...lights].filter(([, light]) => has(light)).map(([cell]) => Math.floor(cell / width)),
-        ),
-      ].sort((a, b) => a - b);
-    return withLight(({ behind }) => behind > 0);
+    const lit = new Set(
+      [...(lights ?? [])]
+        .filter(([, { behind }]) => behind > 0)
+        .map(([cell]) => Math.floor(cell / width)),
+    );
+    return all.filter((row) => lit.has(row));
   });
 
   function isAssumed(row: number, column: number): boolean {
-    return table.cellMarks.some(
+    return cellMarks.some(
       (mark) => mark.basis === 'assumed' && mark.row === row && (mark.column ?? column) === column,
     );
   }
 
   function describe(cell: number): string | undefined {
-    const light = lights.get(cell);
+    const light = lights?.get(cell);
     const facts = [
       light && `Read in ${percent(Math.min(1, light.chance))} of trials.`,
       light?.behind && `Read, with the selected outcome, in ${percent(Math.min(1, light.behind))}.`,
@@ -46,45 +64,84 @@
     ];
     return facts.filter(Boolean).join(' ') || undefined;
   }
+
+  function isInBlock(line: number, position: number): boolean {
+    const { from, to } = editing!.block;
+    return (
+      line >= from.line && line <= to.line && position >= from.position && position <= to.position
+    );
+  }
+
+  function pick(event: MouseEvent): void {
+    const cell = (event.target as Element).closest<HTMLTableCellElement>('th, td');
+    if (!editing || !cell || event.target instanceof HTMLInputElement) return;
+    // The cell's field takes the focus, so the click must not.
+    event.preventDefault();
+    editing.onpick(
+      { line: (cell.parentElement as HTMLTableRowElement).rowIndex, position: cell.cellIndex },
+      event.shiftKey,
+    );
+  }
 </script>
 
-{#if grid && rows.length === 0}
-  <p class="quiet">{table.title}: in play, with no cell lit.</p>
-{:else if grid}
-  <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
-  <div class="scrolls" role="group" aria-label={table.title} tabindex="0">
-    <table class={{ compact }}>
+{#snippet content(text: string, line: number, position: number)}
+  {text}{#if editing?.spot.line === line && editing.spot.position === position}{@render editing.field()}{:else if editing && isInBlock(line, position)}<i
+    ></i>{/if}
+{/snippet}
+
+{#if rows.length === 0}
+  <p class="quiet">{title}: in play, with no cell lit.</p>
+{:else}
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (it scrolls, and the keyboard works through its field) -->
+  <div
+    class="scrolls"
+    role="group"
+    aria-label={title}
+    tabindex={editing ? undefined : 0}
+    onmousedown={pick}
+  >
+    <table class={{ compact, editing }}>
       {#if compact}
         <caption class="quiet">
-          {table.title}{rows.length < grid.rows.length ? ', lit rows only' : ''}
+          {title}{rows.length < grid.rows.length ? ', lit rows only' : ''}
         </caption>
       {/if}
       <thead>
         <tr>
-          <th scope="col">{grid.corner}</th>
-          {#if captions}<th scope="col" class="caption">{captions.heading}</th>{/if}
-          {#each grid.columns as label, column (column)}<th scope="col">{label}</th>{/each}
+          <th scope="col">{@render content(grid.corner, 0, 0)}</th>
+          {#if captions}<th scope="col" class="caption">
+              {@render content(captions.heading, 0, 1)}
+            </th>{/if}
+          {#each grid.columns as label, column (column)}<th scope="col">
+              {@render content(label, 0, first + column)}
+            </th>{/each}
         </tr>
       </thead>
       <tbody>
         {#each rows as row (row)}
           <tr>
-            <th scope="row">{grid.rows[row]}</th>
-            {#if captions}<td class="caption">{captions.texts[row]}</td>{/if}
+            <th scope="row">{@render content(grid.rows[row]!, row + 1, 0)}</th>
+            {#if captions}<td class="caption">
+                {@render content(captions.texts[row]!, row + 1, 1)}
+              </td>{/if}
             {#each grid.cells[row] ?? [] as text, column (column)}
               {const cell = $derived(row * width + column)}
               {const description = $derived(describe(cell))}
               <td
                 class={{
-                  'in-play': lights.has(cell),
-                  lit: lights.get(cell)?.behind,
+                  'in-play': lights?.has(cell),
+                  lit: lights?.get(cell)?.behind,
                   changed: changed?.has(cell),
                   wordy: text.length > 4,
                 }}
                 data-cell="{grid.rows[row]}|{grid.columns[column]}"
                 title={description}
               >
-                {text}{#if isAssumed(row, column)}<abbr title="Assumed">*</abbr>{/if}
+                {@render content(text, row + 1, first + column)}{#if isAssumed(row, column)}<abbr
+                    title="Assumed"
+                  >
+                    *
+                  </abbr>{/if}
                 {#if description}<span class="visually-hidden">{description}</span>{/if}
               </td>
             {/each}
@@ -162,6 +219,35 @@
   .changed {
     background-image: linear-gradient(225deg, var(--error) 0.4rem, transparent 0);
     background-repeat: no-repeat;
+  }
+
+  .editing :is(th, td) {
+    position: relative;
+    min-width: 2.4rem;
+    background-clip: padding-box;
+    cursor: cell;
+  }
+
+  .editing tbody :is(th, td):not(.in-play) {
+    background-color: var(--card);
+    color: var(--ink);
+  }
+
+  i {
+    position: absolute;
+    inset: 0;
+    background: color-mix(in srgb, var(--link) 22%, transparent);
+  }
+
+  @media (max-width: 30rem) {
+    table:not(.editing) .wordy {
+      padding-inline: 0.1rem;
+      font-size: 0.625rem;
+    }
+
+    table:not(.editing):has(th:nth-child(5)) .caption {
+      display: none;
+    }
   }
 
   abbr {

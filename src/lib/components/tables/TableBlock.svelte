@@ -1,19 +1,27 @@
 <script lang="ts">
   import type { CellLight, ReachedTable } from '../../analysis/tables-in-play.ts';
+  import { isEditable } from '../../authoring/tables.ts';
   import type { GridChange } from '../../grids/compare-grids.ts';
+  import { printedLines } from '../../grids/grid.ts';
   import { counted } from '../../problems/wording.ts';
+  import type { Chosen } from '../../rules/compile/scope.ts';
+  import { download } from '../../workspace/download.ts';
+  import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
+  import Menu from '../controls/Menu.svelte';
+  import TableEditor from '../editing/TableEditor.svelte';
   import GridView from './GridView.svelte';
   import MarkList from './MarkList.svelte';
 
   interface Props {
     reached: ReachedTable;
-    /** It belongs to rules that are called. */
-    isCalled: boolean;
+    owner: Chosen;
+    editor?: WorkEditor;
+    onimport: () => void;
     lights: Map<number, CellLight>;
     compared?: { against: string; change: GridChange };
   }
 
-  const { reached, isCalled, lights, compared }: Props = $props();
+  const { reached, owner, editor, onimport, lights, compared }: Props = $props();
   const { table } = $derived(reached);
   const grid = $derived('grid' in table.content ? table.content.grid : undefined);
   const changed = $derived(compared?.change.kind === 'changed' ? compared.change.cells : undefined);
@@ -28,20 +36,64 @@
       note: `Row ${grid?.rows[row]}: ${note}`,
     })),
   );
+  const name = $derived(`${table.title} (${reached.variant.name})`);
+
+  async function save(extension: 'csv' | 'md'): Promise<void> {
+    const { toCsv, toMarkdown } = await import('../../grids/export-lines.ts');
+    download(
+      name,
+      extension,
+      `${(extension === 'csv' ? toCsv : toMarkdown)(printedLines(grid!))}\n`,
+    );
+  }
 </script>
 
 <div
   class={['block', { broad: grid?.captions && grid.columns.length > 1 }]}
   data-table={table.name}
 >
-  <div>
-    <h4>{table.title}{isCalled ? ` (${reached.variant.name})` : ''}</h4>
-    <p class="quiet">{table.dice && grid ? `Roll ${table.dice}.` : ''} {summary}</p>
+  <div class="heading">
+    <div>
+      <h4>{reached.file === owner.file ? table.title : name}</h4>
+      <p class="quiet">
+        {table.dice && grid
+          ? `Roll ${table.dice}${table.modifier ? `, ${table.modifier > 0 ? '+' : '−'}${Math.abs(table.modifier)}` : ''}.`
+          : ''}
+        {summary}
+      </p>
+    </div>
+    {#if grid}
+      <Menu
+        label="Save"
+        name="Save the table: {name}"
+        quiet
+        items={[
+          ['As CSV', () => save('csv')],
+          ['As Markdown', () => save('md')],
+        ]}
+      />
+    {/if}
   </div>
   {#if 'missing' in table.content}
-    <p class="missing">{table.content.missing}</p>
+    <p class="missing">
+      {table.content.missing}
+      <button type="button" class="link" onclick={onimport}>
+        Paste it from your copy of the game
+      </button>
+    </p>
   {:else}
-    <GridView {table} {lights} {changed} />
+    {const shown = $derived({
+      title: table.title,
+      grid: table.content.grid,
+      cellMarks: table.cellMarks,
+      lights,
+      changed,
+    })}
+    {#if editor && isEditable(owner, reached)}
+      <TableEditor {...shown} {editor} {owner} {reached} />
+    {:else}
+      <GridView {...shown} />
+    {/if}
   {/if}
   <MarkList marks={[table.provenance, ...table.marks, ...cellMarks]} />
 </div>
@@ -59,6 +111,11 @@
   .broad {
     flex-basis: 38rem;
     max-width: min(100%, 46rem);
+  }
+
+  .heading {
+    display: flex;
+    align-items: start;
   }
 
   h4 {

@@ -1,32 +1,67 @@
 <script lang="ts">
-  import type { Subject } from '../../analysis/results.ts';
+  import { hasOdds, type Subject } from '../../analysis/results.ts';
   import { chooseBaseline } from '../../analysis/verdict.ts';
+  import { isOwnVariant } from '../../authoring/variants.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
+  import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
+  import MeasureCard from '../compare/MeasureCard.svelte';
+  import Notice from '../Notice.svelte';
   import VariantSheet from './VariantSheet.svelte';
 
   interface Props {
     live: LiveComparison;
     baselineId?: string;
+    subject?: Subject;
     outcome?: Subject;
+    editor?: WorkEditor;
+    onimport: () => void;
+    onselect: (subject: Subject) => void;
   }
 
-  const { live, baselineId, outcome }: Props = $props();
+  const { live, baselineId, subject, outcome, editor, onimport, onselect }: Props = $props();
   const { study, examination } = $derived(live);
-  const baseline = $derived(
-    chooseBaseline(live.results, baselineId)?.variant ??
-      study.entries.find(({ plan }) => plan)?.variant,
-  );
+  const { file } = $derived(study);
+  const playing = $derived(live.results.filter(hasOdds));
+  const baseline = $derived(chooseBaseline(playing, baselineId));
+  const reference = $derived(baseline?.variant ?? study.entries.find(({ plan }) => plan)?.variant);
+  /** The user's own variants come first, the newest on top, since those are what is being edited. */
+  const sheets = $derived.by(() => {
+    const all = study.entries.map((entry, index) => ({ entry, index }));
+    const own = all.filter(
+      ({ entry: { variant } }) =>
+        editor && file.variants.has(variant.id) && isOwnVariant({ file, variant }),
+    );
+    return [...own.toReversed(), ...all.filter((sheet) => !own.includes(sheet))];
+  });
 </script>
 
+{#snippet chart()}
+  {#if baseline}
+    <MeasureCard
+      {file}
+      {playing}
+      {baseline}
+      {subject}
+      {onselect}
+      measure={file.measures.get((subject ?? file.headline).measure)!}
+    />
+  {/if}
+{/snippet}
+
 <div>
-  {#each study.entries as entry, index (entry.variant.id)}
-    <VariantSheet {study} {entry} usage={examination.usages[index]} {outcome} {baseline} />
+  {#if examination.fault}<Notice>{examination.fault}</Notice>{/if}
+  {#each sheets as { entry, index } (entry.variant.id)}
+    <VariantSheet
+      {study}
+      {entry}
+      usage={examination.usages[index]}
+      {outcome}
+      baseline={reference}
+      {editor}
+      {onimport}
+      {chart}
+    />
   {/each}
-  <details>
-    <summary>The whole rule file</summary>
-    <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
-    <pre class="scrolls" tabindex="0">{study.file.text}</pre>
-  </details>
 </div>
 
 <style>
@@ -34,17 +69,5 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 1rem;
-  }
-
-  summary {
-    font-size: 0.875rem;
-  }
-
-  pre {
-    padding: 1rem;
-    border: 1px solid var(--rule);
-    border-radius: 0.5rem;
-    background: var(--card);
-    font-size: 0.75rem;
   }
 </style>

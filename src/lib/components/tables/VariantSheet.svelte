@@ -1,11 +1,16 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { Subject } from '../../analysis/results.ts';
   import type { Entry, Study } from '../../analysis/study.ts';
   import { tableChange } from '../../analysis/table-changes.ts';
   import { cellLights, tablesReached } from '../../analysis/tables-in-play.ts';
+  import { isEditable } from '../../authoring/tables.ts';
+  import { isOwnVariant } from '../../authoring/variants.ts';
   import { seriesOf } from '../../charts/series.ts';
   import type { Usage } from '../../engine/usage.ts';
   import type { Variant } from '../../rules/rule-file.ts';
+  import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
+  import VariantForm from '../editing/VariantForm.svelte';
   import VariantName from '../VariantName.svelte';
   import MarkList from './MarkList.svelte';
   import RuleList from './RuleList.svelte';
@@ -17,12 +22,23 @@
     usage?: Usage;
     outcome?: Subject;
     baseline?: Variant;
+    editor?: WorkEditor;
+    onimport: () => void;
+    /** Drawn beside a variant that can be edited, so that the odds follow each edit. */
+    chart: Snippet;
   }
 
-  const { study, entry, usage, outcome, baseline }: Props = $props();
+  const { study, entry, usage, outcome, baseline, editor, onimport, chart }: Props = $props();
   const { library, file } = $derived(study);
   const { variant } = $derived(entry);
-  const tables = $derived(tablesReached(library, { file, variant }));
+  const owner = $derived({ file, variant });
+  const tables = $derived(tablesReached(library, owner));
+  const isMix = $derived(!file.variants.has(variant.id));
+  const isOwn = $derived(editor !== undefined && !isMix && isOwnVariant(owner));
+  const canEdit = $derived(
+    isOwn ||
+      (editor !== undefined && !isMix && tables.some((reached) => isEditable(owner, reached))),
+  );
   const rules = $derived([...variant.rules.values()]);
   /** The rules that are not the same in every variant. */
   const ownRules = $derived(
@@ -36,16 +52,21 @@
 <section aria-label={variant.name}>
   <h3><VariantName series={seriesOf(file, variant)} /></h3>
   <MarkList marks={[variant.provenance, ...variant.marks]} />
+  {#if editor && isOwn}<VariantForm {editor} {owner} situation={study.situation} />{/if}
   <div class="blocks">
     {#each tables as reached, index (index)}
       <TableBlock
         {reached}
-        isCalled={reached.file !== file}
+        {owner}
+        editor={canEdit ? editor : undefined}
+        {onimport}
         lights={cellLights(entry, usage, reached, outcome)}
         compared={tableChange(study, variant, reached, baseline)}
       />
     {/each}
-    {#if ownRules.length > 0}
+    {#if canEdit}
+      {@render chart()}
+    {:else if ownRules.length > 0}
       <div class="rules">
         <h4>Rules that vary</h4>
         <RuleList rules={ownRules} />
@@ -55,7 +76,7 @@
   <details>
     <summary>The procedure{sharedRules.length > 0 ? ' and the other rules' : ''}</summary>
     <pre>{variant.procedure.text}</pre>
-    <RuleList rules={sharedRules} />
+    <RuleList rules={canEdit ? rules : sharedRules} />
   </details>
 </section>
 
@@ -85,6 +106,7 @@
     display: flex;
     flex-wrap: wrap;
     gap: 1.25rem 2rem;
+    align-items: start;
   }
 
   .rules {

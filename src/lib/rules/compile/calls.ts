@@ -46,6 +46,7 @@ export function compileCall(scope: Scope, target: Name, callee: Name, args: Argu
   const alias = callee.text;
   if (scope.depth >= LIMITS.nesting)
     fail(callee.place, `The calls are past the limit of ${LIMITS.nesting} levels.`);
+  scope.used.add(`calls ${alias}`);
   const chosen = setting.resolve(setting, alias);
   const given = compileArguments(scope, chosen.file, args);
 

@@ -67,8 +67,10 @@ function compileKind(scope: Scope, formula: Formula): Typed {
     case 'in': {
       const subject = compileFormula(scope, formula.subject);
       const held = { ...subject, expr: scope.out.hold(subject.expr) };
-      const tests = formula.options.map((option) =>
-        equality(held, compileFormula(scope, option), 'eq', option.place),
+      const tests = formula.options.map(
+        (option) =>
+          inRange(held, option) ??
+          equality(held, compileFormula(scope, option), 'eq', option.place),
       );
       return { expr: tests.reduce((a, b) => ({ op: 'binary', fn: 'max', a, b })), type: 'switch' };
     }
@@ -129,7 +131,7 @@ export function compileRule(scope: Scope, rule: Rule, place: Place): Typed {
   if (openRules.length >= LIMITS.nesting) {
     fail(place, `The rules use one another past the limit of ${LIMITS.nesting} levels.`);
   }
-  scope.usedRules.add(rule.name);
+  scope.used.add(`rules ${rule.name}`);
   openRules.push(rule.name);
   const value = compileFormula(scope, rule.formula);
   openRules.pop();
@@ -177,6 +179,25 @@ function compileBinary(
     default:
       return { expr: scope.out.arithmetic(ARITHMETIC[operator], a, b, place), type: 'number' };
   }
+}
+
+/** In a list of options, 5-6 is a range, as it is in a table's labels. */
+function inRange(subject: Typed, option: Formula): Expr | undefined {
+  if (option.kind !== 'binary' || option.operator !== '-') return undefined;
+  const ends = [option.left, option.right].flatMap((end) => {
+    if (end.kind === 'unary' && end.operator === '-' && end.operand.kind === 'number')
+      return [0 - end.operand.value];
+    return end.kind === 'number' ? [end.value] : [];
+  });
+  if (ends.length < 2) return undefined;
+  const value = expectType(subject, 'number', option.place);
+  const atMost = (a: Expr, b: Expr): Expr => ({ op: 'binary', fn: 'le', a, b });
+  return {
+    op: 'binary',
+    fn: 'min',
+    a: atMost(constant(Math.min(...ends)), value),
+    b: atMost(value, constant(Math.max(...ends))),
+  };
 }
 
 function equality(a: Typed, b: Typed, fn: 'eq' | 'ne', place: Place): Expr {

@@ -37,6 +37,7 @@ export function findTable(scope: Scope, { text, place }: Name): PresentTable {
       `There is no table called ${quote(text)}.`,
       offerValid(text, tables.keys(), 'tables'),
     );
+  scope.used.add(`tables ${text}`);
   if ('missing' in table.content) throw new MissingTable(table.content.missing);
   return table as PresentTable;
 }

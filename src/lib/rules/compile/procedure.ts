@@ -10,7 +10,7 @@ import { noteAssumptions } from './marks.ts';
 import { assignedOnBoth, NOT_ALLOWED, Scope, type ScopeSetting } from './scope.ts';
 import { compileStatements, type Endings } from './statements.ts';
 
-export type Compiled = { program: Program } | { missingTable: string };
+export type Compiled = { program: Program; used: ReadonlySet<string> } | { missingTable: string };
 
 export function encodeValue(out: Emitter, value: Value): Expr {
   return constant(typeof value === 'string' ? out.word(value) : Number(value));
@@ -77,7 +77,7 @@ function checkUnused(scope: Scope): void {
   }
   for (const rule of scope.variant.rules.values()) {
     try {
-      if (!scope.usedRules.has(rule.name)) compileRule(scope, rule, rule.place);
+      if (!scope.used.has(`rules ${rule.name}`)) compileRule(scope, rule, rule.place);
     } catch (error) {
       if (!(error instanceof MissingTable)) throw error;
     }
@@ -97,8 +97,9 @@ export function compileVariant(setting: Omit<ScopeSetting, 'out' | 'path'>): Com
   try {
     const [steps, outcome] = out.capture(() => compileProcedure(scope));
     const { slotCount, words, places, tables } = out;
+    const used = new Set(scope.used);
     out.capture(() => checkUnused(scope));
-    return { program: { steps, slotCount, words, places, tables, inputSlots, ...outcome } };
+    return { program: { steps, slotCount, words, places, tables, inputSlots, ...outcome }, used };
   } catch (error) {
     if (error instanceof MissingTable) return { missingTable: error.message };
     throw error;

@@ -4,6 +4,7 @@ import { didYouMean, quote } from '../../problems/wording.ts';
 import type { Name, Statement } from '../language/syntax.ts';
 import { constant, slotValue, type Expr, type Note, type ValueType } from '../plan/plan.ts';
 import type { Input, RuleFile, Variant } from '../rule-file.ts';
+import { describeValue } from '../situation.ts';
 import type { Emitter } from './emitter.ts';
 import { TYPE_NAMES, type Typed } from './types.ts';
 
@@ -93,7 +94,8 @@ export class Scope {
   readonly variables = new Map<string, Variable | CallResult>();
   readonly words: Set<string>;
   readonly targets: ReadonlySet<string>;
-  readonly usedRules = new Set<string>();
+  /** Such as "rules strength" and "tables charge". */
+  readonly used = new Set<string>();
   readonly lookupCounts = new Map<string, number>();
   /** The rules being written out, outermost first. */
   readonly openRules: string[] = [];
@@ -147,8 +149,10 @@ export class Scope {
 
   input(input: Input): Typed {
     if (input.assumption && this.defaulted.has(input.name)) {
-      const reading = input.kind === 'choice' ? input.options.get(input.default) : input.default;
-      this.note({ kind: 'assumption', text: `${input.assumption} Taken here as: ${reading}.` });
+      this.note({
+        kind: 'assumption',
+        text: `${input.assumption} Here, “${input.label}” is ${describeValue(input, input.default)}.`,
+      });
     }
     const options = input.kind === 'choice' ? [...input.options.keys()] : undefined;
     return { expr: this.inputs.get(input.name)!, type: inputType(input), options };

@@ -19,7 +19,7 @@ export const TYPE_NAMES: Record<ValueType, string> = {
 const FIXES: Record<ValueType, string> = {
   number: 'Compare it with == to get 1 or 0, or choose a number with "if … then … else".',
   switch: 'Compare it with something, using ==, > or "in".',
-  word: 'If a result or option shares its name with an input, put it in quotation marks.',
+  word: 'Put a result or option in quotation marks if it is a number, or shares its name with an input.',
 };
 
 /** A switch counts as 1 or 0 wherever a number is wanted. */

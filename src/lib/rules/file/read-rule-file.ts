@@ -146,7 +146,7 @@ function readResults(
 
 function readMeasures(source: YamlSource, written: WrittenFile): Map<string, Measure> {
   const measures = new Map<string, Measure>();
-  for (const [name, { label = labelFrom(name), says, results }] of source.entries(
+  for (const [name, { label = labelFrom(name), says, quantity = true, results }] of source.entries(
     ['measures'],
     written.measures,
   )) {
@@ -164,6 +164,7 @@ function readMeasures(source: YamlSource, written: WrittenFile): Map<string, Mea
       place,
       label,
       says,
+      isQuantity: quantity,
       results: readResults(source, [...path, 'results'], results),
     });
   }

@@ -49,6 +49,7 @@ export function readTable(
   });
   return {
     name,
+    place: source.keyPlace(path),
     title: written.title ?? inherited?.title ?? labelFrom(name),
     dice: written.dice ?? inherited?.dice,
     provenance: readProvenance(written),

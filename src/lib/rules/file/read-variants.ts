@@ -3,7 +3,7 @@ import { fail } from '../../problems/problem.ts';
 import { offerValid, quote } from '../../problems/wording.ts';
 import { parseFormula } from '../language/parse-formula.ts';
 import { parseProcedure } from '../language/parse-procedure.ts';
-import type { Input, OpenPieces, Pieces, RuleFile, Variant } from '../rule-file.ts';
+import type { Input, OpenPieces, Pieces, Rule, RuleFile, Variant } from '../rule-file.ts';
 import { checkName, labelFrom } from './names.ts';
 import { readSettings } from './read-inputs.ts';
 import { readMarks, readProvenance } from './read-marks.ts';
@@ -106,6 +106,25 @@ function readOwnPieces(
   return { ...pieces, procedure, fixed: new Map([...parent.fixed, ...fixed]) };
 }
 
+/** A variant may leave the formula out, and change only a rule's label or marks. */
+function readFormula(
+  source: YamlSource,
+  path: Path,
+  written: string | undefined,
+  old?: Rule,
+): Pick<Rule, 'text' | 'formula'> {
+  if (written !== undefined) {
+    return {
+      text: written.trim(),
+      formula: parseFormula(
+        source.located(source.isSection(path) ? [...path, 'formula'] : path, written),
+      ),
+    };
+  }
+  if (old) return { text: old.text, formula: old.formula };
+  return fail(source.keyPlace(path), `The rule ${path.at(-1)} has no formula.`, 'Add "formula:".');
+}
+
 function patch(
   source: YamlSource,
   owner: Path,
@@ -139,10 +158,7 @@ function patch(
       place: source.keyPlace(path),
       label: rule.label ?? old?.label ?? labelFrom(name),
       show: rule.show ?? old?.show ?? 'value',
-      text: rule.formula.trim(),
-      formula: parseFormula(
-        source.located(source.isSection(path) ? [...path, 'formula'] : path, rule.formula),
-      ),
+      ...readFormula(source, path, rule.formula, old),
       provenance: readProvenance(rule),
       marks: readMarks(source, path, rule.notes),
     })),

@@ -94,7 +94,7 @@ const table = section({
 });
 
 const rule = section({
-  formula: text,
+  formula: maybeText,
   label: maybeText,
   show: z.optional(oneOf(RULE_DISPLAYS, 'ways to show a rule')),
   ...provenance,
@@ -141,7 +141,12 @@ const ruleFile = section({
   parts: named(
     section({ label: maybeText, tables: listOf(text), rules: listOf(text), calls: listOf(text) }),
   ),
-  measures: named(withShorthand('label', section({ label: maybeText, says: maybeText, results }))),
+  measures: named(
+    withShorthand(
+      'label',
+      section({ label: maybeText, says: maybeText, quantity: maybeSwitch, results }),
+    ),
+  ),
   ...amendment,
   extends: maybeText,
   amends: named(section(amendment)),

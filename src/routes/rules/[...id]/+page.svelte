@@ -1,8 +1,7 @@
 <script lang="ts">
   import { browser } from '$app/environment';
+  import BuiltInPage from '$lib/components/BuiltInPage.svelte';
   import RulesLayout from '$lib/components/RulesLayout.svelte';
-  import RulesPage from '$lib/components/RulesPage.svelte';
-  import { library } from '$lib/workspace/built-in.ts';
   import type { PageProps } from './$types';
 
   const { data }: PageProps = $props();
@@ -16,7 +15,7 @@
 
 <!-- The situation is in the address, so a prerendered page holds no odds: they might be wrong. -->
 {#if browser}
-  {#key file}<RulesPage {library} {file} />{/key}
+  {#key file}<BuiltInPage {file} />{/key}
 {:else}
   <RulesLayout {file}>
     {#snippet lead()}

@@ -1,0 +1,46 @@
+import { escapeMarkdown, toMarkdown } from '../grids/export-lines.ts';
+import type { RuleFile } from '../rules/rule-file.ts';
+import { numberGroups } from './number-rows.ts';
+import { hasOdds, type VariantResult } from './results.ts';
+import { verdictOn } from './verdict.ts';
+
+/** The verdict and every measure's numbers, ready to post. `notes` go under the verdict. */
+export function resultsMarkdown(
+  file: RuleFile,
+  results: VariantResult[],
+  baseline: VariantResult,
+  notes: string[],
+): string {
+  const { headline, details } = verdictOn(file, results, baseline.variant.id);
+  const tables = [...file.measures.values()].map((measure) => {
+    const { groups } = numberGroups(file, measure, results.filter(hasOdds), baseline, Infinity);
+    const lines = groups.flatMap(({ label, rows }) =>
+      rows.map((row) => [
+        label,
+        row.result.variant.name,
+        row.exact,
+        row.fraction,
+        row.simulated,
+        row.interval,
+        row.difference,
+      ]),
+    );
+    return toMarkdown([
+      [
+        measure.label,
+        'Variant',
+        'Exact',
+        'Fraction',
+        'Simulated',
+        '95% interval',
+        `vs ${baseline.variant.name}`,
+      ],
+      ...lines,
+    ]);
+  });
+  const words = [
+    `**${escapeMarkdown(headline)}** ${escapeMarkdown(details.join(' '))}`,
+    ...notes.map(escapeMarkdown),
+  ];
+  return `${[`## ${escapeMarkdown(file.title)}`, ...words, ...tables].join('\n\n')}\n`;
+}

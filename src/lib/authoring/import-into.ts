@@ -1,0 +1,93 @@
+/** The ways in which a table can join rules that exist. */
+import { tablesReached, type ReachedTable } from '../analysis/tables-in-play.ts';
+import type { TableReading } from '../importing/interpret.ts';
+import type { Chosen } from '../rules/compile/scope.ts';
+import type { Shelf } from '../rules/library.ts';
+import type { CodeAnswer } from './codes.ts';
+import { openDraft, type Opened } from './draft.ts';
+import { gridsOf, isTableRules, TABLE, withTableVariant } from './table-rules.ts';
+import { checkFit, missingTables, withGrid } from './tables.ts';
+import { nextVariant, withVariant } from './variants.ts';
+
+export interface Target {
+  label: string;
+  owner: Chosen;
+  reached: ReachedTable;
+  /** The table fills one that is missing, and makes no new variant. */
+  fills: boolean;
+  /** The rules are one roll on a table, so the new one may have other dice, columns and codes. */
+  hasOwnDice: boolean;
+  takesAnyCode: boolean;
+}
+
+export function targetsIn({ library, file }: Opened): Target[] {
+  const owners = [...file.variants.values()].map((variant) => ({ file, variant }));
+  const plain = { hasOwnDice: false, takesAnyCode: false };
+  const missing = owners.flatMap((owner) =>
+    missingTables(library, owner).map((reached) => ({
+      ...plain,
+      owner,
+      reached,
+      fills: true,
+      label: `The missing ${reached.table.title.toLowerCase()} of ${reached.variant.name}`,
+    })),
+  );
+  const isNear = (reached: ReachedTable): boolean =>
+    reached.file === file || [...file.called.values()].includes(reached.file);
+  const replaced = owners.flatMap((owner) => {
+    const tables = tablesReached(library, owner).filter(
+      (reached) => isNear(reached) && 'grid' in reached.table.content,
+    );
+    return tables.map((reached) => {
+      const isFree =
+        isTableRules(file) && reached.table.name === TABLE && file.measures.has('result');
+      const which = tables.length > 1 ? `, in place of ${reached.table.title}` : '';
+      return {
+        owner,
+        reached,
+        fills: false,
+        hasOwnDice: isFree,
+        takesAnyCode: isFree,
+        label: `A new variant of ${owner.variant.name}${which}`,
+      };
+    });
+  });
+  return [
+    ...missing.filter(
+      ({ reached }, index) =>
+        missing.findIndex((other) => other.reached.table === reached.table) === index,
+    ),
+    ...replaced,
+  ];
+}
+
+export function withImport(
+  opened: Opened,
+  shelf: Shelf,
+  target: Target,
+  name: string,
+  table: TableReading,
+  answers: ReadonlyMap<string, CodeAnswer>,
+): string {
+  const { owner, reached } = target;
+  const variant = nextVariant(opened.file, name, owner.variant.id);
+  if (target.hasOwnDice) {
+    return withTableVariant(opened.file.text, gridsOf(opened.file), variant, {
+      ...table,
+      dice: table.dice!,
+      title: reached.table.title,
+    });
+  }
+  checkFit(reached, table.grid);
+  if (target.fills) return withGrid(owner, reached, table.grid, answers);
+
+  const { library, file } = openDraft(
+    { ...opened.draft, text: withVariant(opened.file.text, variant) },
+    shelf,
+  );
+  const child = { file, variant: file.variants.get(variant.id)! };
+  const position = tablesReached(opened.library, owner).findIndex(
+    ({ table: other }) => other === reached.table,
+  );
+  return withGrid(child, tablesReached(library, child)[position]!, table.grid, answers);
+}

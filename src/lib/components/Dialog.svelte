@@ -1,0 +1,43 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  const { title, onclose, children }: { title: string; onclose: () => void; children: Snippet } =
+    $props();
+</script>
+
+<dialog aria-label={title} {onclose} {@attach (dialog) => dialog.showModal()}>
+  <h2 class="display">{title}</h2>
+  {@render children()}
+  <form method="dialog"><button class="button">Close</button></form>
+</dialog>
+
+<style>
+  dialog[open] {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 1rem;
+    width: min(48rem, 100vw - 1rem);
+    max-width: none;
+    margin-top: min(6vh, 3rem);
+    padding: 1.25rem clamp(0.75rem, 3vw, 1.5rem);
+    border: 1px solid var(--edge);
+    border-radius: 0.6rem;
+    background: var(--card);
+    color: inherit;
+  }
+
+  dialog::backdrop {
+    background: rgb(10 14 22 / 55%);
+  }
+
+  h2 {
+    padding-right: 5rem;
+    font-size: 1.6rem;
+  }
+
+  form {
+    position: absolute;
+    top: 1rem;
+    right: clamp(0.75rem, 3vw, 1.5rem);
+  }
+</style>

@@ -1,0 +1,78 @@
+<script lang="ts">
+  import { resolve } from '$app/paths';
+  import { assumedRules, cautionsFor } from '../analysis/assumptions.ts';
+  import { hasOdds } from '../analysis/results.ts';
+  import { chooseBaseline } from '../analysis/verdict.ts';
+  import { toRuleFile, type Draft } from '../authoring/draft.ts';
+  import { download } from '../workspace/download.ts';
+  import type { LiveComparison } from '../workspace/live-comparison.svelte.ts';
+  import { describeSituation } from './chart-subject.ts';
+  import CopyLink from './controls/CopyLink.svelte';
+  import Menu from './controls/Menu.svelte';
+
+  interface Props {
+    live: LiveComparison;
+    baselineId?: string;
+    search: string;
+    /** Absent for built-in rules. `working` is the last draft without a mistake. */
+    drafts?: { typed: Draft; working: Draft };
+  }
+
+  const { live, baselineId, search, drafts }: Props = $props();
+  const { study, results, examination } = $derived(live);
+  const { file } = $derived(study);
+  const baseline = $derived(chooseBaseline(results.filter(hasOdds), baselineId));
+
+  async function link(): Promise<string> {
+    if (!drafts) return location.origin + location.pathname + search;
+    const { writeLink } = await import('../workspace/share-link.ts');
+    return new URL(
+      `${resolve('/open/')}#${writeLink({ draft: drafts.working, search })}`,
+      location.href,
+    ).href;
+  }
+
+  async function saveCsv(): Promise<void> {
+    download(
+      `${file.title} results`,
+      'csv',
+      (await import('../analysis/result-data.ts')).resultsCsv(file, results),
+    );
+  }
+
+  async function saveMarkdown(): Promise<void> {
+    const { resultsMarkdown } = await import('../analysis/result-markdown.ts');
+    const notes = [
+      describeSituation(study),
+      ...examination.reliances.map(
+        ({ finding, input, reading }) => `${finding} ${input.assumption} ${reading}`,
+      ),
+      ...cautionsFor(study),
+      ...assumedRules(study, examination.usages).map(({ text }) => `Assumed: ${text}`),
+    ];
+    download(`${file.title} results`, 'md', resultsMarkdown(file, results, baseline!, notes));
+  }
+
+  const items: [string, () => unknown][] = $derived([
+    ['Results as CSV', saveCsv],
+    ...(baseline ? [['Results as Markdown', saveMarkdown] as [string, () => unknown]] : []),
+    [
+      'Rule file',
+      () => download(file.title, 'yaml', drafts ? toRuleFile(drafts.typed) : file.text),
+    ],
+  ]);
+</script>
+
+<div class="row">
+  {#key file}{#key search}<CopyLink {link} />{/key}{/key}
+  <Menu label="Export" {items} />
+</div>
+
+<style>
+  div {
+    flex: none;
+    margin-left: auto;
+    max-width: 100%;
+    font-size: 0.875rem;
+  }
+</style>

@@ -1,0 +1,298 @@
+<script lang="ts">
+  import { tick, type ComponentProps } from 'svelte';
+  import {
+    insertColumn,
+    insertRow,
+    pasteBlock,
+    removeColumn,
+    removeRow,
+    type Spot,
+  } from '../../grids/edit-grid.ts';
+  import { printedLines, type Grid } from '../../grids/grid.ts';
+  import { attempt, describeProblem, type Problem } from '../../problems/problem.ts';
+  import GridView from '../tables/GridView.svelte';
+
+  interface Props extends Omit<ComponentProps<typeof GridView>, 'editing'> {
+    /** Gives back why the change cannot be made, if it cannot. */
+    onchange: (grid: Grid) => Problem | undefined;
+    history?: { undo(): void; redo(): void };
+  }
+
+  const { onchange, history, ...shown }: Props = $props();
+  const { grid } = $derived(shown);
+
+  const MOVES: Record<string, [number, number] | undefined> = {
+    ArrowUp: [-1, 0],
+    ArrowDown: [1, 0],
+    ArrowLeft: [0, -1],
+    ArrowRight: [0, 1],
+  };
+
+  let wanted: Spot = $state({ line: 1, position: 1 });
+  /** The other corner of a selected block. */
+  let anchor: Spot | undefined = $state();
+  /** The left and right arrows move through the text, and not to the next cell. */
+  let isInText = false;
+  let refusal: string | undefined = $state();
+  let input: HTMLInputElement | undefined = $state();
+
+  const lines = $derived(printedLines(grid));
+  const within = ({ line, position }: Spot): Spot => ({
+    line: Math.max(0, Math.min(lines.length - 1, line)),
+    position: Math.max(0, Math.min(lines[0]!.length - 1, position)),
+  });
+  const spot = $derived(within(wanted));
+  const block = $derived.by(() => {
+    const other = within(anchor ?? spot);
+    return {
+      from: {
+        line: Math.min(spot.line, other.line),
+        position: Math.min(spot.position, other.position),
+      },
+      to: {
+        line: Math.max(spot.line, other.line),
+        position: Math.max(spot.position, other.position),
+      },
+    };
+  });
+  const selected = $derived(
+    lines
+      .slice(block.from.line, block.to.line + 1)
+      .map((cells) => cells.slice(block.from.position, block.to.position + 1)),
+  );
+  const saved = $derived(lines[spot.line]![spot.position]!);
+  let text = $derived((void spot, saved));
+
+  function change(make: () => Grid): boolean {
+    const next = attempt(make);
+    const problem = next.ok ? onchange(next.value) : next.problem;
+    refusal = problem && describeProblem({ ...problem, place: undefined });
+    return !problem;
+  }
+
+  /** Text that is refused stays in its cell, to be mended. */
+  function commit(): boolean {
+    const typed = text;
+    return typed.trim() === saved || change(() => pasteBlock(grid, spot, [[typed]]));
+  }
+
+  async function focusCell(): Promise<void> {
+    isInText = false;
+    await tick();
+    input?.focus();
+    input?.select();
+  }
+
+  function moveTo(next: Spot, extend: boolean): void {
+    if (!commit()) return;
+    anchor = extend ? (anchor ?? spot) : undefined;
+    wanted = within(next);
+    text = saved;
+    void focusCell();
+  }
+
+  function reshape(make: (grid: Grid) => Grid, next: Spot = spot): void {
+    if (commit() && change(() => make(grid))) [wanted, anchor] = [next, undefined];
+    void focusCell();
+  }
+
+  function moveFor({ key, shiftKey }: KeyboardEvent): [number, number] | undefined {
+    if (key === 'Enter') return [shiftKey ? -1 : 1, 0];
+    // At the end of a row Tab leaves the table, so that the keyboard is never trapped in it.
+    if (key === 'Tab')
+      return lines[0]![spot.position + (shiftKey ? -1 : 1)] === undefined
+        ? undefined
+        : [0, shiftKey ? -1 : 1];
+    return isInText && /Left|Right/.test(key) ? undefined : MOVES[key];
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.isComposing) return;
+    const { key, shiftKey } = event;
+    const move = moveFor(event);
+    if (move) {
+      moveTo(
+        { line: spot.line + move[0], position: spot.position + move[1] },
+        shiftKey && key in MOVES,
+      );
+    } else if (key === 'Escape' && (text !== saved || refusal)) {
+      [text, refusal] = [saved, undefined];
+      void focusCell();
+    } else if (key === 'F2') {
+      isInText = true;
+      input?.setSelectionRange(text.length, text.length);
+    } else if (
+      (key === 'Delete' || key === 'Backspace') &&
+      !isInText &&
+      text === saved &&
+      spot.line > 0 &&
+      spot.position > 0
+    ) {
+      change(() =>
+        pasteBlock(
+          grid,
+          block.from,
+          selected.map((cells) => cells.map(() => '')),
+        ),
+      );
+    } else if (
+      (event.ctrlKey || event.metaKey) &&
+      /^[zy]$/i.test(key) &&
+      history &&
+      text === saved
+    ) {
+      history[key.toLowerCase() === 'y' || shiftKey ? 'redo' : 'undo']();
+      void focusCell();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  function onpaste(event: ClipboardEvent): void {
+    const pasted = (event.clipboardData?.getData('text/plain') ?? '').replace(/\r?\n$/, '');
+    const cells = pasted.split(/\r?\n/).map((line) => line.split('\t'));
+    const isOne = cells.flat().length === 1;
+    if (isOne && !anchor) return;
+    event.preventDefault();
+    change(() =>
+      pasteBlock(grid, block.from, isOne ? selected.map((line) => line.map(() => pasted)) : cells),
+    );
+    void focusCell();
+  }
+
+  function oncopy(event: ClipboardEvent): void {
+    if (!anchor) return;
+    event.preventDefault();
+    event.clipboardData?.setData(
+      'text/plain',
+      selected.map((cells) => cells.join('\t')).join('\n'),
+    );
+  }
+
+  const name = $derived(
+    spot.line === 0
+      ? 'Column label'
+      : spot.position === 0
+        ? 'Row label'
+        : `Row ${lines[spot.line]![0]}, column ${lines[0]![spot.position]}`,
+  );
+  const { line, position } = $derived(spot);
+</script>
+
+{#snippet field()}
+  <input
+    bind:this={input}
+    bind:value={text}
+    size="1"
+    autocomplete="off"
+    autocapitalize="off"
+    spellcheck="false"
+    aria-label={name}
+    aria-invalid={refusal !== undefined}
+    {onkeydown}
+    {onpaste}
+    {oncopy}
+    onfocus={({ currentTarget }) => currentTarget.select()}
+    ondblclick={() => (isInText = true)}
+    onchange={commit}
+  />
+{/snippet}
+
+<GridView {...shown} editing={{ spot, block, field, onpick: moveTo }} />
+{#if refusal}<p class="error" role="alert">{refusal} Press Escape to go back.</p>{/if}
+<div class="tools" role="group" aria-label="Rows and columns">
+  <span class="quiet">Row</span>
+  <button
+    type="button"
+    class="button"
+    aria-label="Add a row above"
+    disabled={line === 0}
+    onclick={() => reshape((old) => insertRow(old, line), { line, position: 0 })}
+  >
+    + above
+  </button>
+  <button
+    type="button"
+    class="button"
+    aria-label="Add a row below"
+    onclick={() => reshape((old) => insertRow(old, line + 1), { line: line + 1, position: 0 })}
+  >
+    + below
+  </button>
+  <button
+    type="button"
+    class="button"
+    aria-label="Remove the row"
+    disabled={line === 0}
+    onclick={() => reshape((old) => removeRow(old, line))}
+  >
+    Remove
+  </button>
+  <span class="quiet">Column</span>
+  <button
+    type="button"
+    class="button"
+    aria-label="Add a column to the left"
+    disabled={position === 0}
+    onclick={() => reshape((old) => insertColumn(old, position), { line: 0, position })}
+  >
+    + left
+  </button>
+  <button
+    type="button"
+    class="button"
+    aria-label="Add a column to the right"
+    onclick={() =>
+      reshape((old) => insertColumn(old, position + 1), { line: 0, position: position + 1 })}
+  >
+    + right
+  </button>
+  <button
+    type="button"
+    class="button"
+    aria-label="Remove the column"
+    disabled={position < (grid.captions ? 2 : 1)}
+    onclick={() => reshape((old) => removeColumn(old, position))}
+  >
+    Remove
+  </button>
+</div>
+
+<style>
+  input {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    padding: 0;
+    border: 0;
+    outline: 2px solid var(--edge);
+    outline-offset: -2px;
+    background: inherit;
+    text-align: center;
+  }
+
+  input:focus {
+    outline-color: var(--link);
+  }
+
+  input[aria-invalid='true'] {
+    outline-color: var(--error);
+  }
+
+  .tools {
+    display: grid;
+    grid-template-columns: repeat(4, auto);
+    gap: 0.25rem 0.35rem;
+    align-items: center;
+    justify-content: start;
+    font-size: 0.75rem;
+  }
+
+  @media (pointer: fine) {
+    .button {
+      min-height: 1.6rem;
+      padding-block: 0;
+    }
+  }
+</style>

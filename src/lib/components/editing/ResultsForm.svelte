@@ -1,0 +1,70 @@
+<script lang="ts">
+  import { withResults } from '../../authoring/variants.ts';
+  import { describeProblem, type Problem } from '../../problems/problem.ts';
+  import type { ResultWording, RuleFile } from '../../rules/rule-file.ts';
+  import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
+
+  const { editor, file }: { editor: WorkEditor; file: RuleFile } = $props();
+  const results = $derived([...file.results]);
+  let refusal: Problem | undefined = $state.raw();
+
+  function set(next: [string, ResultWording][]): void {
+    refusal = editor.apply(() => withResults(file.text, new Map(next)));
+  }
+
+  function swap(index: number, other: number): void {
+    set(results.with(index, results[other]!).with(other, results[index]!));
+  }
+</script>
+
+<p class="quiet">The charts list the results in this order. Put the attacker's best first.</p>
+<ol>
+  {#each results as [code, { label }], index (code)}
+    <li>
+      <b>{code}</b>
+      <input
+        class="field"
+        aria-label="Name of {code}"
+        value={label}
+        onchange={({ currentTarget }) =>
+          set(results.with(index, [code, { label: currentTarget.value.trim() || code }]))}
+      />
+      <button
+        type="button"
+        class="button"
+        aria-label="Move {code} up"
+        disabled={index === 0}
+        onclick={() => swap(index, index - 1)}
+      >
+        ↑
+      </button>
+      <button
+        type="button"
+        class="button"
+        aria-label="Move {code} down"
+        disabled={index === results.length - 1}
+        onclick={() => swap(index, index + 1)}
+      >
+        ↓
+      </button>
+    </li>
+  {/each}
+</ol>
+{#if refusal}<p class="error" role="alert">{describeProblem(refusal)}</p>{/if}
+
+<style>
+  ol {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr) auto auto;
+    gap: 0.35rem 0.5rem;
+    margin: 0;
+    padding: 0;
+  }
+
+  li {
+    display: grid;
+    grid-column: 1 / -1;
+    grid-template-columns: subgrid;
+    align-items: center;
+  }
+</style>

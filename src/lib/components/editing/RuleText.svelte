@@ -1,0 +1,31 @@
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import { DRAFT_FILE } from '../../authoring/draft.ts';
+  import { describeProblem, type Problem } from '../../problems/problem.ts';
+  import type { RuleEditor } from './rule-editor.ts';
+
+  const {
+    text,
+    problem,
+    ontype,
+  }: { text: string; problem?: Problem; ontype?: (text: string) => void } = $props();
+
+  let parent: HTMLElement;
+  let editor: RuleEditor | undefined = $state.raw();
+
+  onMount(() => {
+    const made = import('./rule-editor.ts').then(
+      ({ createRuleEditor }) => (editor = createRuleEditor(parent, text, ontype)),
+    );
+    return () => void made.then((created) => created.destroy());
+  });
+  $effect(() => editor?.setText(text));
+  $effect(() => {
+    const place = problem?.place?.file === DRAFT_FILE ? problem.place : undefined;
+    editor?.showMistake(
+      place && { ...place, message: describeProblem({ ...problem!, place: undefined }) },
+    );
+  });
+</script>
+
+<div bind:this={parent}></div>

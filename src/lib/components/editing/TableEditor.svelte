@@ -1,0 +1,78 @@
+<script lang="ts">
+  import type { ComponentProps } from 'svelte';
+  import type { ReachedTable } from '../../analysis/tables-in-play.ts';
+  import {
+    knownCodes,
+    matchLetterCase,
+    unknownCodes,
+    type CodeAnswer,
+  } from '../../authoring/codes.ts';
+  import { isTableRules, TABLE } from '../../authoring/table-rules.ts';
+  import { withGrid } from '../../authoring/tables.ts';
+  import type { Grid } from '../../grids/grid.ts';
+  import { describeProblem, type Problem } from '../../problems/problem.ts';
+  import type { Chosen } from '../../rules/compile/scope.ts';
+  import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
+  import type GridView from '../tables/GridView.svelte';
+  import CodeQuestions from './CodeQuestions.svelte';
+  import GridEditor from './GridEditor.svelte';
+
+  interface Props extends ComponentProps<typeof GridView> {
+    editor: WorkEditor;
+    owner: Chosen;
+    reached: ReachedTable;
+  }
+
+  const { editor, owner, reached, grid, ...shown }: Props = $props();
+
+  /** An edit that waits for the user to say what its new codes mean. Any other change drops it. */
+  let waiting: { grid: Grid; codes: string[] } | undefined = $derived((void grid, undefined));
+  let answers: ReadonlyMap<string, CodeAnswer> = $state.raw(new Map());
+  let refusal: Problem | undefined = $state.raw();
+
+  function save(next: Grid, given?: ReadonlyMap<string, CodeAnswer>): Problem | undefined {
+    return editor.apply(() => withGrid(owner, reached, next, given));
+  }
+
+  function onchange(typed: Grid): Problem | undefined {
+    const isFree =
+      isTableRules(owner.file) && reached.table.name === TABLE && owner.file.measures.has('result');
+    // Only the cells just typed take the rules' spelling, so "dr" among "Dr" is not a new result.
+    const respell = (text: string): string =>
+      matchLetterCase({ ...typed, cells: [[text]] }, knownCodes(reached.file)).grid.cells[0]![0]!;
+    const old = new Set(grid.cells.flat());
+    const next = {
+      ...typed,
+      cells: typed.cells.map((cells) =>
+        cells.map((text) => (old.has(text) ? text : respell(text))),
+      ),
+    };
+    const codes = isFree ? [] : unknownCodes(reached.file, reached.table, next);
+    [waiting, answers, refusal] = [
+      codes.length > 0 ? { grid: next, codes } : undefined,
+      new Map(),
+      undefined,
+    ];
+    return waiting ? undefined : save(next);
+  }
+</script>
+
+<GridEditor {...shown} grid={waiting?.grid ?? grid} {onchange} history={editor} />
+{#if waiting}
+  {const { grid: next, codes } = $derived(waiting)}
+  <CodeQuestions file={reached.file} {codes} {answers} onchange={(given) => (answers = given)} />
+  {#if refusal}<p class="error" role="alert">
+      {describeProblem({ ...refusal, place: undefined })}
+    </p>{/if}
+  <div class="row">
+    <button
+      type="button"
+      class="button primary"
+      disabled={codes.some((code) => !answers.has(code))}
+      onclick={() => (refusal = save(next, answers))}
+    >
+      Make the change
+    </button>
+    <button type="button" class="button" onclick={() => (waiting = undefined)}>Discard it</button>
+  </div>
+{/if}

@@ -1,0 +1,94 @@
+<script lang="ts">
+  import {
+    knownCodes,
+    matchLetterCase,
+    unknownCodes,
+    type CodeAnswer,
+  } from '../../authoring/codes.ts';
+  import { targetsIn, withImport } from '../../authoring/import-into.ts';
+  import type { TableReading } from '../../importing/interpret.ts';
+  import { describeProblem, type Problem } from '../../problems/problem.ts';
+  import type { Bench } from '../../workspace/bench.ts';
+  import { builtInShelf } from '../../workspace/built-in.ts';
+  import CodeQuestions from '../editing/CodeQuestions.svelte';
+  import TableImport from './TableImport.svelte';
+
+  const { bench, search, ondone }: { bench: Bench; search: string; ondone: () => void } = $props();
+
+  const targets = $derived(targetsIn(bench.open()));
+  let chosen = $state(0);
+  const target = $derived(targets[chosen] ?? targets[0]);
+  let typedName: string | undefined = $state();
+  let answers: ReadonlyMap<string, CodeAnswer> = $state.raw(new Map());
+  let refusal: Problem | undefined = $state.raw();
+
+  function add(table: TableReading, name: string, codes: string[]): void {
+    const given = new Map([...answers].filter(([code]) => codes.includes(code)));
+    refusal = bench.apply(
+      (opened) => withImport(opened, builtInShelf, target!, name, table, given),
+      search,
+    );
+    if (!refusal) ondone();
+  }
+</script>
+
+{#if target}
+  {#if targets.length > 1}
+    <label>
+      Use it as
+      <select class="field" bind:value={chosen}>
+        {#each targets as { label }, index (index)}<option value={index}>{label}</option>{/each}
+      </select>
+    </label>
+  {/if}
+  <TableImport
+    fixedDice={target.hasOwnDice ? undefined : (target.reached.table.dice ?? 'the same')}
+  >
+    {#snippet children(reading, title)}
+      {const { grid, notes } = $derived(
+        matchLetterCase(reading.grid, knownCodes(target.reached.file)),
+      )}
+      {const codes = $derived(
+        target.takesAnyCode ? [] : unknownCodes(target.reached.file, target.reached.table, grid),
+      )}
+      {const name = $derived(typedName ?? title ?? 'My table')}
+      {const needsDice = $derived(target.hasOwnDice && !reading.dice)}
+      {#if notes.length > 0}<p class="quiet">{notes.join(' ')}</p>{/if}
+      {#if codes.length > 0}
+        <CodeQuestions
+          file={target.reached.file}
+          {codes}
+          {answers}
+          onchange={(given) => (answers = given)}
+        />
+      {/if}
+      <div class="row">
+        {#if !target.fills}
+          <label>
+            Name <input
+              class="field"
+              value={name}
+              oninput={({ currentTarget }) => (typedName = currentTarget.value)}
+            />
+          </label>
+        {/if}
+        <button
+          type="button"
+          class="button primary"
+          disabled={needsDice || codes.some((code) => !answers.has(code))}
+          onclick={() => add({ ...reading, grid }, name.trim() || 'My table', codes)}
+        >
+          Compare
+        </button>
+        {#if needsDice}<p class="error">
+            The rows do not say which dice are rolled. Choose them above.
+          </p>{/if}
+      </div>
+      {#if refusal}<p class="error" role="alert">
+          {describeProblem({ ...refusal, place: undefined })}
+        </p>{/if}
+    {/snippet}
+  </TableImport>
+{:else}
+  <p>These rules use no table.</p>
+{/if}

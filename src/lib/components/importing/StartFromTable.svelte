@@ -1,0 +1,56 @@
+<script lang="ts">
+  import { newTableRules, withTableVariant } from '../../authoring/table-rules.ts';
+  import { openDraft } from '../../authoring/draft.ts';
+  import type { TableReading } from '../../importing/interpret.ts';
+  import { attempt, describeProblem, type Problem } from '../../problems/problem.ts';
+  import { keepAndOpen } from '../../workspace/bench.ts';
+  import { builtInShelf } from '../../workspace/built-in.ts';
+  import TableImport from './TableImport.svelte';
+
+  let typedTitle: string | undefined = $state();
+  let refusal: Problem | undefined = $state.raw();
+
+  function start(reading: TableReading, title: string): void {
+    const variant = { id: 'original', name: 'Original', kind: 'original' } as const;
+    const text = withTableVariant(newTableRules(title), new Map(), variant, {
+      ...reading,
+      dice: reading.dice!,
+      title,
+    });
+    const opened = attempt(() => openDraft({ text, snapshots: {} }, builtInShelf));
+    refusal = opened.ok ? undefined : opened.problem;
+    if (opened.ok) void keepAndOpen(title, opened.value.draft);
+  }
+</script>
+
+<TableImport>
+  {#snippet children(reading, name)}
+    {const title = $derived(typedTitle ?? name ?? 'My table')}
+    <div class="row">
+      <label>
+        Name <input
+          class="field"
+          value={title}
+          oninput={({ currentTarget }) => (typedTitle = currentTarget.value)}
+        />
+      </label>
+      <button
+        type="button"
+        class="button primary"
+        disabled={!reading.dice}
+        onclick={() => start(reading, title.trim() || 'My table')}
+      >
+        Show its odds
+      </button>
+      {#if !reading.dice}<p class="error">
+          The rows do not say which dice are rolled. Choose them above.
+        </p>{/if}
+    </div>
+    {#if refusal}<p class="error" role="alert">
+        {describeProblem({ ...refusal, place: undefined })}
+      </p>{/if}
+    <p class="quiet">
+      To compare it with rules that are already here, open those and choose “Import a table”.
+    </p>
+  {/snippet}
+</TableImport>

@@ -1,0 +1,47 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { TableReading } from '../../importing/interpret.ts';
+  import TableSource from './TableSource.svelte';
+
+  const {
+    fixedDice,
+    children,
+  }: { fixedDice?: string; children: Snippet<[TableReading, name: string | undefined]> } = $props();
+
+  let source: { name: string; content: Uint8Array | string } | undefined = $state.raw();
+  const isEmpty = $derived(typeof source?.content === 'string' && source.content.trim() === '');
+  // The readers are large, so they are fetched only once there is something to read.
+  const hasSource = $derived(source !== undefined);
+  const preview = $derived(hasSource ? import('./TablePreview.svelte') : undefined);
+  const fileTitle = $derived(
+    typeof source?.content === 'object' ? source.name.replace(/\.\w+$/, '') : undefined,
+  );
+</script>
+
+<div>
+  <TableSource onread={(name, content) => (source = { name, content })} />
+  {#if preview && source && !isEmpty}
+    {#await preview then { default: TablePreview }}
+      <TablePreview {...source} {fixedDice}>
+        {#snippet children(reading)}{@render use(reading)}{/snippet}
+      </TablePreview>
+    {:catch}
+      <p class="error" role="alert">
+        The table reader could not be loaded. Check your connection, and reload the page.
+      </p>
+    {/await}
+  {/if}
+</div>
+
+{#snippet use(reading: TableReading)}{@render children(
+    reading,
+    reading.title ?? fileTitle,
+  )}{/snippet}
+
+<style>
+  div {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.9rem;
+  }
+</style>

@@ -1,0 +1,192 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { readDice, USUAL_DICE } from '../../grids/dice.ts';
+  import type { Grid } from '../../grids/grid.ts';
+  import { columnKindOf, type ColumnKind } from '../../grids/labels.ts';
+  import { interpret, type Corrections, type TableReading } from '../../importing/interpret.ts';
+  import type { Layout } from '../../importing/layout.ts';
+  import { describeTable, readTables } from '../../importing/read-tables.ts';
+  import { attempt, describeProblem } from '../../problems/problem.ts';
+  import { counted } from '../../problems/wording.ts';
+  import GridEditor from '../editing/GridEditor.svelte';
+  import Notice from '../Notice.svelte';
+
+  interface Props {
+    name: string;
+    content: Uint8Array | string;
+    /** The dice of the rules that the table is for, if those are settled. */
+    fixedDice?: string;
+    /** What to do with the table. */
+    children: Snippet<[TableReading]>;
+  }
+
+  const { name, content, fixedDice, children }: Props = $props();
+
+  const LAYOUTS: [Layout, string][] = [
+    ['rolls-down', 'Down the side'],
+    ['rolls-across', 'Across the top'],
+    ['rolls-in-cells', 'In the cells'],
+  ];
+  const KINDS: [ColumnKind, string][] = [
+    ['odds', 'Odds'],
+    ['strengths', 'Strengths'],
+    ['differences', 'Attack less defence'],
+    ['names', 'Chosen by name'],
+  ];
+  const id = $props.id();
+
+  const tables = $derived(attempt(() => readTables(name, content)));
+  let picked = $derived(tables.ok && tables.value.length > 1 ? -1 : 0);
+  const found = $derived(tables.ok ? tables.value[picked] : undefined);
+  let corrections: Corrections = $derived((void found, {}));
+  const read = $derived(found && attempt(() => interpret(found, corrections)));
+  const readGrid = $derived(read?.ok ? JSON.stringify(read.value.grid) : '');
+  /** The user's own changes to the cells. They last until the table is read another way. */
+  let mended: Grid | undefined = $derived((void readGrid, undefined));
+  const reading = $derived.by((): TableReading | undefined => {
+    if (!read?.ok) return undefined;
+    const { grid, columns } = read.value;
+    const isRelabelled = mended && String(mended.columns) !== String(grid.columns);
+    return {
+      ...read.value,
+      grid: mended ?? grid,
+      columns: isRelabelled ? columnKindOf(mended!.columns) : columns,
+    };
+  });
+  const problem = $derived(
+    tables.ok ? (read && !read.ok ? read.problem : undefined) : tables.problem,
+  );
+  const otherDice = $derived(
+    reading?.dice && !USUAL_DICE.includes(reading.dice.name) ? [reading.dice.name] : [],
+  );
+  let isNamingDice = $state(false);
+
+  function correct(changes: Corrections): void {
+    corrections = { ...corrections, ...changes };
+  }
+</script>
+
+{#if tables.ok && tables.value.length > 1}
+  <label>
+    There are {tables.value.length} tables. Use
+    <select class="field" bind:value={picked}>
+      <option value={-1} disabled>Choose…</option>
+      {#each tables.value as table, index (index)}<option value={index}>
+          {describeTable(table)}
+        </option>{/each}
+    </select>
+  </label>
+{/if}
+{#if problem}<Notice>{describeProblem(problem)}</Notice>{/if}
+
+{#if found}
+  <div class="row readings">
+    {#if fixedDice}
+      <p>Dice: <b>{fixedDice}</b>, as in these rules</p>
+    {:else}
+      <label for="{id}-dice">Dice</label>
+      <select
+        id="{id}-dice"
+        class="field"
+        aria-invalid={reading && !reading.dice}
+        value={isNamingDice ? 'other' : (reading?.dice?.name ?? '')}
+        onchange={({ currentTarget: { value } }) =>
+          (isNamingDice = value === 'other') || correct({ dice: value })}
+      >
+        <option value="" disabled>Choose…</option>
+        {#each [...USUAL_DICE, ...otherDice] as dice (dice)}<option value={dice}>
+            {dice === 'd10-0' ? 'd10, from 0' : dice}
+          </option>{/each}
+        <option value="other">Other…</option>
+      </select>
+      {#if isNamingDice}
+        <input
+          class="field"
+          size="5"
+          placeholder="3d6"
+          aria-label="Other dice"
+          oninput={({ currentTarget }) => correct({ dice: readDice(currentTarget.value)?.name })}
+        />
+      {/if}
+    {/if}
+    <label>
+      Rolls
+      <select
+        class="field"
+        value={corrections.layout ?? reading?.layout ?? ''}
+        onchange={({ currentTarget }) => correct({ layout: currentTarget.value as Layout })}
+      >
+        <option value="" disabled>Choose…</option>
+        {#each LAYOUTS as [layout, label] (layout)}<option value={layout}>{label}</option>{/each}
+      </select>
+    </label>
+    {#if reading?.grid.columns.length !== 1 && (reading || corrections.columns)}
+      <label>
+        Columns
+        <select
+          class="field"
+          value={reading?.columns ?? corrections.columns}
+          onchange={({ currentTarget }) => correct({ columns: currentTarget.value as ColumnKind })}
+        >
+          {#each KINDS as [kind, label] (kind)}<option value={kind}>{label}</option>{/each}
+        </select>
+      </label>
+    {/if}
+  </div>
+{/if}
+
+{#if reading}
+  <div class="preview">
+    <div class="grid">
+      <GridEditor
+        title="The table as it was read"
+        grid={reading.grid}
+        onchange={(grid) => void (mended = grid)}
+      />
+    </div>
+    <ul class="quiet" aria-label="How it was read">
+      <li>
+        {counted(reading.grid.rows.length, 'row')} and {counted(
+          reading.grid.columns.length,
+          'column',
+        )}. Click a cell to correct it.
+      </li>
+      {#each new Set(reading.notes) as note (note)}<li>{note}</li>{/each}
+    </ul>
+  </div>
+  {@render children(reading)}
+{/if}
+
+<style>
+  .readings {
+    gap: 0.5rem 1rem;
+    font-size: 0.875rem;
+  }
+
+  [aria-invalid='true'] {
+    border-color: var(--error);
+  }
+
+  .preview {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.75rem 1.5rem;
+    align-items: start;
+  }
+
+  .grid {
+    display: grid;
+    flex: 3 1 20rem;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.5rem;
+    min-width: 0;
+    max-width: 46rem;
+  }
+
+  ul {
+    flex: 2 1 12rem;
+    margin: 0;
+    padding-left: 1rem;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,39 @@
+<script lang="ts">
+  import { browser } from '$app/environment';
+  import StartFromTable from '../importing/StartFromTable.svelte';
+  import WorkList from './WorkList.svelte';
+
+  const { brief = false }: { brief?: boolean } = $props();
+</script>
+
+<div>
+  <section class="table" aria-label="Bring your own table">
+    <h2 class="eyebrow">Bring your own table</h2>
+    {#if browser}<StartFromTable />{/if}
+  </section>
+  <section aria-label="Saved rules">
+    <h2 class="eyebrow">Saved in this browser</h2>
+    {#if browser}<WorkList {brief} />{/if}
+  </section>
+</div>
+
+<style>
+  div {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 1.5rem 2.5rem;
+  }
+
+  section {
+    display: grid;
+    flex: 1 1 20rem;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.5rem;
+    align-content: start;
+    min-width: 0;
+  }
+
+  .table {
+    flex: 2 1 26rem;
+  }
+</style>

@@ -1,0 +1,37 @@
+<script lang="ts">
+  import type { Opened } from '../../authoring/draft.ts';
+  import { attempt } from '../../problems/problem.ts';
+  import { Address } from '../../workspace/address.svelte.ts';
+  import { copyingBench } from '../../workspace/bench.ts';
+  import { readLink, writeLink } from '../../workspace/share-link.ts';
+  import RulesPage from '../RulesPage.svelte';
+
+  const { opened }: { opened: Opened } = $props();
+  const { library, file, draft } = $derived(opened);
+
+  const bench = copyingBench(() => draft);
+  const address = new Address({
+    read() {
+      const shared = attempt(() => readLink(location.hash));
+      return shared.ok ? shared.value.search : '';
+    },
+    write(search) {
+      const link = attempt(() => writeLink({ draft, search }));
+      return link.ok ? `#${link.value}` : location.hash;
+    },
+  });
+</script>
+
+<svelte:head><title>{file.title} · Grapeshot</title></svelte:head>
+
+<RulesPage {library} {file} {draft} {address} {bench}>
+  {#snippet notice()}
+    <p class="row quiet">
+      These rules came in a link, and their marks and sources are the sender's. Nothing of yours has
+      been changed.
+      <button type="button" class="button" onclick={() => bench.apply(() => draft, address.search)}>
+        Keep a copy
+      </button>
+    </p>
+  {/snippet}
+</RulesPage>

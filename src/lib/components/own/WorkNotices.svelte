@@ -1,0 +1,70 @@
+<script lang="ts">
+  import { outdated, toRuleFile, updated } from '../../authoring/draft.ts';
+  import { describeProblem, type Problem } from '../../problems/problem.ts';
+  import { joinWords } from '../../problems/wording.ts';
+  import { builtInShelf, library } from '../../workspace/built-in.ts';
+  import { download } from '../../workspace/download.ts';
+  import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
+  import Notice from '../Notice.svelte';
+
+  const { editor }: { editor: WorkEditor } = $props();
+  const changed = $derived(
+    outdated(editor.draft, builtInShelf).map((id) => library.open(id).title),
+  );
+  let refusal: Problem | undefined = $state.raw();
+</script>
+
+{#if editor.saveFailure}
+  <Notice>
+    <strong>Your changes are not saved.</strong>
+    {editor.saveFailure} They last until this page is closed.
+    <button
+      type="button"
+      class="button"
+      onclick={() => download(editor.title, 'yaml', toRuleFile(editor.draft))}
+    >
+      Download these rules
+    </button>
+  </Notice>
+{/if}
+{#if editor.wasForked}
+  <Notice>
+    These rules were also changed in another tab. So that neither change is lost, this tab now works
+    on a copy. Both are under My rules.
+  </Notice>
+{/if}
+{#if editor.problem}
+  <Notice>
+    <strong>
+      The rule text has a mistake{editor.opened ? ', so the results shown are old' : ''}.
+    </strong>
+    {describeProblem(editor.problem)}
+  </Notice>
+{:else if changed.length > 0}
+  <p class="update" role="status">
+    The built-in {joinWords(changed)}
+    {changed.length > 1 ? 'have' : 'has'} changed since these rules took a copy. Your odds stay as they
+    were unless you take the update, and you can undo it.
+    <button
+      type="button"
+      class="link"
+      onclick={() => (refusal = editor.apply(({ draft }) => updated(draft, builtInShelf)))}
+    >
+      Take the update
+    </button>
+  </p>
+  {#if refusal}<Notice>
+      <strong>Your variants do not fit the update, so nothing was changed.</strong>{describeProblem(
+        refusal,
+      )}
+    </Notice>{/if}
+{/if}
+
+<style>
+  .update {
+    padding: 0.6rem 0.9rem;
+    border-radius: 0.5rem;
+    background: var(--warn-paper);
+    font-size: 0.875rem;
+  }
+</style>

@@ -1,0 +1,87 @@
+<script lang="ts">
+  import { extending, openDraft } from '../../authoring/draft.ts';
+  import { isTableRules } from '../../authoring/table-rules.ts';
+  import { carriedInto, withTitle } from '../../authoring/variants.ts';
+  import { describeProblem, type Problem } from '../../problems/problem.ts';
+  import type { RuleFile } from '../../rules/rule-file.ts';
+  import { copyingBench } from '../../workspace/bench.ts';
+  import { builtInShelf, library } from '../../workspace/built-in.ts';
+  import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
+  import Dialog from '../Dialog.svelte';
+  import FightForm from '../editing/FightForm.svelte';
+  import ResultsForm from '../editing/ResultsForm.svelte';
+
+  const { editor, file, search }: { editor: WorkEditor; file: RuleFile; search: string } = $props();
+
+  let dialog: 'names' | 'fight' | undefined = $state();
+  let refusal: Problem | undefined = $state.raw();
+  const base = $derived(file.extends);
+  const callers = $derived(
+    library.ids
+      .filter(
+        (id) => base !== undefined && id !== base && builtInShelf.find(id)!.text.includes(base),
+      )
+      .map((id) => library.open(id))
+      .filter(({ called }) => called.has(base!)),
+  );
+
+  function carryInto(caller: RuleFile): void {
+    const bench = copyingBench(
+      () => openDraft(extending(caller.id, `${caller.title} (mine)`), builtInShelf).draft,
+    );
+    refusal = bench.apply(({ draft }) => carriedInto(draft, editor.open().draft));
+  }
+</script>
+
+<div class="row">
+  <button type="button" class="button" disabled={!editor.canUndo} onclick={() => editor.undo()}>
+    Undo
+  </button>
+  <button type="button" class="button" disabled={!editor.canRedo} onclick={() => editor.redo()}>
+    Redo
+  </button>
+  <button type="button" class="button" onclick={() => (dialog = 'names')}>Title and results</button>
+  {#if isTableRules(file) && file.measures.has('result')}
+    <button type="button" class="button" onclick={() => (dialog = 'fight')}>Fight it out…</button>
+  {/if}
+  {#each callers as caller (caller.id)}
+    <button type="button" class="button" onclick={() => carryInto(caller)}>
+      Use in “{caller.title}”
+    </button>
+  {/each}
+  <span class="quiet" role="status" data-testid="save-state">
+    {editor.saveFailure ? 'Not saved' : editor.isSaving ? 'Saving…' : 'Saved in this browser'}
+  </span>
+</div>
+{#if refusal}<p class="error" role="alert">{describeProblem(refusal)}</p>{/if}
+
+{#if dialog === 'names'}
+  <Dialog title="Title and results" onclose={() => (dialog = undefined)}>
+    <label>
+      Title
+      <input
+        class="field"
+        value={file.title}
+        onchange={({ currentTarget }) =>
+          (refusal = editor.apply(() =>
+            withTitle(file.text, currentTarget.value.trim() || file.title),
+          ))}
+      />
+    </label>
+    {#if file.results.size > 0}<ResultsForm {editor} {file} />{/if}
+  </Dialog>
+{:else if dialog === 'fight'}
+  <Dialog title="Fight it out" onclose={() => (dialog = undefined)}>
+    <FightForm opened={editor.open()} {search} />
+  </Dialog>
+{/if}
+
+<style>
+  div {
+    font-size: 0.8125rem;
+  }
+
+  span {
+    margin-left: auto;
+  }
+</style>

@@ -1,0 +1,51 @@
+<script lang="ts">
+  import { tablesReached } from '../../analysis/tables-in-play.ts';
+  import { nextVariant, withVariant } from '../../authoring/variants.ts';
+  import { describeProblem, type Problem } from '../../problems/problem.ts';
+  import type { Library } from '../../rules/library.ts';
+  import type { RuleFile } from '../../rules/rule-file.ts';
+  import type { Bench } from '../../workspace/bench.ts';
+  import Menu from '../controls/Menu.svelte';
+
+  interface Props {
+    library: Library;
+    file: RuleFile;
+    bench: Bench;
+    /** The view in which to edit a new variant. */
+    search: string;
+    onimport: () => void;
+  }
+
+  const { library, file, bench, search, onimport }: Props = $props();
+  const variants = $derived([...file.variants.values()]);
+  const hasTables = $derived(
+    variants.some((variant) => tablesReached(library, { file, variant }).length > 0),
+  );
+  let refusal: Problem | undefined = $state.raw();
+
+  function add(from: string): void {
+    refusal = bench.apply(
+      (opened) => withVariant(opened.file.text, nextVariant(opened.file, 'My variant', from)),
+      search,
+    );
+  }
+</script>
+
+<div class="row">
+  <Menu
+    label="New variant"
+    items={variants.map(({ id, name }) => [`From ${name}`, () => add(id)])}
+    opensRight
+  />
+  {#if hasTables}<button type="button" class="button" onclick={onimport}>
+      Import a table
+    </button>{/if}
+</div>
+{#if refusal}<p class="error" role="alert">{describeProblem(refusal)}</p>{/if}
+
+<style>
+  div {
+    margin-block: 0.15rem;
+    font-size: 0.8125rem;
+  }
+</style>

@@ -1,0 +1,69 @@
+/** The checks that need all of a file's variants at once. */
+import { fail } from '../problems/problem.ts';
+import { didYouMean, offerValid, quote } from '../problems/wording.ts';
+import type { Compiled } from './compile/procedure.ts';
+import { TYPE_NAMES } from './compile/types.ts';
+import type { ValueType } from './plan/plan.ts';
+import { PIECE_KINDS, type RuleFile, type Variant } from './rule-file.ts';
+
+function checkHeadline({ headline, measures, results }: RuleFile, type: ValueType): void {
+  const { measure, value, place } = headline;
+  const words = [...measures.get(measure)!.results.keys(), ...results.keys()];
+  const fits = {
+    number: typeof value === 'number',
+    switch: typeof value === 'boolean',
+    word: words.includes(value as string),
+  };
+  if (value === undefined || fits[type]) return;
+  const fix =
+    type === 'word' ? offerValid(String(value), words, 'results') : `It is ${TYPE_NAMES[type]}.`;
+  fail(place, `The measure ${measure} can never be ${quote(String(value))}.`, fix);
+}
+
+/** Variants are compared measure by measure, so each measure must have one type in all. */
+function checkMeasures(file: RuleFile, compiled: Map<Variant, Compiled>): void {
+  const seen = new Map<string, { type: ValueType; variant: string }>();
+  for (const [{ id }, result] of compiled) {
+    for (const { name, type } of 'program' in result ? result.program.measures : []) {
+      const first = seen.get(name) ?? { type, variant: id };
+      seen.set(name, first);
+      if (name === file.headline.measure) checkHeadline(file, type);
+      if (first.type !== type) {
+        fail(
+          file.measures.get(name)!.place,
+          `The measure ${name} is ${TYPE_NAMES[first.type]} in ${first.variant}, but ${TYPE_NAMES[type]} in ${id}.`,
+          'Give it one kind of value in every variant.',
+        );
+      }
+    }
+  }
+}
+
+/** A misspelt name in a variant would add a piece where it meant to replace one, and change nothing. */
+function checkAddedPieces(file: RuleFile, compiled: Map<Variant, Compiled>): void {
+  for (const kind of PIECE_KINDS) {
+    const used = new Set(file.pieces[kind].keys());
+    for (const [variant, result] of compiled) {
+      for (const name of variant[kind].keys())
+        if (!('used' in result) || result.used.has(`${kind} ${name}`)) used.add(name);
+    }
+    for (const variant of compiled.keys()) {
+      for (const [name, { place }] of variant[kind]) {
+        if (used.has(name)) continue;
+        fail(
+          place,
+          `Nothing uses ${name}, so it changes nothing in ${variant.id}.`,
+          didYouMean(name, used) ?? 'Use it in a rule or the procedure, or remove it.',
+        );
+      }
+    }
+  }
+}
+
+export function checkVariants(file: RuleFile, compile: (variant: Variant) => Compiled): void {
+  const compiled = new Map(
+    [...file.variants.values()].map((variant) => [variant, compile(variant)]),
+  );
+  checkMeasures(file, compiled);
+  checkAddedPieces(file, compiled);
+}

@@ -1,0 +1,137 @@
+import { openDraft, type Draft, type Opened } from '../authoring/draft.ts';
+import { attempt, type Problem } from '../problems/problem.ts';
+import { applied, type Bench, type Edit } from './bench.ts';
+import { builtInShelf } from './built-in.ts';
+import type { Work } from './stored-work.ts';
+import { isUnsaved, saveWork } from './work-store.ts';
+
+const MOST_UNDO_STEPS = 200;
+/** The text is saved at every key, and checked once the typing pauses for this long. */
+const PAUSE_MILLISECONDS = 250;
+
+/** One of the user's rule files, open for editing. Every change saves itself. */
+export class WorkEditor implements Bench {
+  id = $state('');
+  draft: Draft;
+  /** The last draft that worked. While there is a problem, its results are old. */
+  opened: Opened | undefined = $state.raw();
+  problem: Problem | undefined = $state.raw();
+  isSaving = $state(false);
+  saveFailure: string | undefined = $state();
+  wasForked = $state(false);
+  #past: Draft[] = $state.raw([]);
+  #future: Draft[] = $state.raw([]);
+  #work: Work;
+  #isDirty = false;
+  #pause?: ReturnType<typeof setTimeout>;
+  readonly #show: (search: string) => void;
+
+  constructor(work: Work, show: (search: string) => void) {
+    this.#work = work;
+    this.#show = show;
+    this.id = work.id;
+    this.draft = $state.raw(work.draft);
+    this.#check();
+    const { lastGood } = work;
+    const old = this.problem && lastGood && attempt(() => openDraft(lastGood, builtInShelf));
+    if (old?.ok) this.opened = old.value;
+    if (isUnsaved(work.id)) void this.#save();
+  }
+
+  get title(): string {
+    return this.opened?.file.title ?? this.#work.title;
+  }
+
+  get canUndo(): boolean {
+    return this.#past.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.#future.length > 0;
+  }
+
+  open(): Opened {
+    return this.opened!;
+  }
+
+  apply(edit: Edit, search?: string): Problem | undefined {
+    if (this.#pause) this.#check();
+    if (this.problem)
+      return { cause: 'The rule text has a mistake.', fix: 'Mend it, or undo it, first.' };
+    const next = attempt(() => applied(this.open(), edit));
+    if (!next.ok) return next.problem;
+    if (JSON.stringify(next.value.draft) !== JSON.stringify(this.draft)) {
+      this.#remember();
+      this.opened = next.value;
+      this.draft = next.value.draft;
+      void this.#save();
+    }
+    if (search !== undefined) this.#show(search);
+    return undefined;
+  }
+
+  /** Takes the text as typed, broken or not. */
+  type(text: string): void {
+    if (!this.#pause) this.#remember();
+    this.draft = { ...this.draft, text };
+    void this.#save();
+    clearTimeout(this.#pause);
+    this.#pause = setTimeout(() => {
+      this.#check();
+      void this.#save();
+    }, PAUSE_MILLISECONDS);
+  }
+
+  undo(): void {
+    if (this.canUndo) [this.#past, this.#future] = this.#step(this.#past, this.#future);
+  }
+
+  redo(): void {
+    if (this.canRedo) [this.#future, this.#past] = this.#step(this.#future, this.#past);
+  }
+
+  #step(from: Draft[], to: Draft[]): [Draft[], Draft[]] {
+    const left = this.draft;
+    this.draft = from.at(-1)!;
+    this.#check();
+    void this.#save();
+    return [from.slice(0, -1), [...to, left]];
+  }
+
+  #remember(): void {
+    this.#past = [...this.#past.slice(1 - MOST_UNDO_STEPS), this.draft];
+    this.#future = [];
+  }
+
+  #check(): void {
+    clearTimeout(this.#pause);
+    this.#pause = undefined;
+    const next = attempt(() => openDraft(this.draft, builtInShelf));
+    this.problem = next.ok ? undefined : next.problem;
+    if (!next.ok) return;
+    this.opened = next.value;
+    this.draft = next.value.draft;
+  }
+
+  /** One save at a time, since each needs the revision that the last one made. */
+  async #save(): Promise<void> {
+    this.#isDirty = true;
+    if (this.isSaving) return;
+    this.isSaving = true;
+    while (this.#isDirty) {
+      this.#isDirty = false;
+      const { draft, title, opened } = this;
+      const saved = await saveWork({
+        ...this.#work,
+        title,
+        draft,
+        lastGood: opened?.draft === draft ? undefined : opened?.draft,
+      });
+      this.#work = saved.work;
+      this.id = saved.work.id;
+      this.saveFailure = saved.failure;
+      this.wasForked ||= saved.wasForked;
+    }
+    this.isSaving = false;
+  }
+}
