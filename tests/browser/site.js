@@ -53,7 +53,9 @@ export const test = base.extend({
       );
       page.on(
         'request',
-        (request) => request.url().startsWith(host.url) || complaints.push(request.url()),
+        (request) =>
+          [host.url, 'blob:', 'data:'].some((start) => request.url().startsWith(start)) ||
+          complaints.push(request.url()),
       );
       await use(complaints);
       expect(complaints).toEqual([]);

@@ -42,7 +42,8 @@ export function clauseFor(file: RuleFile, { measure: name, value }: Subject): st
   if (value === undefined) return `the mean of “${measure.label}”`;
   const { says, label } = resultWording(file, measure, value);
   if (says ?? (value === true && measure.says)) return says ?? measure.says!;
-  return `“${measure.label}” is ${typeof value === 'number' ? writeValue(value) : `“${label}”`}`;
+  const subject = measure.label === 'Result' ? 'the result' : `“${measure.label}”`;
+  return `${subject} is ${typeof value === 'number' ? writeValue(value) : `“${label}”`}`;
 }
 
 function figure(subject: Subject, result: VariantResult): string {

@@ -10,8 +10,8 @@ const PAINTED = ['fill', 'stroke', 'font-size', 'font-weight'];
 
 export interface ChartHeading {
   title: string;
-  /** The rules and the situation. */
-  lines: string[];
+  caption?: string;
+  situation: string;
   legend: Series[];
 }
 
@@ -50,7 +50,7 @@ function wrapped(text: string, width: number): string[] {
 
 export function chartToSvg(
   chart: SVGSVGElement,
-  { title, lines, legend }: ChartHeading,
+  { title, caption = '', situation, legend }: ChartHeading,
 ): { svg: string; width: number; height: number } {
   const page = getComputedStyle(chart);
   const colour = (variable: string): string =>
@@ -67,7 +67,7 @@ export function chartToSvg(
       ),
     );
   }
-  for (const line of lines.flatMap((text) => wrapped(text, inner))) {
+  for (const line of caption ? wrapped(caption, inner) : []) {
     parts.push(element('text', { x: MARGIN, y: (y += LINE), fill: colour('--quiet') }, line));
   }
   for (const series of legend) {
@@ -90,7 +90,14 @@ export function chartToSvg(
   const plot = element('g', { transform: `translate(${MARGIN} ${y + LINE})` });
   plot.append(...paintedCopy(chart));
 
-  const [width, height] = [inner + 2 * MARGIN, y + LINE + chart.height.baseVal.value + MARGIN];
+  y += LINE + chart.height.baseVal.value + 6;
+  for (const line of wrapped(situation, inner * 1.2)) {
+    parts.push(
+      element('text', { x: MARGIN, y: (y += 14), 'font-size': 10, fill: colour('--quiet') }, line),
+    );
+  }
+
+  const [width, height] = [inner + 2 * MARGIN, y + MARGIN];
   const root = element('svg', {
     width,
     height,

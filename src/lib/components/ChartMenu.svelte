@@ -16,7 +16,8 @@
   const study = getStudy();
   const heading = (): ChartHeading => ({
     title,
-    lines: [describeSituation(study()), caption ?? ''].filter(Boolean),
+    caption,
+    situation: describeSituation(study()),
     legend,
   });
 </script>

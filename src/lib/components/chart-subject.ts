@@ -6,14 +6,17 @@ import { describeValue } from '../rules/situation.ts';
 export const [getStudy, setStudy] = createContext<() => Study>();
 
 export function describeSituation({ file, situation }: Study): string {
-  const settings = [...file.inputs.values()]
-    .filter(
-      ({ name, kind, default: usual }) =>
-        kind === 'number' || situation.get(name) !== usual || usual === true,
-    )
-    .map(
-      (input) =>
-        `${input.group ? `${input.group}: ` : ''}${input.label} ${describeValue(input, situation.get(input.name)!)}`,
-    );
-  return `${file.title}. ${settings.join('; ')}${settings.length > 0 ? '.' : ''}`;
+  const inputs = [...file.inputs.values()].filter(
+    (input) => situation.get(input.name) !== false || input.default === true,
+  );
+  const groups = [...new Set(inputs.map(({ group }) => group))].map((group) => {
+    const settings = inputs
+      .filter((input) => input.group === group)
+      .map(
+        (input) =>
+          `${input.label.toLowerCase()} ${describeValue(input, situation.get(input.name)!)}`,
+      );
+    return `${group ?? 'Situation'}: ${settings.join(', ')}.`;
+  });
+  return [`${file.title}.`, ...groups].join(' ');
 }

@@ -17,12 +17,13 @@ export interface FoundTable {
   notes: string[];
 }
 
-export function cleanCell(raw: string): string {
+export function cleanCell(raw: string, isLiteral: boolean = false): string {
   const text = raw
     .replace(/[\u200b-\u200f\u2060\ufeff\u00ad]/g, '')
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()
     .normalize('NFC');
+  if (isLiteral) return text.replace(/^(\d+) ?: ?(\d+)$/, '$1:$2');
   // These are the two ways of stopping a spreadsheet from reading text as something else.
   if (text.startsWith("'") && (LIKE_A_FORMULA.test(text) || isNumericLabel(text.slice(1))))
     return text.slice(1);
@@ -50,6 +51,17 @@ function looksLikeRow(line: Line, rows: Line[]): boolean {
   const isHeading = own.length > 1 && new Set(own).size === own.length && own.every(isLabel);
   return (
     !isHeading && own.length > 0 && own.filter((cell) => results.has(cell)).length > own.length / 2
+  );
+}
+
+/** A line as wide as the heading, that starts with something like "4a" or "S-6". */
+function hasSpoiltRoll({ cells }: Line, header?: Line): boolean {
+  const [first = ''] = cells;
+  return (
+    /\d/.test(first) &&
+    first.length <= 6 &&
+    !/^\d*[dw]\d+$/i.test(first) &&
+    cells.findLastIndex(Boolean) === header?.cells.findLastIndex(Boolean)
   );
 }
 
@@ -81,7 +93,11 @@ function numberedRun(lines: Line[], start: number, floor: number): Run & { end: 
       body.length > 0 &&
       adjoins(line, lines[end - 1]) &&
       filled(line).length > 1 &&
-      looksLikeRow(line, body)
+      (hasSpoiltRoll(line, before) ||
+        looksLikeRow(line, [
+          ...body,
+          ...lines.slice(end + 1, end + 20).filter(({ cells }) => isLabel(cells[0])),
+        ]))
     )
       body.push(line);
     else break;
@@ -187,7 +203,7 @@ function sideBySide(run: Run): Run[] {
 
 export function findTables(sheet: Sheet): FoundTable[] {
   const cleaned = sheet.lines
-    .map((line) => ({ ...line, cells: line.cells.map(cleanCell) }))
+    .map((line) => ({ ...line, cells: line.cells.map((cell) => cleanCell(cell, sheet.isLiteral)) }))
     .filter((line) => filled(line).length > 0);
   if (cleaned.reduce((sum, line) => sum + filled(line).length, 0) > 5 * LIMITS.tableCells)
     failTooManyCells(sheet.file);

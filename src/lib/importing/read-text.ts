@@ -1,8 +1,10 @@
 /** Text whose cells are parted by tabs, commas, semicolons, bars or spaces. */
 import Papa from 'papaparse';
+import { findTables } from './find-tables.ts';
 import { failTooManyCells, MOST_SHEET_CELLS, type Line, type Sheet } from './sheet.ts';
 import { splitOnSpaces } from './split-on-spaces.ts';
 
+const SAMPLE_LINES = 300;
 const ENTITIES: Record<string, string> = {
   lt: '<',
   gt: '>',
@@ -16,7 +18,7 @@ const ENTITIES: Record<string, string> = {
   minus: '−',
 };
 
-export function splitDelimited(text: string, delimiter: string): Line[] {
+function splitDelimited(text: string, delimiter: string): Line[] {
   let number = 1;
   return Papa.parse<string[]>(text, { delimiter, newline: '\n' }).data.map((cells) => {
     const line = { number, cells };
@@ -37,7 +39,8 @@ function fromMarkdown(cell: string): string {
 }
 
 function splitOnBars(lines: Line[]): Line[] {
-  const isRule = (text: string): boolean => /^[\s|:+=-]+$/.test(text) && /[-=]{2}|:-|-:/.test(text);
+  const isRule = (text: string): boolean =>
+    /^[\s|:+=-]+$/.test(text) && /[-=]{2}|:-|-:|\|-\|/.test(text);
   let ruled = 0;
   return lines.flatMap(({ number, cells: [text = ''] }) => {
     if (isRule(text) || /^\s*(```|~~~)/.test(text)) {
@@ -61,16 +64,15 @@ function splitOnBars(lines: Line[]): Line[] {
   });
 }
 
-/** How many lines agree on a number of cells above one. */
-function agreement(lines: Line[]): number {
-  const counts = new Map<number, number>();
-  for (const { cells } of lines)
-    if (cells.length > 1) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
-  const [parted, agreeing] = [
-    [...counts.values()].reduce((a, b) => a + b, 0),
-    Math.max(0, ...counts.values()),
-  ];
-  return parted + agreeing / 1000;
+/** How many rows of tables appear when the text is split this way. The first lines are enough. */
+function rowsFound(sheet: Sheet): number {
+  const sample = { ...sheet, lines: sheet.lines.slice(0, SAMPLE_LINES) };
+  return findTables(sample).reduce((sum, { header, body }) => {
+    const parted = body.filter(
+      ({ cells }) => cells.length > 1 && !cells.includes('|') && !/[|;]/.test(cells[0]!),
+    );
+    return sum + (header ? parted.length + 1 : parted.length / 2);
+  }, 0);
 }
 
 export function readText(file: string, raw: string): Sheet {
@@ -84,15 +86,14 @@ export function readText(file: string, raw: string): Sheet {
 
   const whole = text.split('\n').map((line, index) => ({ number: index + 1, cells: [line] }));
   // In order of trust: a comma is often only a decimal comma, or part of a list or a sentence.
-  const [best] = [
-    splitDelimited(text, '\t'),
-    splitOnBars(whole),
-    splitDelimited(text, ';'),
-    splitDelimited(text, ','),
-  ]
-    .map((lines, rank) => ({ lines, score: agreement(lines) * (1 - rank / 20) }))
-    .sort((a, b) => b.score - a.score);
-  const spaced = splitOnSpaces(whole);
-  const isSpaced = best!.score < 1.5 || best!.score < agreement(spaced) * 0.6;
-  return { file, lines: isSpaced ? spaced : best!.lines, isSpaced };
+  const candidates: [mark: string, split: () => Sheet][] = [
+    ['\t', () => ({ file, lines: splitDelimited(text, '\t') })],
+    ['|', () => ({ file, lines: splitOnBars(whole), isLiteral: true })],
+    [';', () => ({ file, lines: splitDelimited(text, ';') })],
+    [',', () => ({ file, lines: splitDelimited(text, ',') })],
+    ['', () => ({ file, lines: splitOnSpaces(whole), isSpaced: true })],
+  ];
+  const sheets = candidates.filter(([mark]) => text.includes(mark)).map(([, split]) => split());
+  const scores = sheets.map(rowsFound);
+  return sheets[scores.findIndex((score) => score >= 0.75 * Math.max(...scores))]!;
 }

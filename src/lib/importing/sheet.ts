@@ -17,6 +17,8 @@ export interface Sheet {
   lines: Line[];
   /** Where only spaces part the cells, a missing one cannot be told from a blank. */
   isSpaced?: boolean;
+  /** It never passed through a spreadsheet, so quotes and apostrophes mean only themselves. */
+  isLiteral?: boolean;
 }
 
 /** Titles, keys and other tables share a sheet, so it may hold more than one table's worth. */

@@ -1,5 +1,5 @@
 /** Text copied from a PDF or a forum, in which only spaces part the cells. */
-import { isNumericLabel } from '../grids/labels.ts';
+import { isLabel } from './find-tables.ts';
 import type { Line } from './sheet.ts';
 
 const KEPT_SPACE = '\u0001';
@@ -41,7 +41,7 @@ export function splitOnSpaces(whole: Line[]): Line[] {
     /^[-=_ ]*[-=_]{3}[-=_ ]*$/.test(text) || text.startsWith('```');
   const byWords = texts.map(splitWords);
   const startsRow = (words: string[] = []): boolean =>
-    words.length > 1 && isNumericLabel(words[0]!) && words[1] !== '=';
+    words.length > 1 && isLabel(words[0]!) && words[1] !== '=';
   const rows = byWords.flatMap((words, index) => (startsRow(words) ? [index] : []));
 
   // Where wide gaps part the columns evenly, a cell may hold several words.
@@ -50,8 +50,7 @@ export function splitOnSpaces(whole: Line[]): Line[] {
   const usesGaps =
     gapWidth > 1 &&
     rows.filter((index) => byGaps[index]!.length < gapWidth).length <= rows.length / 3 &&
-    (gapWidth > 2 ||
-      !byWords.some((words) => words.length > 2 && words.slice(1).every(isNumericLabel)));
+    (gapWidth > 2 || !byWords.some((words) => words.length > 2 && words.slice(1).every(isLabel)));
   const split = usesGaps ? byGaps : byWords;
   const usualWidth = commonest(
     split.filter((cells) => cells.length > 1).map((cells) => cells.length),
@@ -68,7 +67,7 @@ export function splitOnSpaces(whole: Line[]): Line[] {
       .find((_, ahead) => texts[index + 1 + ahead] && !isRule(texts[index + 1 + ahead]!));
     const width = startsRow(next) ? next!.length : usualWidth;
     const labelled =
-      byWords[index]!.length - byWords[index]!.findLastIndex((word) => !isNumericLabel(word)) - 1;
+      byWords[index]!.length - byWords[index]!.findLastIndex((word) => !isLabel(word)) - 1;
     // A heading such as "Roll of one die 1:1 1:2" has a corner of several words.
     if (labelled > 1 && startsRow(next))
       cells = [byWords[index]!.slice(0, -labelled).join(' '), ...byWords[index]!.slice(-labelled)];

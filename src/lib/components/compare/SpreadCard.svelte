@@ -26,6 +26,12 @@
     ['at-most', 'At most'],
   ];
 
+  const CAPTIONS = {
+    exactly: 'Chance of each.',
+    'at-least': 'Chance of at least.',
+    'at-most': 'Chance of at most.',
+  };
+
   let reading: Reading = $state('exactly');
   const bins = $derived(binsFor(valuesOf(file, measure, playing) as number[], MOST_BINS));
   const estimates = $derived(
@@ -57,7 +63,7 @@
 <Card
   chart={{ legend: playing.map(({ variant }) => seriesOf(file, variant)) }}
   title={measure.label}
-  caption="The chance of {reading.replace('-', ' ')} each number.{isPartial
+  caption="{CAPTIONS[reading]}{isPartial
     ? ' Means and percentiles are of the trials that reach a result.'
     : ''}"
 >

@@ -25,8 +25,10 @@
 
   const { editor, owner, reached, grid, ...shown }: Props = $props();
 
+  // A prop counts as changed whenever its parent redraws, and a derived value only when it differs.
+  const savedGrid = $derived(grid);
   /** An edit that waits for the user to say what its new codes mean. Any other change drops it. */
-  let waiting: { grid: Grid; codes: string[] } | undefined = $derived((void grid, undefined));
+  let waiting: { grid: Grid; codes: string[] } | undefined = $derived((void savedGrid, undefined));
   let answers: ReadonlyMap<string, CodeAnswer> = $state.raw(new Map());
   let refusal: Problem | undefined = $state.raw();
 

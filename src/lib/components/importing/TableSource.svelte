@@ -96,6 +96,11 @@
     resize: vertical;
   }
 
+  textarea::placeholder {
+    font-family: var(--sans);
+    white-space: normal;
+  }
+
   input {
     max-width: 100%;
   }

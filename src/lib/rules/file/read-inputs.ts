@@ -31,9 +31,10 @@ function columnsOf(source: YamlSource, file: WrittenFile, name: string, place: P
   );
   if (tables.length === 0)
     fail(place, `There is no table called ${quote(name)}.`, 'Name one from "tables".');
-  return tables.flatMap(({ content }) =>
-    'grid' in content && content.grid.columns.length > 1 ? content.grid.columns : [],
-  );
+  const labels = tables.map(({ content }) => ('grid' in content ? content.grid.columns : []));
+  // A table's only column is no choice, unless there is no other.
+  const choices = labels.filter((columns) => columns.length > 1);
+  return (choices.length > 0 ? choices : labels).flat();
 }
 
 /** A section of `input: value` lines, such as a variant's fixed inputs. */
