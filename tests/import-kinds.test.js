@@ -24,6 +24,8 @@ test.each([
   ],
   ['a page number below', `Roll,1:1,2:1\n${ROWS}\n\n12`, 'line 6'],
   ['an index column', ',Roll,1:1,2:1\n0,1-2,A,B\n1,3-4,B,C\n2,5-6,C,C', 'numbers the lines'],
+  ['the rolls on the right', '1:1,2:1,Roll\nA,B,1-2\nB,C,3-4\nC,C,5-6', 'd6'],
+  ['full-width letters', `Roll,１:1,2:1\n${ROWS.replace('A', 'Ａ')}`, 'd6'],
   ['a spacer column', 'Roll,,1:1,2:1\n1-2,,A,B\n3-4,,B,C\n5-6,,C,C', 'd6'],
   ['labels guarded as text', `Roll,="1:1",'2:1\n${ROWS}`, 'd6'],
   ['times with AM', `Roll,1:01:00 AM,2:01 AM\n${ROWS}`, 'into times'],
@@ -108,6 +110,7 @@ test.each([
     '"l-2" is not a roll',
   ],
   ['a spoilt last roll', 'Roll,1:1,2:1\n1-2,A,B\n3-4,B,C\nS-6,C,C', 't:4:1', '"S-6" is not a roll'],
+  ['a formula gone wrong', 'Roll,1:1,2:1\n1-3,#NAME?,B\n4-6,B,C', 't:2:2', "a spreadsheet's error"],
   ['a spoilt column', `Roll,1:1,2;l\n${ROWS}`, 't:1:3', 'as the others are'],
   ['a column given twice', `Roll,1:1,1:1\n${ROWS}`, 't:1:2', 'Two columns'],
   ['a short row', 'Roll,1:1,2:1\n1-2,A,B\n3-4,B\n5-6,C,C', 't:3:1', 'row 3-4 has 1 cell'],
@@ -140,6 +143,12 @@ test('the user can correct the layout and the kind of columns', () => {
   const ambiguous = 'Strength,1,2,3,4,5,6\n1-4,A,A,B,B,C,C\n5-8,A,B,B,C,C,C';
   expect(read(ambiguous, { layout: 'rolls-across' }).grid.columns).toEqual(['1-4', '5-8']);
   expect(read(`Roll,1-2,1-3\n${ROWS}`, { columns: 'odds' }).grid.columns).toEqual(['1:2', '1:3']);
+});
+
+test('codes that are nearly the same are kept apart, with a note', () => {
+  expect(read('Roll,A\n1-3,Dr\n4-6,DR.').notes).toContain(
+    '"Dr" and "DR." are counted as different results.',
+  );
 });
 
 test('a key under the table names its results', () => {

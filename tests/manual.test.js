@@ -52,6 +52,14 @@ test('the volley example gives the odds that the manual says', () => {
   ).toEqual(['1/6', '1/2']);
 });
 
+test('the example that extends the assault changes only its own variant', () => {
+  const text = [...read('docs/rule-files.md').matchAll(/```yaml\n([^]*?)```/g)].at(-1)[1];
+  const study = studyOfText(text, { guns: 0, turns: 1 });
+  expect(
+    ['house', 'bold'].map((variant) => fractionsOf(resultOf(study, variant), 'outcome').overrun),
+  ).toEqual(['1/3', '1/2']);
+});
+
 test.each(pages)('in %s, every command runs and every link leads somewhere', (page) => {
   const text = read(page);
   const commands = [...text.matchAll(/```sh\n([^]*?)```/g)].flatMap(([, block]) => [

@@ -3,14 +3,12 @@ import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { compareJson, ROOT } from '../support/command.js';
 import { workbook } from '../support/table-forms.js';
+import { button, cell, newVariant, saved, startFrom, typeInto } from './editing.js';
 import { card, countsOnPage, enter, finished, numberCell, test, verdict } from './site.js';
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
 
 const TABLE = 'Roll\t1:2\t1:1\t2:1\n1-2\tAr\tAr\tDr\n3-4\tAr\tDr\tDr\n5-6\tDr\tDe\tDe';
-const button = (scope, name) => scope.getByRole('button', { name, exact: true });
-const cell = (scope, at) => scope.locator(`[data-cell="${at}"]`);
-const saved = (page) => expect(page.getByTestId('save-state')).toHaveText('Saved in this browser');
 const gridOf = (scope) =>
   scope
     .locator('table.editing tr')
@@ -25,26 +23,6 @@ const gridOf = (scope) =>
 async function paste(page, text) {
   await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
   await page.keyboard.press('ControlOrMeta+V');
-}
-
-async function startFrom(page, table) {
-  await page.goto('mine/');
-  await page.getByRole('textbox', { name: 'Paste a table' }).fill(table);
-  await button(page, 'Show its odds').click();
-  await saved(page);
-}
-
-async function newVariant(page, from) {
-  await page.getByRole('button', { name: 'New variant' }).click();
-  await button(page, `From ${from}`).click();
-  await saved(page);
-  return card(page, 'My variant');
-}
-
-async function typeInto(page, scope, at, text) {
-  await cell(scope, at).click();
-  await page.keyboard.type(text);
-  await page.keyboard.press('Enter');
 }
 
 /** The house charge, with its row 3 overrunning too at the default odds: one time in two. */

@@ -17,12 +17,16 @@ export interface FoundTable {
   notes: string[];
 }
 
+export const ROLL_WORD =
+  /(?:^|[^\p{L}])(?:\d*[dw]\d+|d%|die|dice|dr|rolls?|dés?|jet|würfel|wurf|dados?|tirada|code)(?![\p{L}])/iu;
+
 export function cleanCell(raw: string, isLiteral: boolean = false): string {
   const text = raw
-    .replace(/[\u200b-\u200f\u2060\ufeff\u00ad]/g, '')
+    .replace(/[\u200b\u200e\u200f\u2060\ufeff\u00ad]/g, '')
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()
-    .normalize('NFC');
+    .normalize('NFC')
+    .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'));
   if (isLiteral) return text.replace(/^(\d+) ?: ?(\d+)$/, '$1:$2');
   // These are the two ways of stopping a spreadsheet from reading text as something else.
   if (text.startsWith("'") && (LIKE_A_FORMULA.test(text) || isNumericLabel(text.slice(1))))
@@ -138,15 +142,15 @@ function numberedRun(lines: Line[], start: number, floor: number): Run & { end: 
 /** Lines that start with words: a table on its side, or inside out. */
 function wordedRuns(lines: Line[]): Run[] {
   const runs: Line[][] = [];
+  // Some files leave a blank line after every line.
+  const isDoubleSpaced = !lines.some((line, index) => adjoins(line, lines[index - 1]));
   lines.forEach((line, index) => {
-    if (new Set(filled(line)).size < 2) return;
     const run = runs.at(-1);
-    const gap = (a: Line, b: Line): number => (b.follows ?? b.number - 1) - a.number;
-    // Some files leave a blank line after every line.
     const goesOn =
-      run?.at(-1) === lines[index - 1] &&
-      run &&
-      gap(run.at(-1)!, line) <= (run[1] ? gap(run[0]!, run[1]) : 1);
+      run && run.at(-1) === lines[index - 1] && (isDoubleSpaced || adjoins(line, run.at(-1)));
+    const isBlankRow =
+      goesOn && line.cells.length === run[0]!.cells.length && /^[^=:]{1,20}$/.test(line.cells[0]!);
+    if (new Set(filled(line)).size < 2 && !isBlankRow) return;
     if (goesOn) run.push(line);
     else runs.push([line]);
   });
@@ -201,6 +205,29 @@ function sideBySide(run: Run): Run[] {
   return [part(0, split), ...sideBySide(part(split + 1))];
 }
 
+/** Moves a column headed "Roll" to the left, where it is printed only among or after the results. */
+function withRollsFirst(lines: Line[]): Line[] {
+  const rollsAt = ({ cells }: Line): number =>
+    cells.findIndex((cell) => cell.length < 12 && ROLL_WORD.test(cell));
+  const top = lines.findIndex((line, index) => {
+    const [at, next] = [rollsAt(line), lines[index + 1]?.cells ?? []];
+    return (
+      at > 0 &&
+      line.cells.length > 2 &&
+      isLabel(next[at]) &&
+      !isLabel(next[0]) &&
+      !line.cells.slice(at + 1).some((cell) => ROLL_WORD.test(cell))
+    );
+  });
+  if (top < 0) return lines;
+  const at = rollsAt(lines[top]!);
+  return lines.map((line, index) =>
+    index < top || !line.cells[at]
+      ? line
+      : { ...line, cells: [line.cells[at]!, ...line.cells.toSpliced(at, 1)] },
+  );
+}
+
 export function findTables(sheet: Sheet): FoundTable[] {
   const cleaned = sheet.lines
     .map((line) => ({ ...line, cells: line.cells.map((cell) => cleanCell(cell, sheet.isLiteral)) }))
@@ -213,10 +240,12 @@ export function findTables(sheet: Sheet): FoundTable[] {
     (least, { cells }) => Math.min(least, cells.findIndex(Boolean)),
     wide.length > 0 ? Infinity : 0,
   );
-  const lines = cleaned.map((line) => ({
-    ...line,
-    cells: line.cells.slice(Math.min(margin, line.cells.findIndex(Boolean))),
-  }));
+  const lines = withRollsFirst(
+    cleaned.map((line) => ({
+      ...line,
+      cells: line.cells.slice(Math.min(margin, line.cells.findIndex(Boolean))),
+    })),
+  );
 
   let runs: Run[] = [];
   for (let at = 0, floor = 0; at < lines.length; at++) {

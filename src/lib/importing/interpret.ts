@@ -17,9 +17,15 @@ import { quote } from '../problems/wording.ts';
 import type { FoundTable } from './find-tables.ts';
 import { turnRightWayOut } from './inside-out.ts';
 import { asRollsByResult, guessLayout, transposed, type Layout, type Printed } from './layout.ts';
-import { AS_TEXT, repairDecimalCells, repairLabels, repairLookAlikes } from './repairs.ts';
+import {
+  AS_TEXT,
+  noteNearTwins,
+  repairDecimalCells,
+  repairLabels,
+  repairLookAlikes,
+} from './repairs.ts';
 import { failTooManyCells, placeIn } from './sheet.ts';
-import { readDate } from './spreadsheet-damage.ts';
+import { isSpreadsheetError, readDate } from './spreadsheet-damage.ts';
 import { squareUp } from './square-up.ts';
 
 /** What the user says of a table, over what would be guessed. */
@@ -214,6 +220,13 @@ export function interpret(found: FoundTable, corrections: Corrections = {}): Tab
       );
   } else {
     printed.cells.forEach((cells, line) => {
+      const spoilt = cells.findIndex(isSpreadsheetError);
+      if (spoilt >= 0)
+        fail(
+          at(line + 1, spoilt + 1),
+          `${quote(cells[spoilt]!)} is a spreadsheet's error. It may have taken a result such as -D for a formula.`,
+          AS_TEXT,
+        );
       const column = cells.findIndex(
         (cell) => readDate(cell) && !/^\d\d?\/\d\d?\/\d\d$/.test(cell),
       );
@@ -250,6 +263,7 @@ export function interpret(found: FoundTable, corrections: Corrections = {}): Tab
   if (grid.rows.length * grid.columns.length > LIMITS.tableCells)
     failTooManyCells(found.sheet.file);
   grid.cells = repairDecimalCells(repairLookAlikes(grid.cells, notes), notes);
+  noteNearTwins(resultsOf(grid), notes);
   const read = readColumns(grid, corrections.columns, placeOf, notes);
   return { title: found.title, ...read, layout, dice, meanings: readKey(found, grid), notes };
 }

@@ -1,9 +1,9 @@
 /** Which way round a table is printed. */
 import { inferDice, isD66Code, spanOf, type TableDice } from '../grids/dice.ts';
 import { isNumericLabel, readLabels, usesHyphenOdds, type Range } from '../grids/labels.ts';
+import { ROLL_WORD } from './find-tables.ts';
 import { overlappingColumns, rangesIn, type RollsByResult } from './inside-out.ts';
 import { readDate } from './spreadsheet-damage.ts';
-import { ROLL_WORD } from './square-up.ts';
 
 export const LAYOUTS = ['rolls-down', 'rolls-across', 'rolls-in-cells'] as const;
 export type Layout = (typeof LAYOUTS)[number];

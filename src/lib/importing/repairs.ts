@@ -2,7 +2,7 @@
 import { cellResult, NO_EFFECT } from '../grids/grid.ts';
 import { isNumericLabel, readLabels } from '../grids/labels.ts';
 import { fail, type Place } from '../problems/problem.ts';
-import { quote } from '../problems/wording.ts';
+import { joinWords, quote } from '../problems/wording.ts';
 import { isDayCount, readDate, readTime } from './spreadsheet-damage.ts';
 
 export const AS_TEXT = 'In the spreadsheet, format those cells as text and type them again.';
@@ -95,4 +95,17 @@ export function repairDecimalCells(cells: string[][], notes: string[]): string[]
     return cells;
   notes.push('Commas in the results are read as decimal commas.');
   return cells.map((line) => line.map((cell) => cell.replace(',', '.')));
+}
+
+/** "Dr" and "DR" may well be two results, so they are kept apart. But the user should know. */
+export function noteNearTwins(codes: string[], notes: string[]): void {
+  const byCore = new Map<string, string[]>();
+  for (const code of codes) {
+    const core = code.toLowerCase().replace(/<[^>]*>|&\w+;|^\*\*|\*\*$|[\s.]/g, '');
+    if (/\p{L}/u.test(core)) byCore.set(core, [...(byCore.get(core) ?? []), code]);
+  }
+  for (const twins of byCore.values()) {
+    if (twins.length > 1)
+      notes.push(`${joinWords(twins.slice(0, 5).map(quote))} are counted as different results.`);
+  }
 }

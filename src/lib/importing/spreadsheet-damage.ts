@@ -61,3 +61,7 @@ export function readTime(cell: string): string | undefined {
 export function isDayCount(cell: string): boolean {
   return /^[345]\d{4}$/.test(cell) && Number(cell) % 100 !== 0;
 }
+
+export function isSpreadsheetError(cell: string): boolean {
+  return /^(?:#[A-Z/0]+[!?]|#N\/A|#{3,}|Err:\d{3})$/.test(cell);
+}

@@ -2,11 +2,8 @@
 import { LIMITS } from '../problems/limits.ts';
 import { fail } from '../problems/problem.ts';
 import { counted, quote } from '../problems/wording.ts';
-import { isLabel, type FoundTable } from './find-tables.ts';
+import { isLabel, ROLL_WORD, type FoundTable } from './find-tables.ts';
 import { failTooManyCells, placeIn, type Line } from './sheet.ts';
-
-export const ROLL_WORD =
-  /(?:^|[^\p{L}])(?:\d*[dw]\d+|d%|die|dice|dr|rolls?|dés?|jet|würfel|wurf|dados?|tirada|code)(?![\p{L}])/iu;
 
 const reach = ({ cells }: Line): number => cells.findLastIndex(Boolean) + 1;
 
