@@ -119,8 +119,7 @@
       [text, refusal] = [saved, undefined];
       void focusCell();
     } else if (key === 'F2') {
-      isInText = true;
-      input?.setSelectionRange(text.length, text.length);
+      goIntoText();
     } else if (
       (key === 'Delete' || key === 'Backspace') &&
       !isInText &&
@@ -147,6 +146,19 @@
       return;
     }
     event.preventDefault();
+  }
+
+  /** As in a spreadsheet, one click selects the whole cell, and only a second goes into its text. */
+  function onmousedown(event: MouseEvent): void {
+    if (isInText || text !== saved) return;
+    event.preventDefault();
+    if (event.detail < 2) return void focusCell();
+    goIntoText();
+  }
+
+  function goIntoText(): void {
+    isInText = true;
+    input?.setSelectionRange(text.length, text.length);
   }
 
   function onpaste(event: ClipboardEvent): void {
@@ -194,7 +206,7 @@
     {onpaste}
     {oncopy}
     onfocus={({ currentTarget }) => currentTarget.select()}
-    ondblclick={() => (isInText = true)}
+    {onmousedown}
     onchange={commit}
   />
 {/snippet}
