@@ -263,6 +263,20 @@ describe('an imported table', () => {
     expect(odds(opened, 'original')).toEqual({ Hit: '1' });
   });
 
+  test("can lose a row that its child has edited, and the child's odds stay", () => {
+    const child = editing(
+      withChild(fromTable('Roll,Result\n1-3,Miss\n4-6,Hit'), 'original'),
+      'mine',
+      'table',
+      setting(1, 1, 'Rout'),
+    );
+    const next = editing(child, 'original', 'table', (grid) => removeRow(grid, 1));
+    expect([odds(next, 'original'), odds(next, 'mine')]).toEqual([
+      { Hit: '1' },
+      { Rout: '1/2', Hit: '1/2' },
+    ]);
+  });
+
   test('is fought out by an ordinary rule file', () => {
     const table = fromTable('Roll,1:1,2:1\n1-2,1/0,0/1\n3-4,-,0/1\n5-6,0/1,0/2');
     const costs = new Map(fightResults(table.file).map((code) => [code, guessCost(code)]));

@@ -214,6 +214,7 @@ describe('past a limit, the message names it', () => {
     ['a file', () => new Uint8Array(10_000_001).fill(97), '10 MB'],
     ['a table', () => grid(201, 100), '20,000 cells'],
     ['a very large table', () => grid(2000, 2000), '20,000 cells'],
+    ['a line', () => `Roll|A\n${'a'.repeat(9_000_000)}`, '250,000 characters'],
     [
       'a spanning cell',
       () => '<table><tr><td colspan=999999 rowspan=999999>x</table>',

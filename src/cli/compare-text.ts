@@ -1,5 +1,5 @@
 /** A comparison for people. */
-import { numberGroups } from '../lib/analysis/number-rows.ts';
+import { figureHeadings, figuresOf, numberGroups } from '../lib/analysis/number-rows.ts';
 import { hasOdds } from '../lib/analysis/results.ts';
 import { chooseBaseline, verdictOn } from '../lib/analysis/verdict.ts';
 import { counted } from '../lib/problems/wording.ts';
@@ -20,22 +20,10 @@ function measureTables({ study: { file }, results }: Comparison): string[] {
       variants.map((row, index) => [
         index === 0 ? label : '',
         row.result.variant.id,
-        row.exact,
-        row.fraction.length > LONGEST_FRACTION ? '(long)' : row.fraction,
-        row.simulated,
-        row.interval,
-        row.difference,
+        ...figuresOf(row.fraction.length > LONGEST_FRACTION ? { ...row, fraction: '(long)' } : row),
       ]),
     );
-    const headings = [
-      measure.label,
-      'Variant',
-      'Exact',
-      'Fraction',
-      'Simulated',
-      '95% interval',
-      `vs ${baseline.variant.id}`,
-    ];
+    const headings = [measure.label, 'Variant', ...figureHeadings(baseline.variant.id)];
     const header = headings.map((heading, column) =>
       rows.some((row) => row[column]) ? heading : '',
     );

@@ -48,7 +48,7 @@ export function percentInterval(interval: Interval): string {
   return `${(low / scale).toFixed(decimals)}–${(high / scale).toFixed(decimals)}%`;
 }
 
-export function signed(value: number, decimals: number): string {
+function signed(value: number, decimals: number): string {
   if (value === 0) return '0';
   // A change too small for the usual decimals keeps its first digit, so it never reads as none.
   const size = Math.abs(value);

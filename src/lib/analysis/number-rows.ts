@@ -133,3 +133,18 @@ export function numberGroups(
     groups.push({ label: 'Mean', rows: meanRows(measure.name, results, baseline) });
   return { groups, leftOut: Math.max(0, values.length - most) };
 }
+
+/** The columns that the terminal and Markdown share. */
+export function figureHeadings(baseline: string): string[] {
+  return ['Exact', 'Fraction', 'Simulated', '95% interval', `vs ${baseline}`];
+}
+
+export function figuresOf({
+  exact,
+  fraction,
+  simulated,
+  interval,
+  difference,
+}: NumberRow): string[] {
+  return [exact, fraction, simulated, interval, difference];
+}

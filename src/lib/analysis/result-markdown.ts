@@ -1,6 +1,6 @@
 import { escapeMarkdown, toMarkdown } from '../grids/export-lines.ts';
 import type { RuleFile } from '../rules/rule-file.ts';
-import { numberGroups } from './number-rows.ts';
+import { figureHeadings, figuresOf, numberGroups } from './number-rows.ts';
 import { hasOdds, type VariantResult } from './results.ts';
 import { verdictOn } from './verdict.ts';
 
@@ -15,26 +15,10 @@ export function resultsMarkdown(
   const tables = [...file.measures.values()].map((measure) => {
     const { groups } = numberGroups(file, measure, results.filter(hasOdds), baseline, Infinity);
     const lines = groups.flatMap(({ label, rows }) =>
-      rows.map((row) => [
-        label,
-        row.result.variant.name,
-        row.exact,
-        row.fraction,
-        row.simulated,
-        row.interval,
-        row.difference,
-      ]),
+      rows.map((row) => [label, row.result.variant.name, ...figuresOf(row)]),
     );
     return toMarkdown([
-      [
-        measure.label,
-        'Variant',
-        'Exact',
-        'Fraction',
-        'Simulated',
-        '95% interval',
-        `vs ${baseline.variant.name}`,
-      ],
+      [measure.label, 'Variant', ...figureHeadings(baseline.variant.name)],
       ...lines,
     ]);
   });

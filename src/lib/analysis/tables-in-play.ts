@@ -19,7 +19,7 @@ export interface CellLight {
 }
 
 /** A variant and every variant that it calls, each once. */
-export function variantsReached(library: Library, start: Chosen): Chosen[] {
+function variantsReached(library: Library, start: Chosen): Chosen[] {
   const reached = new Map<Variant, Chosen>([[start.variant, start]]);
   for (const caller of reached.values()) {
     for (const alias of caller.variant.calls.keys()) {

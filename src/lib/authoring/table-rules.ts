@@ -23,7 +23,7 @@ export interface NewVariant {
 }
 
 export const TABLE = 'table';
-export const BY_STRENGTH = 'by-strength';
+const BY_STRENGTH = 'by-strength';
 export const COLUMN_CHECK =
   'refuse "This table has no such column: {column}." if not has_that_column\n';
 const MOST_STRENGTH = 100_000;

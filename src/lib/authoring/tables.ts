@@ -15,6 +15,8 @@ import { edited, freshId, YamlEdit, type KeyPath } from './yaml-edit.ts';
 
 const gridIn = (table?: Table): Grid | undefined =>
   table && 'grid' in table.content ? table.content.grid : undefined;
+const frame = (grid: Grid): string =>
+  JSON.stringify(printedLines({ ...grid, cells: grid.cells.map(() => []) }));
 const calledName = (file: RuleFile, called: RuleFile): string | undefined =>
   [...file.called].find(([, other]) => other === called)?.[0];
 
@@ -86,8 +88,6 @@ function writeTable(
     edit.has(ownPath) || !edit.has([...path, 'from'])
       ? undefined
       : gridIn(file.variants.get(parentId ?? '')?.tables.get(table.name));
-  const frame = (of: Grid): string =>
-    JSON.stringify(printedLines({ ...of, cells: of.cells.map(() => []) }));
   const fitsParent =
     parent &&
     frame(parent) === frame(grid) &&
@@ -113,6 +113,24 @@ function writeTable(
   edit.set([...ownPath, 'grid'], writeGrid(grid), 'grid');
   edit.set([...ownPath, 'captions'], grid.captions?.heading);
   edit.set([...ownPath, 'missing'], undefined);
+}
+
+/** Edits find their cells by label. So before labels change, the variants with edits get whole tables. */
+function detachEdited(
+  edit: YamlEdit,
+  variantsPath: KeyPath,
+  { file, table }: ReachedTable,
+  parentId: string,
+): void {
+  for (const child of [...file.variants.values()].filter(({ parent }) => parent === parentId)) {
+    const path = [...variantsPath, child.id];
+    const own = child.tables.get(table.name);
+    if (!own || edit.has([...path, 'tables', table.name])) continue;
+    if (gridIn(own) === gridIn(table))
+      detachEdited(edit, variantsPath, { file, table, variant: child }, child.id);
+    else if (edit.has([...path, 'edits']))
+      writeTable(edit, path, { file, variant: child, table: own }, gridIn(own)!, '');
+  }
 }
 
 /** Gives the path of the called variant to change: a new one, if the owner shares it with others. */
@@ -158,6 +176,9 @@ export function withGrid(
       name === undefined
         ? { path: ['variants', variant.id] }
         : calledPath(edit, owner, reached, name);
+    const before = gridIn(reached.table);
+    if (before && parent === undefined && frame(before) !== frame(grid))
+      detachEdited(edit, path.slice(0, -1), reached, reached.variant.id);
     writeTable(edit, path, reached, grid, parent);
     for (const [code, answer] of answers) {
       if ('label' in answer)

@@ -20,7 +20,7 @@ export interface FoundTable {
 export const ROLL_WORD =
   /(?:^|[^\p{L}])(?:\d*[dw]\d+|d%|die|dice|dr|rolls?|dés?|jet|würfel|wurf|dados?|tirada|code)(?![\p{L}])/iu;
 
-export function cleanCell(raw: string, isLiteral: boolean = false): string {
+function cleanCell(raw: string, isLiteral: boolean = false): string {
   const text = raw
     .replace(/[\u200b\u200e\u200f\u2060\ufeff\u00ad]/g, '')
     .replace(/[\s\p{Cc}]+/gu, ' ')

@@ -49,7 +49,7 @@ export interface TableReading {
 
 const MOST_LINES_NAMED = 4;
 
-export function diceNamed(text: string): TableDice {
+function diceNamed(text: string): TableDice {
   return (
     readDice(text) ??
     fail(

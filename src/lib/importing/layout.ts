@@ -25,7 +25,7 @@ export function transposed({ corner, top, side, cells }: Printed): Printed {
 }
 
 /** The labels as rolls, if they can all be. */
-export function asRolls(labels: string[]): Range[][] | undefined {
+function asRolls(labels: string[]): Range[][] | undefined {
   const hundreds = labels.map((label) =>
     label.replace(/(?<=[1-9]\D{1,3})0$/, '10').replace(/(^|\D)00$/, '$1100'),
   );

@@ -1,7 +1,10 @@
 /** Text whose cells are parted by tabs, commas, semicolons, bars or spaces. */
 import Papa from 'papaparse';
+import { LIMITS } from '../problems/limits.ts';
+import { fail } from '../problems/problem.ts';
+import { withCommas } from '../problems/wording.ts';
 import { findTables } from './find-tables.ts';
-import { failTooManyCells, MOST_SHEET_CELLS, type Line, type Sheet } from './sheet.ts';
+import { failTooManyCells, MOST_SHEET_CELLS, placeIn, type Line, type Sheet } from './sheet.ts';
 import { splitOnSpaces } from './split-on-spaces.ts';
 
 const SAMPLE_LINES = 300;
@@ -85,6 +88,13 @@ export function readText(file: string, raw: string): Sheet {
     failTooManyCells(file);
 
   const whole = text.split('\n').map((line, index) => ({ number: index + 1, cells: [line] }));
+  const long = whole.find(({ cells }) => cells[0]!.length > LIMITS.lineCharacters);
+  if (long)
+    fail(
+      placeIn({ file }, long.number),
+      `This line is past the limit of ${withCommas(LIMITS.lineCharacters)} characters.`,
+      'A table has one line for each row.',
+    );
   // In order of trust: a comma is often only a decimal comma, or part of a list or a sentence.
   const candidates: [mark: string, split: () => Sheet][] = [
     ['\t', () => ({ file, lines: splitDelimited(text, '\t') })],

@@ -11,7 +11,7 @@ import type { Plan } from '../rules/plan/plan.ts';
 const SLICE_MILLISECONDS = 20;
 /** Many small calls let the engine optimise the generated function between them. */
 const STEPS_A_BATCH = 20_000;
-export const PLANS_KEPT = 16;
+const PLANS_KEPT = 16;
 
 export interface SliceRequest {
   planKey: number;

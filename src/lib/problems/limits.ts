@@ -3,6 +3,7 @@ export const LIMITS = {
   fileBytes: 10_000_000,
   workbookBytes: 50_000_000,
   linkBytes: 1_000_000,
+  lineCharacters: 250_000,
   tableCells: 20_000,
   nesting: 64,
   chainLength: 400,

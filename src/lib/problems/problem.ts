@@ -11,7 +11,7 @@ export interface Problem {
   fix?: string;
 }
 
-export function describePlace(place: Place): string {
+function describePlace(place: Place): string {
   return `${place.file}:${place.line}:${place.column}`;
 }
 

@@ -4,7 +4,7 @@ import type { Draft } from '../authoring/draft.ts';
 import { checkFileSize } from '../importing/sheet.ts';
 import { fail } from '../problems/problem.ts';
 
-export const WORK_FORMAT = 1;
+const WORK_FORMAT = 1;
 const BACKUP_MARK = 'grapeshot-backup';
 
 export const draftShape = z.object({

@@ -8,8 +8,9 @@
     MOST_ROLLS,
     MOST_STEPS,
   } from '../../authoring/fight.ts';
-  import { describeProblem, type Problem } from '../../problems/problem.ts';
+  import type { Problem } from '../../problems/problem.ts';
   import { copyingBench } from '../../workspace/bench.ts';
+  import Refusal from '../Refusal.svelte';
 
   const { opened, search }: { opened: Opened; search: string } = $props();
   const { file } = $derived(opened);
@@ -126,9 +127,7 @@
     This makes new rules, with a copy of every variant. The column stays the same through the fight.
     You can change these numbers there.
   </p>
-  {#if refusal}<p class="error" role="alert">
-      {describeProblem({ ...refusal, place: undefined })}
-    </p>{/if}
+  <Refusal problem={refusal} />
   <button class="button primary">Fight it out</button>
 </form>
 

@@ -1,8 +1,9 @@
 <script lang="ts">
   import { withResults } from '../../authoring/variants.ts';
-  import { describeProblem, type Problem } from '../../problems/problem.ts';
+  import type { Problem } from '../../problems/problem.ts';
   import type { ResultWording, RuleFile } from '../../rules/rule-file.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
+  import Refusal from '../Refusal.svelte';
 
   const { editor, file }: { editor: WorkEditor; file: RuleFile } = $props();
   const results = $derived([...file.results]);
@@ -50,7 +51,7 @@
     </li>
   {/each}
 </ol>
-{#if refusal}<p class="error" role="alert">{describeProblem(refusal)}</p>{/if}
+<Refusal problem={refusal} />
 
 <style>
   ol {

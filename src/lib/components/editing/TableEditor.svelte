@@ -10,12 +10,13 @@
   import { isTableRules, TABLE } from '../../authoring/table-rules.ts';
   import { withGrid } from '../../authoring/tables.ts';
   import type { Grid } from '../../grids/grid.ts';
-  import { describeProblem, type Problem } from '../../problems/problem.ts';
+  import type { Problem } from '../../problems/problem.ts';
   import type { Chosen } from '../../rules/compile/scope.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
   import type GridView from '../tables/GridView.svelte';
   import CodeQuestions from './CodeQuestions.svelte';
   import GridEditor from './GridEditor.svelte';
+  import Refusal from '../Refusal.svelte';
 
   interface Props extends ComponentProps<typeof GridView> {
     editor: WorkEditor;
@@ -63,9 +64,7 @@
 {#if waiting}
   {const { grid: next, codes } = $derived(waiting)}
   <CodeQuestions file={reached.file} {codes} {answers} onchange={(given) => (answers = given)} />
-  {#if refusal}<p class="error" role="alert">
-      {describeProblem({ ...refusal, place: undefined })}
-    </p>{/if}
+  <Refusal problem={refusal} />
   <div class="row">
     <button
       type="button"

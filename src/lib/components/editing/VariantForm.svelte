@@ -1,6 +1,6 @@
 <script lang="ts">
   import { withoutVariant, withSettings, type VariantSettings } from '../../authoring/variants.ts';
-  import { describeProblem, type Problem } from '../../problems/problem.ts';
+  import type { Problem } from '../../problems/problem.ts';
   import type { Chosen } from '../../rules/compile/scope.ts';
   import {
     VARIANT_KINDS,
@@ -10,6 +10,7 @@
   } from '../../rules/rule-file.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
   import InputControl from '../controls/InputControl.svelte';
+  import Refusal from '../Refusal.svelte';
 
   const { editor, owner, situation }: { editor: WorkEditor; owner: Chosen; situation: Situation } =
     $props();
@@ -130,9 +131,7 @@
     Remove this variant
   </button>
 </div>
-{#if refusal}<p class="error" role="alert">
-    {describeProblem({ ...refusal, place: undefined })}
-  </p>{/if}
+<Refusal problem={refusal} />
 
 <style>
   .form {

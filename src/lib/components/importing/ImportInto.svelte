@@ -7,11 +7,12 @@
   } from '../../authoring/codes.ts';
   import { targetsIn, withImport } from '../../authoring/import-into.ts';
   import type { TableReading } from '../../importing/interpret.ts';
-  import { describeProblem, type Problem } from '../../problems/problem.ts';
+  import type { Problem } from '../../problems/problem.ts';
   import type { Bench } from '../../workspace/bench.ts';
   import { builtInShelf } from '../../workspace/built-in.ts';
   import CodeQuestions from '../editing/CodeQuestions.svelte';
   import TableImport from './TableImport.svelte';
+  import Refusal from '../Refusal.svelte';
 
   const { bench, search, ondone }: { bench: Bench; search: string; ondone: () => void } = $props();
 
@@ -84,9 +85,7 @@
             The rows do not say which dice are rolled. Choose them above.
           </p>{/if}
       </div>
-      {#if refusal}<p class="error" role="alert">
-          {describeProblem({ ...refusal, place: undefined })}
-        </p>{/if}
+      <Refusal problem={refusal} />
     {/snippet}
   </TableImport>
 {:else}

@@ -2,10 +2,11 @@
   import { newTableRules, withTableVariant } from '../../authoring/table-rules.ts';
   import { openDraft } from '../../authoring/draft.ts';
   import type { TableReading } from '../../importing/interpret.ts';
-  import { attempt, describeProblem, type Problem } from '../../problems/problem.ts';
+  import { attempt, type Problem } from '../../problems/problem.ts';
   import { keepAndOpen } from '../../workspace/bench.ts';
   import { builtInShelf } from '../../workspace/built-in.ts';
   import TableImport from './TableImport.svelte';
+  import Refusal from '../Refusal.svelte';
 
   let typedTitle: string | undefined = $state();
   let refusal: Problem | undefined = $state.raw();
@@ -46,9 +47,7 @@
           The rows do not say which dice are rolled. Choose them above.
         </p>{/if}
     </div>
-    {#if refusal}<p class="error" role="alert">
-        {describeProblem({ ...refusal, place: undefined })}
-      </p>{/if}
+    <Refusal problem={refusal} />
     <p class="quiet">
       To compare it with rules that are already here, open those and choose “Import a table”.
     </p>

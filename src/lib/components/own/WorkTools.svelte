@@ -2,7 +2,7 @@
   import { extending, openDraft } from '../../authoring/draft.ts';
   import { isTableRules } from '../../authoring/table-rules.ts';
   import { carriedInto, withTitle } from '../../authoring/variants.ts';
-  import { describeProblem, type Problem } from '../../problems/problem.ts';
+  import type { Problem } from '../../problems/problem.ts';
   import type { RuleFile } from '../../rules/rule-file.ts';
   import { copyingBench } from '../../workspace/bench.ts';
   import { builtInShelf, library } from '../../workspace/built-in.ts';
@@ -10,6 +10,7 @@
   import Dialog from '../Dialog.svelte';
   import FightForm from '../editing/FightForm.svelte';
   import ResultsForm from '../editing/ResultsForm.svelte';
+  import Refusal from '../Refusal.svelte';
 
   const { editor, file, search }: { editor: WorkEditor; file: RuleFile; search: string } = $props();
 
@@ -53,7 +54,7 @@
     {editor.saveFailure ? 'Not saved' : editor.isSaving ? 'Saving…' : 'Saved in this browser'}
   </span>
 </div>
-{#if refusal}<p class="error" role="alert">{describeProblem(refusal)}</p>{/if}
+<Refusal problem={refusal} />
 
 {#if dialog === 'names'}
   <Dialog title="Title and results" onclose={() => (dialog = undefined)}>

@@ -1,11 +1,12 @@
 <script lang="ts">
   import { tablesReached } from '../../analysis/tables-in-play.ts';
   import { nextVariant, withVariant } from '../../authoring/variants.ts';
-  import { describeProblem, type Problem } from '../../problems/problem.ts';
+  import type { Problem } from '../../problems/problem.ts';
   import type { Library } from '../../rules/library.ts';
   import type { RuleFile } from '../../rules/rule-file.ts';
   import type { Bench } from '../../workspace/bench.ts';
   import Menu from '../controls/Menu.svelte';
+  import Refusal from '../Refusal.svelte';
 
   interface Props {
     library: Library;
@@ -41,7 +42,7 @@
       Import a table
     </button>{/if}
 </div>
-{#if refusal}<p class="error" role="alert">{describeProblem(refusal)}</p>{/if}
+<Refusal problem={refusal} />
 
 <style>
   div {

@@ -27,7 +27,7 @@ export function lookupsOf(plan: Plan): LookupStep[] {
   return [...everyStep(plan.steps)].filter((step) => step.kind === 'lookup');
 }
 
-export function hasFixedColumn(step: LookupStep): boolean {
+function hasFixedColumn(step: LookupStep): boolean {
   return step.column.op === 'const' && step.shift.op === 'const';
 }
 

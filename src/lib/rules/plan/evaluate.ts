@@ -22,7 +22,7 @@ import {
   type UnaryOp,
 } from './plan.ts';
 
-export const UNARY: Record<UnaryOp, (a: number) => number> = {
+const UNARY: Record<UnaryOp, (a: number) => number> = {
   not: (a) => 1 - a,
   floor: Math.floor,
   ceil: (a) => Math.ceil(a) + 0,
