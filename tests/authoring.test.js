@@ -27,6 +27,7 @@ import {
   insertColumn,
   insertRow,
   pasteBlock,
+  readBlock,
   removeColumn,
   removeRow,
 } from '../src/lib/grids/edit-grid.ts';
@@ -223,8 +224,8 @@ describe('an imported table', () => {
   });
 
   test.each([
-    ['Roll,1:1,1:4\n2-7,OR,OR\n8-12,Ae,Ae', 'are for 2d6, but Mine rolls d6'],
-    ['Roll,1,5\n1-4,OR,OR\n5-6,Ae,Ae', 'needs columns of odds'],
+    ['Roll,1:1,1:4\n2-7,OR,OR\n8-12,Ae,Ae', 'are for 2d6, but these rules roll d6'],
+    ['Roll,1,5\n1-4,OR,OR\n5-6,Ae,Ae', 'need columns of odds'],
   ])('is refused where the rules would misread it: %j', (text, cause) => {
     expect(() => into(mine('tlnb/charge'), text)).toThrow(cause);
   });
@@ -299,6 +300,37 @@ describe('an imported table', () => {
     expect(odds(fight, 'original', { roll_2: true })).toEqual({
       'defender-breaks': '8/9',
       undecided: '1/9',
+    });
+  });
+
+  test('in a fight, may gain a result, which at first costs nothing', () => {
+    const table = fromTable('Roll,Result\n1-3,A1\n4-6,D1');
+    const costs = new Map(fightResults(table.file).map((code) => [code, guessCost(code)]));
+    const fight = reopened(
+      table,
+      fightText(table.file, { title: 'Fight', modifiers: [], costs, rolls: 1, breaksAt: 1 }),
+    );
+    expect(odds(editing(fight, 'original', 'table', setting(1, 1, 'X')), 'original')).toEqual({
+      'defender-breaks': '1/2',
+      undecided: '1/2',
+    });
+  });
+
+  test('gets a new column in order, and takes a paste that brings its heading', () => {
+    const { grid } = reading('Roll,1:1,2:1\n1-3,A,B\n4-6,B,A');
+    expect(insertColumn(grid, 2).columns).toEqual(['1:1', '3:2', '2:1']);
+    expect(insertColumn(reading('Roll,2,8\n1-6,A,B').grid, 2).columns).toEqual(['2', '5', '8']);
+    const spot = { line: 1, position: 1 };
+    expect(readBlock(grid, 'Roll\t1:1\t2:1\n1-3\tB\tB\n', spot).spot).toEqual({
+      line: 0,
+      position: 0,
+    });
+    expect(readBlock(grid, 'A B\nB B', spot)).toEqual({
+      cells: [
+        ['A', 'B'],
+        ['B', 'B'],
+      ],
+      spot,
     });
   });
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { printedLines } from '../src/lib/grids/grid.ts';
+import { readLabels } from '../src/lib/grids/labels.ts';
 import { interpret } from '../src/lib/importing/interpret.ts';
 import { describeTable, readTables } from '../src/lib/importing/read-tables.ts';
 import { workbook } from './support/table-forms.js';
@@ -44,7 +45,7 @@ test.each([
   ],
   [
     'merged cells in HTML',
-    '<table><tr><th>Roll<th>1:1<th>2:1<tr><td>1-2<td>A<td>B<sup>1</sup><tr><td>3-4<td>B<td rowspan=2>C<tr><td>5-6<td>C</table>',
+    '<table><tr><th>Roll<th>1:1<th>2:1<tr><td>1-2<td>A<td>B<tr><td>3-4<td>B<td rowspan=2>C<tr><td>5-6<td>C</table>',
     'd6',
   ],
   [
@@ -77,6 +78,19 @@ test.each([
   [
     'Odds,Miss,Hit\n1:1,1-4,4-6\n2:1,1-2,3-6',
     'Roll|1:1|2:1 / ≤0|•|• / 1-2|Miss|Miss / 3|Miss|Hit / 4|?overlap|Hit / 5-6|Hit|Hit / 7+|•|•',
+  ],
+  ['Roll Result\n1-3 No effect\n4-6 Pinned', 'Roll|Result / 1-3|No effect / 4-6|Pinned'],
+  ['1-2: Near miss\n3-6: Hit', 'Roll|Result / 1-2|Near miss / 3-6|Hit'],
+  [
+    'See [table][tr][td]Roll[/td][td]<2[/td][/tr][tr][td][b]1-6[/b][/td][td]A[/td][/tr][/table]',
+    'Roll|<2 / 1-6|A',
+  ],
+  ['Roll\tA\tB\n1-3\tX\tY\n4-6\tZ\t〃', 'Roll|A|B / 1-3|X|Y / 4-6|Z|Y'],
+  ['Roll\tA\n1-2\tX\n3\t"\n4\tY\n5-6\t"', 'Roll|A / 1-2|X / 3|X / 4|Y / 5-6|Y'],
+  ['Roll,Hits\n1-3,½\n4-6,1½', 'Roll|Hits / 1-3|0.5 / 4-6|1.5'],
+  [
+    '<table><tr><td>Roll<td>A<tr><td>1-3<td>1<tr><td>4-6<td>1<sup>2</sup></table>',
+    'Roll|A / 1-3|1 / 4-6|1²',
   ],
   ['1-3,Fair\n4-6,Rain', 'Roll|Result / 1-3|Fair / 4-6|Rain'],
   ['Roll  Weather\n1-3   Fair\n4-6   Heavy rain', 'Roll|Weather / 1-3|Fair / 4-6|Heavy rain'],
@@ -113,6 +127,7 @@ test.each([
   ['a formula gone wrong', 'Roll,1:1,2:1\n1-3,#NAME?,B\n4-6,B,C', 't:2:2', "a spreadsheet's error"],
   ['a spoilt column', `Roll,1:1,2;l\n${ROWS}`, 't:1:3', 'as the others are'],
   ['a column given twice', `Roll,1:1,1:1\n${ROWS}`, 't:1:2', 'Two columns'],
+  ['ranges that lie across each other', `Die,1-4,2-3\n${ROWS}`, 't:1:3', 'overlaps another'],
   ['a short row', 'Roll,1:1,2:1\n1-2,A,B\n3-4,B\n5-6,C,C', 't:3:1', 'row 3-4 has 1 cell'],
   ['a long row', 'Roll,1:1,2:1\n1-2,A,B\n3-4,B,C,C\n5-6,C,C', 't:3:4', 'lies beyond'],
   ['no heading', '1,A,B,C\n2,B,C,C\n3,B,C,C', 't:1:1', 'no line of column labels'],
@@ -151,6 +166,31 @@ test('codes that are nearly the same are kept apart, with a note', () => {
   );
 });
 
+test.each([
+  [['1-500', '501-1,000', '1,001-2,000', '2,001+'], 'strengths', [1, 501, 1001, 2001]],
+  [['500', '1,000', '12,500'], 'strengths', [500, 1000, 12_500]],
+  [['1.000', '2.500'], 'strengths', [1000, 2500]],
+  [['97,98', '99,100'], 'strengths', [97, 99]],
+  [['0.125', '1.125'], 'strengths', [0.125, 1.125]],
+  [['1', '2,3', '4,5'], 'strengths', [1, 2, 4]],
+  [['<5', '<10', '10+'], 'strengths', [-Infinity, 5, 10]],
+  [['-3,2', '0', '+2,3'], 'differences', [-3, 0, 2]],
+  [['-2/-1', '0', '+1/+2'], 'differences', [-2, 0, 1]],
+  [['1-49%', '50-99%', '150%'], 'odds', [0.01, 0.5, 1.5]],
+])('the columns %j', (labels, kind, starts) => {
+  const { columns, grid } = read(`Die\t${labels.join('\t')}\n1-6${'\tA'.repeat(labels.length)}`);
+  expect([columns, readLabels(grid.columns, 'columns').map(([{ low }]) => low)]).toEqual([
+    kind,
+    starts,
+  ]);
+});
+
+test('where both sides could be the rolls, the rows win with a note', () => {
+  expect(read('Strength \\ Die,1-3,4-6\n1-2,A,B\n3-6,B,C').notes.join()).toContain(
+    'could be rolls too',
+  );
+});
+
 test('a key under the table names its results', () => {
   expect(
     Object.fromEntries(
@@ -164,6 +204,11 @@ test.each([
     'a document',
     `Fire\nRoll,1:1,2:1\n${ROWS}\n\nShock\nRoll,1:1,2:1\n${ROWS}`,
     ['Fire (line 2)', 'Shock (line 8)'],
+  ],
+  [
+    'a heading for each terrain',
+    `Clear,1:1,2:1\nWoods,2:1,3:1\n${ROWS}`,
+    ['Clear (line 1)', 'Woods (line 2)'],
   ],
   [
     'a sheet, side by side',

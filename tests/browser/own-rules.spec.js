@@ -189,6 +189,7 @@ test('a table is fought out by form', async ({ page }) => {
   await expect(numberCell(page, 'Defender breaks', 'original', 'fraction')).toHaveText('19/27');
   await page.getByRole('switch', { name: 'Flank (+1)' }).check();
   await expect(numberCell(page, 'Defender breaks', 'original', 'fraction')).toHaveText('7/8');
+  await finished(page);
 });
 
 test("an owner's charge table is picked from a workbook, and flows into the assault", async ({

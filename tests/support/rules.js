@@ -4,6 +4,7 @@ import { prepareStudy } from '../../src/lib/analysis/study.ts';
 import { solve } from '../../src/lib/engine/solver/solve.ts';
 import { Library } from '../../src/lib/rules/library.ts';
 import { situationFrom } from '../../src/lib/rules/situation.ts';
+import { expectAgreement, sample } from './sampling.js';
 
 export const builtIn = new Library(diskShelf());
 
@@ -41,9 +42,12 @@ export function exactResults(study) {
   return study.entries.map((entry) => variantResult(entry, entry.plan && solve(entry.plan)));
 }
 
+/** The exact result. The sampler must agree with it, so every test of odds tests both engines. */
 export function resultOf(study, variantId) {
   const entry = study.entries.find(({ variant }) => variant.id === variantId) ?? study.entries[0];
-  return variantResult(entry, entry.plan && solve(entry.plan));
+  const solution = entry.plan && solve(entry.plan);
+  if (solution) expectAgreement(sample(entry.plan, 2000), solution);
+  return variantResult(entry, solution);
 }
 
 export function fractionsOf(result, measure) {

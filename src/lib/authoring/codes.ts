@@ -7,7 +7,8 @@ export type CodeAnswer = { means: string } | { label: string };
 
 export function knownCodes(file: RuleFile): string[] {
   const measured = [...file.measures.values()].flatMap(({ results }) => [...results.keys()]);
-  return [...new Set([...file.results.keys(), ...measured, NO_EFFECT])];
+  // A measure's own words are what the procedure makes of a cell, unless there are no others.
+  return [...new Set([...(file.results.size > 0 ? file.results.keys() : measured), NO_EFFECT])];
 }
 
 export function recoded(grid: Grid, codes: ReadonlyMap<string, string>): Grid {

@@ -1,11 +1,11 @@
 /** Turns one roll on the user's table into a fight of several rolls. */
-import { holdsNumbers, NO_EFFECT, resultsOf } from '../grids/grid.ts';
+import { holdsNumbers, isPlainNumber, NO_EFFECT, resultsOf, type Grid } from '../grids/grid.ts';
 import { writeGrid } from '../grids/write-grid.ts';
 import { readNumber } from '../probability/exact-number.ts';
 import { KEYWORDS } from '../rules/language/syntax.ts';
 import type { RuleFile } from '../rules/rule-file.ts';
 import { COLUMN_CHECK, gridsOf } from './table-rules.ts';
-import { edited, freshId } from './yaml-edit.ts';
+import { edited, freshId, type YamlEdit } from './yaml-edit.ts';
 
 export interface Fight {
   title: string;
@@ -142,4 +142,24 @@ export function fightText(
       round: 'Rolls made',
     });
   });
+}
+
+/** A result that is new to a fight costs nothing, until the user says otherwise. */
+export function addCostRows(edit: YamlEdit, file: RuleFile, grid: Grid): void {
+  const content = file.pieces.tables.get('costs')?.content;
+  if (!content || !('grid' in content) || content.grid.columns.length !== 2) return;
+  const { rows, cells } = content.grid;
+  const areNumbers = holdsNumbers(grid) && rows.every(isPlainNumber);
+  const codes = resultsOf(grid).map((code) => (areNumbers && code === NO_EFFECT ? '0' : code));
+  const added = [...new Set(codes)].filter((code) => !rows.includes(code));
+  if (added.length === 0) return;
+  edit.set(
+    ['tables', 'costs', 'grid'],
+    writeGrid({
+      ...content.grid,
+      rows: [...rows, ...added],
+      cells: [...cells, ...added.map(() => ['0', '0'])],
+    }),
+    'grid',
+  );
 }

@@ -9,6 +9,7 @@ import type { Chosen } from '../rules/compile/scope.ts';
 import { findVariant, type Library } from '../rules/library.ts';
 import type { RuleFile, Table } from '../rules/rule-file.ts';
 import { recoded, type CodeAnswer } from './codes.ts';
+import { addCostRows } from './fight.ts';
 import { declareResults, gridsOf, isTableRules, TABLE, writeTableRules } from './table-rules.ts';
 import { isOwnVariant } from './variants.ts';
 import { edited, freshId, YamlEdit, type KeyPath } from './yaml-edit.ts';
@@ -56,7 +57,7 @@ export function checkFit(
   if (rolled && needed && needed !== rolled.name) {
     fail(
       undefined,
-      `The rows of ${name} are for ${needed}, but ${file.title} rolls ${rolled.name}.`,
+      `The rows of ${name} are for ${needed}, but these rules roll ${rolled.name}.`,
       'Start new rules from it instead.',
     );
   }
@@ -69,7 +70,7 @@ export function checkFit(
   if (model && kindOf(model) !== kindOf(grid)) {
     fail(
       undefined,
-      `${file.title} needs ${kindOf(model)}, but ${name} has ${kindOf(grid)}.`,
+      `These rules need ${kindOf(model)}, but ${name} has ${kindOf(grid)}.`,
       'Start new rules from it instead.',
     );
   }
@@ -186,6 +187,7 @@ export function withGrid(
     }
     if (name !== undefined || reached.table.name !== TABLE || !isTableRules(file)) return;
 
+    addCostRows(edit, file, grid);
     declareResults(edit, gridsOf(file).set(variant.id, grid));
     const [old, dice] = [gridIn(reached.table)!, readDice(reached.table.dice ?? '')];
     const changesKind =

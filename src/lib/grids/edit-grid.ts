@@ -1,9 +1,10 @@
 /** Edits to a grid as it is printed. Line 0 holds the column labels, and position 0 the row labels. */
+import { toRatio } from '../probability/exact-number.ts';
 import { LIMITS } from '../problems/limits.ts';
 import { fail } from '../problems/problem.ts';
 import { withCommas } from '../problems/wording.ts';
 import { printedLines, type Grid } from './grid.ts';
-import { readLabels } from './labels.ts';
+import { columnKindOf, readLabels } from './labels.ts';
 
 export interface Spot {
   line: number;
@@ -26,6 +27,18 @@ function withLines(grid: Grid, lines: string[][]): Grid {
   };
 }
 
+/** Odds or a strength that lies between a column and the next, such as 3:2 between 1:1 and 2:1. */
+function labelBetween(labels: string[], at: number): string | undefined {
+  const starts = readLabels(labels, 'columns')
+    .slice(at, at + 2)
+    .map((ranges) => ranges![0]!.low);
+  if (starts.length < 2 || !starts.every((start) => Number.isFinite(start))) return undefined;
+  const [[a, b], [c, d]] = [toRatio(starts[0]!), toRatio(starts[1]!)];
+  if (columnKindOf(labels) === 'odds') return `${a + c}:${b + d}`;
+  const middle = (a / b + c / d) / 2;
+  return String(Math.abs(a / b - c / d) >= 2 ? Math.ceil(middle) : Number(middle.toFixed(4)));
+}
+
 /** A label for a new row or column that follows `before`, and that no other has. */
 function labelAfter(
   labels: string[],
@@ -37,6 +50,11 @@ function labelAfter(
     for (let step = 1; ; step++) if (!labels.includes(make(step))) return make(step);
   };
   if (!ranges.every(Boolean)) return fresh((step) => `New ${step}`);
+  const between =
+    along === 'columns' && before !== undefined
+      ? labelBetween(labels, labels.indexOf(before))
+      : undefined;
+  if (between !== undefined) return between;
   const [, attack, sign, defence] = /(\d+)(:|-(?=1$))(\d+)/.exec(before ?? labels[0]!) ?? [];
   if (along === 'columns' && sign) {
     return fresh((step) =>
@@ -120,4 +138,22 @@ export function pasteBlock(grid: Grid, { line, position }: Spot, block: string[]
     ),
   );
   return withLines(grid, lines);
+}
+
+/** Reads copied text as a block. One that brings the table's own heading goes in at the corner. */
+export function readBlock(grid: Grid, text: string, spot: Spot): { cells: string[][]; spot: Spot } {
+  const lines = text.replace(/\r?\n$/, '').split(/\r?\n/);
+  const known = new Set(printedLines(grid).flat());
+  const words = lines.map((line) => line.trim().split(/ +/));
+  const isSpaced = !text.includes('\t') && words.flat().every((word) => known.has(word));
+  const cells = isSpaced ? words : lines.map((line) => line.split('\t'));
+  const [, ...heading] = cells[0]!;
+  const hasHeading =
+    cells.length > 1 &&
+    heading.length > 0 &&
+    heading.every((label, at) => label.trim() === grid.columns[at]);
+  return {
+    cells,
+    spot: hasHeading && cells[1]![0] === grid.rows[0] ? { line: 0, position: 0 } : spot,
+  };
 }

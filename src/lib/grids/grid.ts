@@ -31,7 +31,7 @@ export function resultsOf(grid: Grid): string[] {
 }
 
 /** In a cell, "1/2" is a result for each side, and not a half. */
-function isPlainNumber(text: string): boolean {
+export function isPlainNumber(text: string): boolean {
   return !text.includes('/') && !Number.isNaN(readNumber(text));
 }
 

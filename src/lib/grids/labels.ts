@@ -49,7 +49,7 @@ export function tidyLabel(label: string): string {
     .toLowerCase()
     .replace(/[−–—‑‒‐]/g, '-')
     .replace('…', '...')
-    .replace(/[*†‡]+$/, '')
+    .replace(/[*†‡⁰¹²³⁴-⁹]+$/, '')
     .replace(/(\d?)½/g, (_, whole) => `${whole || 0}.5`)
     .replace(/\s+/g, ' ');
 }
@@ -80,11 +80,26 @@ function readRange(text: string, hyphensAreOdds: boolean): Range | undefined {
 
 /** `2-1` and `1-1` cannot be ranges, so where one appears every hyphen stands for odds. */
 export function usesHyphenOdds(labels: string[]): boolean {
-  return withDecimalPoints(labels.map(tidyLabel)).some((label) => {
+  return withDecimalPoints(withoutThousands(labels.map(tidyLabel))).some((label) => {
     const [, left, right] =
       /(?:^|[ <>=≤≥])(\d+(?:\.\d+)?) ?(?:-|to) ?(\d+(?:\.\d+)?)/.exec(label) ?? [];
     return left !== undefined && Number(left) >= Number(right);
   });
+}
+
+/** "1,000" and "2.500" are thousands: nobody writes a decimal with three places and a last 0. */
+function withoutThousands(labels: string[]): string[] {
+  const grouped = /(?<![\d.,])[1-9]\d{0,2}(?:[,. ']\d{3})+(?![\d:]|[.,]\d)/g;
+  const isPair = (number: string): boolean =>
+    Number(number.slice(-3)) === Number(number.slice(0, -4)) + 1;
+  const usesThem = labels.some(
+    (label) =>
+      !label.includes(':') &&
+      label.match(grouped)?.some((number) => number.endsWith('0') && !isPair(number)),
+  );
+  return usesThem
+    ? labels.map((label) => label.replace(grouped, (number) => number.replace(/\D/g, '')))
+    : labels;
 }
 
 /**
@@ -92,12 +107,12 @@ export function usesHyphenOdds(labels: string[]): boolean {
  * either, and is a list unless the other labels have decimals, or already hold 4 or 5.
  */
 function withDecimalPoints(labels: string[]): string[] {
-  const pairOf = (label: string): number[] | undefined =>
-    /^(\d+),(\d+)$/.exec(label)?.slice(1).map(Number);
   const couldBeList = (label: string): boolean => {
-    const [first = 0, second] = pairOf(label) ?? [];
+    const [, sign = '', first, second] = /^([+-]?)(\d+),(\d+)$/.exec(label) ?? [];
+    const step = Number(second) - Number(first);
     return (
-      second === first + 1 && !labels.includes(String(first)) && !labels.includes(String(second))
+      (step === 1 || (sign === '-' && step === -1)) &&
+      ![first, second].some((end) => labels.includes(sign + end))
     );
   };
   const hasDecimal = (label: string): boolean =>
@@ -108,21 +123,54 @@ function withDecimalPoints(labels: string[]): string[] {
   );
 }
 
-export function hasDecimalCommas(labels: string[]): boolean {
+/** How the marks inside the numbers of some column labels are read, if there are any. */
+export function separatorsIn(labels: string[]): 'thousands' | 'decimal commas' | undefined {
   const tidied = labels.map(tidyLabel);
-  return withDecimalPoints(tidied).some((label, index) => label !== tidied[index]);
+  if (String(withoutThousands(tidied)) !== String(tidied)) return 'thousands';
+  return String(withDecimalPoints(tidied)) === String(tidied) ? undefined : 'decimal commas';
+}
+
+function readList(label: string, hyphensAreOdds: boolean): Range[] | undefined {
+  // In "-3,2" the sign is meant for both.
+  const signed = label.replace(/^-(\d+),(\d+)$/, '-$1,-$2').replaceAll(/ ?%/g, '');
+  const ranges = signed
+    .split(/ ?[,;] ?| or (?=[+-]?\d)|\/(?=[+-])/)
+    .map((part) => readRange(part, hyphensAreOdds));
+  if (!ranges.every((range) => range !== undefined)) return undefined;
+  const share = (end: number): number => (Number.isInteger(end) ? divide(end, 100) : end / 100);
+  return label.includes('%')
+    ? ranges.map(({ low, high }) => ({ low: share(low), high: share(high) }))
+    : ranges;
+}
+
+/** Columns such as "≤10", "≤20" and "≤30" each start where the one below ends. */
+function asLadder(labels: (Range[] | undefined)[]): (Range[] | undefined)[] {
+  const tops = labels
+    .flatMap((ranges) => (ranges?.[0]?.low === -Infinity ? [ranges[0].high] : []))
+    .sort((a, b) => a - b);
+  if (tops.length < 2) return labels;
+  return labels.map((ranges) =>
+    ranges?.map(({ low, high }) => {
+      const below = low === -Infinity ? tops[tops.indexOf(high) - 1] : undefined;
+      // "<10" ends just below 10, so the next starts at 10.
+      const isOpen = below !== undefined && below === -justAbove(-Math.round(below));
+      return {
+        low: below === undefined ? low : isOpen ? Math.round(below) : justAbove(below),
+        high,
+      };
+    }),
+  );
 }
 
 /** The ranges of each label, or undefined for one that is a word. */
 export function readLabels(labels: string[], along: 'rows' | 'columns'): (Range[] | undefined)[] {
-  const hyphensAreOdds = along === 'columns' && usesHyphenOdds(labels);
   const tidied = labels.map(tidyLabel);
-  return (along === 'columns' ? withDecimalPoints(tidied) : withZerosRead(tidied)).map((label) => {
-    const ranges = label
-      .split(/ ?[,;] ?| or (?=[+-]?\d)/)
-      .map((part) => readRange(part, hyphensAreOdds));
-    return ranges.every((range) => range !== undefined) ? ranges : undefined;
-  });
+  if (along === 'rows')
+    return withZerosRead(tidied).map((label) => readList(label.replaceAll('%', ''), false));
+  const hyphensAreOdds = usesHyphenOdds(labels);
+  return asLadder(
+    withDecimalPoints(withoutThousands(tidied)).map((label) => readList(label, hyphensAreOdds)),
+  );
 }
 
 export function isNumericLabel(label: string): boolean {
@@ -134,8 +182,8 @@ export function columnKindOf(labels: string[]): ColumnKind {
   const tidied = labels.map(tidyLabel);
   if (
     usesHyphenOdds(labels) ||
-    tidied.some((label) => label.includes(':')) ||
-    tidied.every((label) => label.includes('/'))
+    tidied.some((label) => /[:%]/.test(label)) ||
+    tidied.every((label) => /\/\d/.test(label))
   )
     return 'odds';
   return tidied.some((label) =>

@@ -1,9 +1,7 @@
 /** Finds the tables on a sheet, among its titles, keys and notes. */
-import { LIKE_A_FORMULA } from '../grids/export-lines.ts';
-import { isNumericLabel } from '../grids/labels.ts';
 import { LIMITS } from '../problems/limits.ts';
+import { cleanCell, isLabel, ROLL_WORD } from './cells.ts';
 import { failTooManyCells, type Line, type Sheet } from './sheet.ts';
-import { readDate, readTime } from './spreadsheet-damage.ts';
 
 /** A table's lines, not yet squared up or understood. */
 export interface FoundTable {
@@ -15,32 +13,6 @@ export interface FoundTable {
   /** The sheet's lines that are in no table. */
   leftOut: Line[];
   notes: string[];
-}
-
-export const ROLL_WORD =
-  /(?:^|[^\p{L}])(?:\d*[dw]\d+|d%|die|dice|dr|rolls?|dés?|jet|würfel|wurf|dados?|tirada|code)(?![\p{L}])/iu;
-
-function cleanCell(raw: string, isLiteral: boolean = false): string {
-  const text = raw
-    .replace(/[\u200b\u200e\u200f\u2060\ufeff\u00ad]/g, '')
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .trim()
-    .normalize('NFC')
-    .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'));
-  if (isLiteral) return text.replace(/^(\d+) ?: ?(\d+)$/, '$1:$2');
-  // These are the two ways of stopping a spreadsheet from reading text as something else.
-  if (text.startsWith("'") && (LIKE_A_FORMULA.test(text) || isNumericLabel(text.slice(1))))
-    return text.slice(1);
-  return (/^="(.*)"$/.exec(text)?.[1] ?? text)
-    .replace(/^"([^"]*)"$/, '$1')
-    .replace(/^(\d+) ?: ?(\d+)$/, '$1:$2');
-}
-
-export function isLabel(cell: string = ''): boolean {
-  return (
-    /\d|½/.test(cell) &&
-    (isNumericLabel(cell) || readDate(cell) !== undefined || readTime(cell) !== undefined)
-  );
 }
 
 const filled = ({ cells }: Line): string[] => cells.filter(Boolean);
@@ -178,6 +150,34 @@ function wordedRuns(lines: Line[]): Run[] {
   });
 }
 
+/** Some tables have a line of column labels for each terrain. Each makes a table of its own. */
+function withEachHeading(run: Run, lines: Line[]): Run[] {
+  const { header } = run;
+  const isHeading = (line?: Line): boolean => {
+    const labels = line?.cells.slice(1).filter(Boolean) ?? [];
+    return (
+      labels.length > 1 &&
+      labels.every(isLabel) &&
+      new Set(labels).size > 1 &&
+      !isLabel(line!.cells[0])
+    );
+  };
+  if (!isHeading(header)) return [run];
+  const headings = [header!];
+  for (
+    let at = lines.indexOf(header!) - 1;
+    isHeading(lines[at]) && adjoins(headings[0]!, lines[at]);
+    at--
+  )
+    headings.unshift(lines[at]!);
+  if (headings.length === 1) return [run];
+  return headings.map((line) => ({
+    ...run,
+    header: line,
+    above: { ...line, cells: line.cells.slice(0, 1) },
+  }));
+}
+
 /** Tables set side by side have an empty column between them, and each its own rolls. */
 function sideBySide(run: Run): Run[] {
   const { header, body } = run;
@@ -266,6 +266,7 @@ export function findTables(sheet: Sheet): FoundTable[] {
       ({ header }) => runs.length === 0 || header!.cells.filter(isLabel).length > 1,
     ),
   ];
+  runs = runs.flatMap((run) => withEachHeading(run, lines));
   const inTables = used();
   const leftOut = lines.filter((line) => !inTables.has(line));
 

@@ -1,26 +1,27 @@
 /** Works out what a found table means, and says what it repaired or guessed. */
 import { inferDice, readDice, spanOf, USUAL_DICE, type TableDice } from '../grids/dice.ts';
 import { resultsOf, type Grid } from '../grids/grid.ts';
-import {
-  columnKindOf,
-  hasDecimalCommas,
-  isNumericLabel,
-  readLabels,
-  usesHyphenOdds,
-  type ColumnKind,
-  type Range,
-} from '../grids/labels.ts';
+import { readLabels, type ColumnKind, type Range } from '../grids/labels.ts';
 import { withZerosRead } from '../grids/zeros.ts';
 import { LIMITS } from '../problems/limits.ts';
 import { fail, type Place } from '../problems/problem.ts';
 import { quote } from '../problems/wording.ts';
+import { readColumns, withCaptions } from './columns.ts';
 import type { FoundTable } from './find-tables.ts';
 import { turnRightWayOut } from './inside-out.ts';
-import { asRollsByResult, guessLayout, transposed, type Layout, type Printed } from './layout.ts';
+import {
+  asRollsByResult,
+  asRolls,
+  guessLayout,
+  transposed,
+  type Layout,
+  type Printed,
+} from './layout.ts';
 import {
   AS_TEXT,
   noteNearTwins,
   repairDecimalCells,
+  repairDittos,
   repairLabels,
   repairLookAlikes,
 } from './repairs.ts';
@@ -81,62 +82,6 @@ function chooseDice(
     `The rolls run from ${inferred.low} to ${inferred.high}, so the dice are ${inferred.name}${disagrees ? `, although the corner says ${named.name}` : ''}.`,
   );
   return inferred;
-}
-
-/** One column in words among numbered ones describes the rows, unless it holds results too. */
-function withCaptions(grid: Grid, notes: string[]): Grid {
-  const worded = grid.columns.flatMap((label, at) => (isNumericLabel(label) ? [] : [at]));
-  const [at = 0] = worded;
-  if (worded.length !== 1 || grid.columns.length < 3) return grid;
-  const rest = {
-    ...grid,
-    columns: grid.columns.toSpliced(at, 1),
-    cells: grid.cells.map((line) => line.toSpliced(at, 1)),
-  };
-  const texts = grid.cells.map((line) => line[at]!);
-  const results = new Set(rest.cells.flat());
-  if (/\d/.test(grid.columns[at]!) || texts.some((text) => text !== '' && results.has(text)))
-    return grid;
-  notes.push(
-    `The column ${quote(grid.columns[at]!)} is read as remarks on the rows, and not as results.`,
-  );
-  return { ...rest, captions: { heading: grid.columns[at]!, texts } };
-}
-
-function readColumns(
-  grid: Grid,
-  wanted: ColumnKind | undefined,
-  placeOf: (label: string) => Place,
-  notes: string[],
-): { grid: Grid; columns: ColumnKind } {
-  const labels =
-    wanted === 'odds'
-      ? grid.columns.map((label) => label.replace(/(\d) ?[-–—] ?(\d)/, '$1:$2'))
-      : grid.columns;
-  const read = readLabels(labels, 'columns');
-  const stray = labels.find((_, at) => !read[at]);
-  if (
-    stray !== undefined &&
-    labels.length > 1 &&
-    (read.some(Boolean) || (wanted && wanted !== 'names'))
-  ) {
-    fail(
-      placeOf(stray),
-      `The column label ${quote(stray)} is not a number, a range or odds${read.some(Boolean) ? ', as the others are' : ''}.`,
-      'Write it as one of: 3, 2-3, <1, 7+, 1:2.',
-    );
-  }
-  const twice = labels.find((label, at) => labels.indexOf(label) < at);
-  if (twice !== undefined)
-    fail(placeOf(twice), `Two columns are labelled ${quote(twice)}.`, 'Remove or rename one.');
-  const columns = labels.length === 1 ? 'names' : (wanted ?? columnKindOf(labels));
-  if (columns === 'odds' && usesHyphenOdds(labels))
-    notes.push('Hyphens in the column labels are read as odds, so 2-1 is 2:1.');
-  if (columns === 'differences' && !wanted)
-    notes.push('The column labels have signs, so they are read as attack less defence.');
-  if (columns !== 'names' && hasDecimalCommas(labels))
-    notes.push('Commas in the column labels are read as decimal commas.');
-  return { grid: { ...grid, columns: labels }, columns };
 }
 
 function readKey({ leftOut }: FoundTable, grid: Grid): Map<string, string> {
@@ -240,6 +185,15 @@ export function interpret(found: FoundTable, corrections: Corrections = {}): Tab
     const upright = layout === 'rolls-across' ? transposed(printed) : printed;
     if (layout === 'rolls-across')
       notes.push('The rolls are across the top, so the table is turned on its side.');
+    if (
+      layout === 'rolls-down' &&
+      !corrections.layout &&
+      inferDice(asRolls(printed.top) ?? []) !== undefined
+    ) {
+      notes.push(
+        'The labels across the top could be rolls too, but those down the side are taken. If that is wrong, change the layout.',
+      );
+    }
     const rows = withZerosRead(upright.side, notes);
     const rolls = readLabels(rows, 'rows');
     const stray = upright.side.find((label, row) => !rolls[row] || /[:/]/.test(label));
@@ -255,7 +209,7 @@ export function interpret(found: FoundTable, corrections: Corrections = {}): Tab
         corner: layout === 'rolls-across' ? 'Roll' : corner || 'Roll',
         columns: upright.top,
         rows,
-        cells: upright.cells,
+        cells: repairDittos(upright.cells, notes),
       },
       notes,
     );

@@ -1,7 +1,7 @@
 /** Which way round a table is printed. */
 import { inferDice, isD66Code, spanOf, type TableDice } from '../grids/dice.ts';
 import { isNumericLabel, readLabels, usesHyphenOdds, type Range } from '../grids/labels.ts';
-import { ROLL_WORD } from './find-tables.ts';
+import { ROLL_WORD } from './cells.ts';
 import { overlappingColumns, rangesIn, type RollsByResult } from './inside-out.ts';
 import { readDate } from './spreadsheet-damage.ts';
 
@@ -25,12 +25,12 @@ export function transposed({ corner, top, side, cells }: Printed): Printed {
 }
 
 /** The labels as rolls, if they can all be. */
-function asRolls(labels: string[]): Range[][] | undefined {
+export function asRolls(labels: string[]): Range[][] | undefined {
   const hundreds = labels.map((label) =>
     label.replace(/(?<=[1-9]\D{1,3})0$/, '10').replace(/(^|\D)00$/, '$1100'),
   );
   if (
-    labels.some((label) => /[:/]|\d\.\d*[1-9]/.test(label)) ||
+    labels.some((label) => /[:/%]|\d\.\d*[1-9]/.test(label)) ||
     (usesHyphenOdds(hundreds) &&
       labels.some(
         (label) =>

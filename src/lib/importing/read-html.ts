@@ -10,7 +10,8 @@ interface OpenTable {
   cell?: { text: string; across: number; down: number };
 }
 
-const HIDDEN = ['script', 'style', 'sup'];
+const HIDDEN = ['script', 'style'];
+const RAISED_DIGITS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 const NAMING = /^(h[1-6]|caption)$/;
 
 /** One sheet for each table. A cell that spans others fills them all. Nothing is run or fetched. */
@@ -18,6 +19,7 @@ export function readHtml(file: string, html: string): Sheet[] {
   const sheets: Sheet[] = [];
   const open: OpenTable[] = [];
   let [heading, isNaming, hiddenDepth, cellCount, depth] = ['', false, 0, 0, 0];
+  let isRaised = false;
   const span = (text?: string): number => Math.max(1, Number.parseInt(text ?? '') || 1);
 
   function closeCell(table: OpenTable): void {
@@ -44,6 +46,7 @@ export function readHtml(file: string, html: string): Sheet[] {
           'Copy out only the table.',
         );
       const table = open.at(-1);
+      if (tag === 'sup') isRaised = true;
       if (HIDDEN.includes(tag)) hiddenDepth++;
       else if (NAMING.test(tag) && !table?.cell) [heading, isNaming] = ['', true];
       else if (tag === 'table') open.push({ name: heading, rows: [], row: -1 });
@@ -58,11 +61,16 @@ export function readHtml(file: string, html: string): Sheet[] {
       const cell = open.at(-1)?.cell;
       if (hiddenDepth > 0) return;
       if (isNaming) heading += text;
-      else if (cell) cell.text += text;
+      // A footnote may change a result, so its mark is kept, but must not read as another digit.
+      else if (cell)
+        cell.text += isRaised
+          ? text.replace(/\d/g, (digit) => RAISED_DIGITS[Number(digit)]!).replace(/[[\]]/g, '')
+          : text;
     },
     onclosetag(tag) {
       depth--;
       const table = open.at(-1);
+      if (tag === 'sup') isRaised = false;
       if (HIDDEN.includes(tag)) hiddenDepth--;
       if (NAMING.test(tag)) isNaming = false;
       if (table && tag === 'caption') table.name = heading;

@@ -15,6 +15,13 @@ const SIGNATURES: [string, string][] = [
   ['{\\rtf', 'a rich-text document'],
 ];
 
+function fromForumTags(text: string): string {
+  return text
+    .replaceAll('<', '&lt;')
+    .replace(/\[(\/?)(table|tr|td|th|b|i|u|center|color|size)(?:=[^\]]{0,100})?\]/gi, '<$1$2>')
+    .replace(/<table>/gi, '\n<table>');
+}
+
 function readSheets(
   file: string,
   content: Uint8Array | string,
@@ -36,8 +43,9 @@ function readSheets(
       PASTE_INSTEAD,
     );
   const notes = isGuessed ? ['The file is not UTF-8, so it is read as Windows-1252.'] : [];
-  const isHtml = /(?:^|>)\s*<table[\s>]/im.test(text) && /<t[dh][\s>]/i.test(text);
-  return { sheets: isHtml ? readHtml(file, text) : [readText(file, text)], notes };
+  const html = /\[table[\]=]/i.test(text) ? fromForumTags(text) : text;
+  const isHtml = /(?:^|>)[^\S\n]{0,200}<table[\s>]/im.test(html) && /<t[dh][\s>]/i.test(html);
+  return { sheets: isHtml ? readHtml(file, html) : [readText(file, text)], notes };
 }
 
 /** Every table in a file or a paste, whatever its name says that it is. There is at least one. */

@@ -23,7 +23,18 @@ const ENTITIES: Record<string, string> = {
 
 function splitDelimited(text: string, delimiter: string): Line[] {
   let number = 1;
-  return Papa.parse<string[]>(text, { delimiter, newline: '\n' }).data.map((cells) => {
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n' });
+  // A stray quotation mark, such as a ditto, would swallow the rows after it.
+  const swallowsRows = (cell: string): boolean =>
+    cell.includes('\n') &&
+    cell.includes(delimiter) &&
+    (errors.length > 0 || ['\n', delimiter].includes(cell[0]!));
+  const rows =
+    data.some((cells) => cells.some(swallowsRows)) ||
+    errors.some(({ code }) => code === 'MissingQuotes')
+      ? text.split('\n').map((line) => line.split(delimiter))
+      : data;
+  return rows.map((cells) => {
     const line = { number, cells };
     number += cells.join('').split('\n').length;
     return line;

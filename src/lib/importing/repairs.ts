@@ -1,6 +1,6 @@
 /** Mends labels and cells, with a note for each repair. */
-import { cellResult, NO_EFFECT } from '../grids/grid.ts';
-import { isNumericLabel, readLabels } from '../grids/labels.ts';
+import { cellResult, isPlainNumber, NO_EFFECT } from '../grids/grid.ts';
+import { readLabels } from '../grids/labels.ts';
 import { fail, type Place } from '../problems/problem.ts';
 import { joinWords, quote } from '../problems/wording.ts';
 import { isDayCount, readDate, readTime } from './spreadsheet-damage.ts';
@@ -82,19 +82,27 @@ export function repairLookAlikes(cells: string[][], notes: string[]): string[][]
   return cells.map((line) => line.map((cell) => mended.get(cell) ?? cell));
 }
 
-/** Results that are all numbers may be written with a decimal comma. */
+/** Results that are all numbers may be written with a decimal comma, or with ½. */
 export function repairDecimalCells(cells: string[][], notes: string[]): string[][] {
-  const decimal = /^[+-]?\d+,(?:5|25|75|0)0?$/;
+  const mend = (cell: string): string =>
+    cell
+      .replace(/^([+-]?\d+),((?:5|25|75|0)0?)$/, '$1.$2')
+      .replace(/^(\d*) ?½$/, (_, whole) => `${whole || 0}.5`);
   const all = cells.flat().filter((cell) => cellResult(cell) !== NO_EFFECT);
-  if (
-    !all.some((cell) => decimal.test(cell)) ||
-    !all.every(
-      (cell) => decimal.test(cell) || (isNumericLabel(cell) && !Number.isNaN(Number(cell))),
-    )
-  )
-    return cells;
-  notes.push('Commas in the results are read as decimal commas.');
-  return cells.map((line) => line.map((cell) => cell.replace(',', '.')));
+  const changed = all.find((cell) => mend(cell) !== cell);
+  if (changed === undefined || !all.every((cell) => isPlainNumber(mend(cell)))) return cells;
+  notes.push(`The results are numbers, so ${changed} is read as ${mend(changed)}.`);
+  return cells.map((line) => line.map(mend));
+}
+
+export function repairDittos(cells: string[][], notes: string[]): string[][] {
+  const isDitto = (cell: string): boolean => /^(?:["”″〃]|''|ditto)$/i.test(cell);
+  if (!cells.slice(1).flat().some(isDitto)) return cells;
+  notes.push('A ditto mark is read as the cell above it.');
+  let above: string[] = [];
+  return cells.map(
+    (line) => (above = line.map((cell, at) => (isDitto(cell) ? (above[at] ?? cell) : cell))),
+  );
 }
 
 /** "Dr" and "DR" may well be two results, so they are kept apart. But the user should know. */

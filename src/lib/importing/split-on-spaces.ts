@@ -1,5 +1,5 @@
 /** Text copied from a PDF or a forum, in which only spaces part the cells. */
-import { isLabel } from './find-tables.ts';
+import { isLabel, ROLL_WORD } from './cells.ts';
 import type { Line } from './sheet.ts';
 
 const KEPT_SPACE = '\u0001';
@@ -39,7 +39,20 @@ export function splitOnSpaces(whole: Line[]): Line[] {
   );
   const isRule = (text: string): boolean =>
     /^[-=_ ]*[-=_]{3}[-=_ ]*$/.test(text) || text.startsWith('```');
-  const byWords = texts.map(splitWords);
+  // A list of rolls and results has one column, however many words a result has.
+  const isList = texts.some(
+    (text) =>
+      splitWords(text).length === 2 &&
+      ROLL_WORD.test(splitWords(text)[0]!) &&
+      !splitWords(text).some(isLabel) &&
+      /^(result|effect|outcome|event|weather)s?$/i.test(splitWords(text)[1]!),
+  );
+  const byWords = texts.map((text) => {
+    const [first = '', ...rest] = splitWords(text);
+    const isItem =
+      (isList || first.endsWith(':')) && rest.length > 0 && isLabel(first.replace(/:$/, ''));
+    return isItem ? [first.replace(/:$/, ''), rest.join(' ')] : [first, ...rest].filter(Boolean);
+  });
   const startsRow = (words: string[] = []): boolean =>
     words.length > 1 && isLabel(words[0]!) && words[1] !== '=';
   const rows = byWords.flatMap((words, index) => (startsRow(words) ? [index] : []));

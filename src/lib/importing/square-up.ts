@@ -2,7 +2,8 @@
 import { LIMITS } from '../problems/limits.ts';
 import { fail } from '../problems/problem.ts';
 import { counted, quote } from '../problems/wording.ts';
-import { isLabel, ROLL_WORD, type FoundTable } from './find-tables.ts';
+import { isLabel, ROLL_WORD } from './cells.ts';
+import type { FoundTable } from './find-tables.ts';
 import { failTooManyCells, placeIn, type Line } from './sheet.ts';
 
 const reach = ({ cells }: Line): number => cells.findLastIndex(Boolean) + 1;

@@ -20,7 +20,7 @@
 </script>
 
 <fieldset>
-  <legend>{file.title} does not know {codes.length > 1 ? 'these results' : 'this result'}</legend>
+  <legend>These rules do not know {codes.length > 1 ? 'these results' : 'this result'}</legend>
   {#each codes as code (code)}
     {const given = $derived(answers.get(code))}
     <div class="row">

@@ -28,6 +28,13 @@
 
   function onsubmit(event: SubmitEvent): void {
     event.preventDefault();
+    if (form.costs.every(({ attacker, defender }) => attacker + defender === 0)) {
+      refusal = {
+        cause: 'No result costs either side a step, so nobody could break.',
+        fix: 'Fill in the costs above.',
+      };
+      return;
+    }
     const fight = {
       ...$state.snapshot(form),
       costs: new Map(

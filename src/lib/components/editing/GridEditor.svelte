@@ -4,6 +4,7 @@
     insertColumn,
     insertRow,
     pasteBlock,
+    readBlock,
     removeColumn,
     removeRow,
     type Spot,
@@ -115,7 +116,7 @@
         { line: spot.line + move[0], position: spot.position + move[1] },
         shiftKey && key in MOVES,
       );
-    } else if (key === 'Escape' && (text !== saved || refusal)) {
+    } else if (key === 'Escape') {
       [text, refusal] = [saved, undefined];
       void focusCell();
     } else if (key === 'F2') {
@@ -162,13 +163,20 @@
   }
 
   function onpaste(event: ClipboardEvent): void {
-    const pasted = (event.clipboardData?.getData('text/plain') ?? '').replace(/\r?\n$/, '');
-    const cells = pasted.split(/\r?\n/).map((line) => line.split('\t'));
+    const { cells, spot: corner } = readBlock(
+      grid,
+      event.clipboardData?.getData('text/plain') ?? '',
+      block.from,
+    );
     const isOne = cells.flat().length === 1;
     if (isOne && !anchor) return;
     event.preventDefault();
     change(() =>
-      pasteBlock(grid, block.from, isOne ? selected.map((line) => line.map(() => pasted)) : cells),
+      pasteBlock(
+        grid,
+        corner,
+        isOne ? selected.map((line) => line.map(() => cells[0]![0]!)) : cells,
+      ),
     );
     void focusCell();
   }

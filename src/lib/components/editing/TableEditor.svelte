@@ -14,6 +14,7 @@
   import type { Chosen } from '../../rules/compile/scope.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
   import type GridView from '../tables/GridView.svelte';
+  import Dialog from '../Dialog.svelte';
   import CodeQuestions from './CodeQuestions.svelte';
   import GridEditor from './GridEditor.svelte';
   import Refusal from '../Refusal.svelte';
@@ -28,7 +29,7 @@
 
   // A prop counts as changed whenever its parent redraws, and a derived value only when it differs.
   const savedGrid = $derived(grid);
-  /** An edit that waits for the user to say what its new codes mean. Any other change drops it. */
+  /** An edit that waits for the user to say what its new codes mean. */
   let waiting: { grid: Grid; codes: string[] } | undefined = $derived((void savedGrid, undefined));
   let answers: ReadonlyMap<string, CodeAnswer> = $state.raw(new Map());
   let refusal: Problem | undefined = $state.raw();
@@ -60,20 +61,22 @@
   }
 </script>
 
-<GridEditor {...shown} grid={waiting?.grid ?? grid} {onchange} history={editor} />
+<GridEditor {...shown} {grid} {onchange} history={editor} />
 {#if waiting}
   {const { grid: next, codes } = $derived(waiting)}
-  <CodeQuestions file={reached.file} {codes} {answers} onchange={(given) => (answers = given)} />
-  <Refusal problem={refusal} />
-  <div class="row">
-    <button
-      type="button"
-      class="button primary"
-      disabled={codes.some((code) => !answers.has(code))}
-      onclick={() => (refusal = save(next, answers))}
-    >
-      Make the change
-    </button>
-    <button type="button" class="button" onclick={() => (waiting = undefined)}>Discard it</button>
-  </div>
+  <Dialog title="What does it mean?" onclose={() => (waiting = undefined)}>
+    <CodeQuestions file={reached.file} {codes} {answers} onchange={(given) => (answers = given)} />
+    <Refusal problem={refusal} />
+    <div class="row">
+      <button
+        type="button"
+        class="button primary"
+        disabled={codes.some((code) => !answers.has(code))}
+        onclick={() => (refusal = save(next, answers))}
+      >
+        Make the change
+      </button>
+      <button type="button" class="button" onclick={() => (waiting = undefined)}>Discard it</button>
+    </div>
+  </Dialog>
 {/if}

@@ -6,8 +6,9 @@
     type CodeAnswer,
   } from '../../authoring/codes.ts';
   import { targetsIn, withImport } from '../../authoring/import-into.ts';
+  import { checkFit } from '../../authoring/tables.ts';
   import type { TableReading } from '../../importing/interpret.ts';
-  import type { Problem } from '../../problems/problem.ts';
+  import { attempt, type Problem } from '../../problems/problem.ts';
   import type { Bench } from '../../workspace/bench.ts';
   import { builtInShelf } from '../../workspace/built-in.ts';
   import CodeQuestions from '../editing/CodeQuestions.svelte';
@@ -54,6 +55,8 @@
       )}
       {const name = $derived(typedName ?? title ?? 'My table')}
       {const needsDice = $derived(target.hasOwnDice && !reading.dice)}
+      {const fit = $derived(attempt(() => target.hasOwnDice || checkFit(target.reached, grid)))}
+      {#if !fit.ok}<Refusal problem={fit.problem} />{/if}
       {#if notes.length > 0}<p class="quiet">{notes.join(' ')}</p>{/if}
       {#if codes.length > 0}
         <CodeQuestions
@@ -76,7 +79,7 @@
         <button
           type="button"
           class="button primary"
-          disabled={needsDice || codes.some((code) => !answers.has(code))}
+          disabled={!fit.ok || needsDice || codes.some((code) => !answers.has(code))}
           onclick={() => add({ ...reading, grid }, name.trim() || 'My table', codes)}
         >
           Compare

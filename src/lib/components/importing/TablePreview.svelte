@@ -41,7 +41,7 @@
   let corrections: Corrections = $derived((void found, {}));
   const read = $derived(found && attempt(() => interpret(found, corrections)));
   const readGrid = $derived(read?.ok ? JSON.stringify(read.value.grid) : '');
-  /** The user's own changes to the cells. They last until the table is read another way. */
+  /** The user's own changes to the cells. */
   let mended: Grid | undefined = $derived((void readGrid, undefined));
   const reading = $derived.by((): TableReading | undefined => {
     if (!read?.ok) return undefined;
@@ -87,6 +87,7 @@
       <label for="{id}-dice">Dice</label>
       <select
         id="{id}-dice"
+        disabled={mended !== undefined && reading?.layout === 'rolls-in-cells'}
         class="field"
         aria-invalid={reading && !reading.dice}
         value={isNamingDice ? 'other' : (reading?.dice?.name ?? '')}
@@ -112,6 +113,7 @@
     <label>
       Rolls
       <select
+        disabled={mended !== undefined}
         class="field"
         value={corrections.layout ?? reading?.layout ?? ''}
         onchange={({ currentTarget }) => correct({ layout: currentTarget.value as Layout })}
@@ -120,18 +122,26 @@
         {#each LAYOUTS as [layout, label] (layout)}<option value={layout}>{label}</option>{/each}
       </select>
     </label>
-    {#if reading?.grid.columns.length !== 1 && (reading || corrections.columns)}
+    {#if reading?.grid.columns.length !== 1}
       <label>
         Columns
         <select
+          disabled={mended !== undefined}
           class="field"
-          value={reading?.columns ?? corrections.columns}
+          value={reading?.columns ?? corrections.columns ?? ''}
           onchange={({ currentTarget }) => correct({ columns: currentTarget.value as ColumnKind })}
         >
-          {#each KINDS as [kind, label] (kind)}<option value={kind}>{label}</option>{/each}
+          <option value="" disabled>Choose…</option>{#each KINDS as [kind, label] (kind)}<option
+              value={kind}
+            >
+              {label}
+            </option>{/each}
         </select>
       </label>
     {/if}
+    {#if mended}<button type="button" class="link" onclick={() => (mended = undefined)}>
+        Drop my cell changes, to read it another way
+      </button>{/if}
   </div>
 {/if}
 

@@ -8,6 +8,7 @@
   import { isOwnVariant } from '../../authoring/variants.ts';
   import { seriesOf } from '../../charts/series.ts';
   import type { Usage } from '../../engine/usage.ts';
+  import { joinWords } from '../../problems/wording.ts';
   import type { Variant } from '../../rules/rule-file.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
   import VariantForm from '../editing/VariantForm.svelte';
@@ -39,6 +40,11 @@
     isOwn ||
       (editor !== undefined && !isMix && tables.some((reached) => isEditable(owner, reached))),
   );
+  const children = $derived(
+    [...file.variants.values()]
+      .filter(({ parent }) => parent === variant.id && isOwn)
+      .map(({ name }) => name),
+  );
   const rules = $derived([...variant.rules.values()]);
   /** The rules that are not the same in every variant. */
   const ownRules = $derived(
@@ -53,6 +59,9 @@
   <h3><VariantName series={seriesOf(file, variant)} /></h3>
   <MarkList marks={[variant.provenance, ...variant.marks]} />
   {#if editor && isOwn}<VariantForm {editor} {owner} situation={study.situation} />{/if}
+  {#if canEdit && children.length > 0}<p class="quiet">
+      Changes here also reach {joinWords(children)}, made from this variant.
+    </p>{/if}
   <div class="blocks">
     {#each tables as reached, index (index)}
       <TableBlock

@@ -130,7 +130,7 @@ export function findCell(
   const width = columns.labels.length;
   const key = (axis: PlanAxis, value: number): string =>
     axis.ofWords
-      ? quote(plan.words[value]!)
+      ? quote(plan.words[value] ?? '')
       : `${axis === rows ? 'roll ' : ''}${writeNumber(value)}`;
   const [down, across] = [positionOn(rows, row), positionOn(columns, column)];
   if (across < 0) failInTable(plan, step, across === GAP, 'column', key(columns, column));
