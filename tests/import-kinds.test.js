@@ -258,6 +258,8 @@ describe('past a limit, the message names it', () => {
   test.each([
     ['a file', () => new Uint8Array(10_000_001).fill(97), '10 MB'],
     ['a table', () => grid(201, 100), '20,000 cells'],
+    ['a tall table', () => grid(45_000, 1), '20,000 cells'],
+    ['a wide table', () => grid(1, 25_000), '20,000 cells'],
     ['a very large table', () => grid(2000, 2000), '20,000 cells'],
     ['a line', () => `Roll|A\n${'a'.repeat(9_000_000)}`, '250,000 characters'],
     [

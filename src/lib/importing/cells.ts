@@ -23,6 +23,9 @@ export function cleanCell(raw: string, isLiteral: boolean = false): string {
 }
 
 export function isLabel(cell: string = ''): boolean {
+  // This is asked of every cell of a sheet, and most are a plain number or a plain code.
+  if (/^\d{1,15}$/.test(cell)) return true;
+  if (/^[a-z]+\d*$/i.test(cell)) return false;
   return (
     /\d|½/.test(cell) &&
     (isNumericLabel(cell) || readDate(cell) !== undefined || readTime(cell) !== undefined)

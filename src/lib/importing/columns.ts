@@ -68,7 +68,8 @@ export function readColumns(
       'Write it as one of: 3, 2-3, <1, 7+, 1:2.',
     );
   }
-  const twice = labels.find((label, at) => labels.indexOf(label) < at);
+  const seen = new Set<string>();
+  const twice = labels.find((label) => seen.size === seen.add(label).size);
   if (twice !== undefined)
     fail(placeOf(twice), `Two columns are labelled ${quote(twice)}.`, 'Remove or rename one.');
   const columns = labels.length === 1 ? 'names' : (wanted ?? columnKindOf(labels));

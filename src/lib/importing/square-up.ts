@@ -39,7 +39,7 @@ export function squareUp(found: FoundTable, notes: string[]): Line[] {
   const { sheet, body } = found;
   const header = headerOf(found, notes);
   const width = reach(header);
-  if (body.length * (width - 2) > LIMITS.tableCells) failTooManyCells(sheet.file);
+  if (body.length * Math.max(1, width - 2) > LIMITS.tableCells) failTooManyCells(sheet.file);
   const usesBlanks = body.some(({ cells }) => cells.slice(1, width).includes(''));
 
   for (const line of body) {
@@ -70,7 +70,7 @@ export function squareUp(found: FoundTable, notes: string[]): Line[] {
   kept = kept.filter((at) => at === 0 || header.cells[at] || columnAt(at).some(Boolean));
   const [first = 0, second = 0] = kept;
   const isNumbering = columnAt(first).every(
-    (cell, row) => Number(cell) === Number(columnAt(first)[0]) + row,
+    (cell, row) => Number(cell) === Number(body[0]!.cells[first]) + row,
   );
   if (
     kept.length > 2 &&
