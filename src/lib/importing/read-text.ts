@@ -78,10 +78,9 @@ function splitOnBars(lines: Line[]): Line[] {
   });
 }
 
-/** How many rows of tables appear when the text is split this way. The first lines are enough. */
+/** How many rows of tables appear when the text is split this way. */
 function rowsFound(sheet: Sheet): number {
-  const sample = { ...sheet, lines: sheet.lines.slice(0, SAMPLE_LINES) };
-  return findTables(sample).reduce((sum, { header, body }) => {
+  return findTables(sheet).reduce((sum, { header, body }) => {
     const parted = body.filter(
       ({ cells }) => cells.length > 1 && !cells.includes('|') && !/[|;]/.test(cells[0]!),
     );
@@ -106,15 +105,17 @@ export function readText(file: string, raw: string): Sheet {
       `This line is past the limit of ${withCommas(LIMITS.lineCharacters)} characters.`,
       'A table has one line for each row.',
     );
+
+  const textOf = (lines: Line[]): string => lines.map(({ cells }) => cells[0]).join('\n');
   // In order of trust: a comma is often only a decimal comma, or part of a list or a sentence.
-  const candidates: [mark: string, split: () => Sheet][] = [
-    ['\t', () => ({ file, lines: splitDelimited(text, '\t') })],
-    ['|', () => ({ file, lines: splitOnBars(whole), isLiteral: true })],
-    [';', () => ({ file, lines: splitDelimited(text, ';') })],
-    [',', () => ({ file, lines: splitDelimited(text, ',') })],
-    ['', () => ({ file, lines: splitOnSpaces(whole), isSpaced: true })],
+  const ways: [mark: string, split: (lines: Line[]) => Sheet][] = [
+    ['\t', (lines) => ({ file, lines: splitDelimited(textOf(lines), '\t') })],
+    ['|', (lines) => ({ file, lines: splitOnBars(lines), isLiteral: true })],
+    [';', (lines) => ({ file, lines: splitDelimited(textOf(lines), ';') })],
+    [',', (lines) => ({ file, lines: splitDelimited(textOf(lines), ',') })],
+    ['', (lines) => ({ file, lines: splitOnSpaces(lines), isSpaced: true })],
   ];
-  const sheets = candidates.filter(([mark]) => text.includes(mark)).map(([, split]) => split());
-  const scores = sheets.map(rowsFound);
-  return sheets[scores.findIndex((score) => score >= 0.75 * Math.max(...scores))]!;
+  const splitters = ways.filter(([mark]) => text.includes(mark)).map(([, split]) => split);
+  const scores = splitters.map((split) => rowsFound(split(whole.slice(0, SAMPLE_LINES))));
+  return splitters[scores.findIndex((score) => score >= 0.75 * Math.max(...scores))]!(whole);
 }
