@@ -1,5 +1,5 @@
 /** Turns RULES, and any --table, into one opened rule file. */
-import { tablesReached, type ReachedTable } from '../lib/analysis/tables-in-play.ts';
+import type { ReachedTable } from '../lib/analysis/tables-in-play.ts';
 import {
   knownCodes,
   matchLetterCase,
@@ -8,7 +8,7 @@ import {
 } from '../lib/authoring/codes.ts';
 import { extending, openDraft } from '../lib/authoring/draft.ts';
 import { newTableRules, withTableVariant } from '../lib/authoring/table-rules.ts';
-import { checkFit, missingTables, withGrid } from '../lib/authoring/tables.ts';
+import { checkFit, missingTables, replaceableTables, withGrid } from '../lib/authoring/tables.ts';
 import { USUAL_DICE } from '../lib/grids/dice.ts';
 import { resultsOf, type Grid } from '../lib/grids/grid.ts';
 import { whyNoDice } from '../lib/importing/interpret.ts';
@@ -99,12 +99,7 @@ function findTarget(
     : (/^(.+)\.([^.]+)$/.exec(target) ?? []);
   const owner = { file, variant: findVariant(file, id) };
   const missing = missingTables(library, owner);
-  const all = [
-    ...missing,
-    ...tablesReached(library, owner).filter(
-      (other) => other.file === file || [...file.called.values()].includes(other.file),
-    ),
-  ];
+  const all = [...missing, ...replaceableTables(library, owner)];
   const names = [...new Set(all.map(({ table }) => table.name))];
   const reached =
     name === undefined

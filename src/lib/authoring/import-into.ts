@@ -3,10 +3,11 @@ import { tablesReached, type ReachedTable } from '../analysis/tables-in-play.ts'
 import type { TableReading } from '../importing/interpret.ts';
 import type { Chosen } from '../rules/compile/scope.ts';
 import type { Shelf } from '../rules/library.ts';
+import { gridIn } from '../rules/rule-file.ts';
 import type { CodeAnswer } from './codes.ts';
 import { openDraft, type Opened } from './draft.ts';
-import { gridsOf, isTableRules, TABLE, withTableVariant } from './table-rules.ts';
-import { checkFit, missingTables, withGrid } from './tables.ts';
+import { gridsOf, isOneRoll, TABLE, withTableVariant } from './table-rules.ts';
+import { checkFit, missingTables, replaceableTables, withGrid } from './tables.ts';
 import { nextVariant, withVariant } from './variants.ts';
 
 export interface Target {
@@ -16,38 +17,31 @@ export interface Target {
   /** The table fills one that is missing, and makes no new variant. */
   fills: boolean;
   /** The rules are one roll on a table, so the new one may have other dice, columns and codes. */
-  hasOwnDice: boolean;
-  takesAnyCode: boolean;
+  isFree: boolean;
 }
 
 export function targetsIn({ library, file }: Opened): Target[] {
   const owners = [...file.variants.values()].map((variant) => ({ file, variant }));
-  const plain = { hasOwnDice: false, takesAnyCode: false };
   const missing = owners.flatMap((owner) =>
     missingTables(library, owner).map((reached) => ({
-      ...plain,
+      isFree: false,
       owner,
       reached,
       fills: true,
       label: `The missing ${reached.table.title.toLowerCase()} of ${reached.variant.name}`,
     })),
   );
-  const isNear = (reached: ReachedTable): boolean =>
-    reached.file === file || [...file.called.values()].includes(reached.file);
+
   const replaced = owners.flatMap((owner) => {
-    const tables = tablesReached(library, owner).filter(
-      (reached) => isNear(reached) && 'grid' in reached.table.content,
-    );
+    const tables = replaceableTables(library, owner).filter(({ table }) => gridIn(table));
     return tables.map((reached) => {
-      const isFree =
-        isTableRules(file) && reached.table.name === TABLE && file.measures.has('result');
+      const isFree = isOneRoll(file) && reached.table.name === TABLE;
       const which = tables.length > 1 ? `, in place of ${reached.table.title}` : '';
       return {
         owner,
         reached,
         fills: false,
-        hasOwnDice: isFree,
-        takesAnyCode: isFree,
+        isFree,
         label: `A new variant of ${owner.variant.name}${which}`,
       };
     });
@@ -71,7 +65,7 @@ export function withImport(
 ): string {
   const { owner, reached } = target;
   const variant = nextVariant(opened.file, name, owner.variant.id);
-  if (target.hasOwnDice) {
+  if (target.isFree) {
     return withTableVariant(opened.file.text, gridsOf(opened.file), variant, {
       ...table,
       dice: table.dice!,

@@ -4,7 +4,7 @@ import type { TableDice } from '../grids/dice.ts';
 import { holdsNumbers, NO_EFFECT, resultsOf, type Grid } from '../grids/grid.ts';
 import { readLabels, type ColumnKind } from '../grids/labels.ts';
 import { writeGrid } from '../grids/write-grid.ts';
-import { FORMAT, type RuleFile, type VariantKind } from '../rules/rule-file.ts';
+import { FORMAT, gridIn, type RuleFile, type VariantKind } from '../rules/rule-file.ts';
 import { edited, type YamlEdit } from './yaml-edit.ts';
 
 export interface OwnTable {
@@ -42,6 +42,11 @@ export function isTableRules(file: RuleFile): boolean {
       ({ rules, tables }) => rules.has('cell') && rules.has('dice') && tables.has(TABLE),
     )
   );
+}
+
+/** Not yet a fight, so its table may have any dice, columns and codes. */
+export function isOneRoll(file: RuleFile): boolean {
+  return isTableRules(file) && file.measures.has('result');
 }
 
 export function newTableRules(title: string): string {
@@ -169,8 +174,8 @@ export function withTableVariant(
 export function gridsOf(file: RuleFile): Map<string, Grid> {
   return new Map(
     [...file.variants].flatMap(([id, { tables }]) => {
-      const content = tables.get(TABLE)?.content;
-      return content && 'grid' in content ? [[id, content.grid] as const] : [];
+      const grid = gridIn(tables.get(TABLE));
+      return grid ? [[id, grid] as const] : [];
     }),
   );
 }

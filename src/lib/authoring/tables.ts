@@ -7,15 +7,13 @@ import { writeGrid } from '../grids/write-grid.ts';
 import { fail } from '../problems/problem.ts';
 import type { Chosen } from '../rules/compile/scope.ts';
 import { findVariant, type Library } from '../rules/library.ts';
-import type { RuleFile, Table } from '../rules/rule-file.ts';
+import { gridIn, type RuleFile } from '../rules/rule-file.ts';
 import { recoded, type CodeAnswer } from './codes.ts';
 import { addCostRows } from './fight.ts';
 import { declareResults, gridsOf, isTableRules, TABLE, writeTableRules } from './table-rules.ts';
 import { isOwnVariant } from './variants.ts';
 import { edited, freshId, YamlEdit, type KeyPath } from './yaml-edit.ts';
 
-const gridIn = (table?: Table): Grid | undefined =>
-  table && 'grid' in table.content ? table.content.grid : undefined;
 const frame = (grid: Grid): string =>
   JSON.stringify(printedLines({ ...grid, cells: grid.cells.map(() => []) }));
 const calledName = (file: RuleFile, called: RuleFile): string | undefined =>
@@ -31,6 +29,13 @@ export function missingTables(library: Library, { file, variant }: Chosen): Reac
     tablesReached(library, chosen).filter((table) => table.variant === chosen.variant),
   );
   return reached.filter(({ table }) => !gridIn(table));
+}
+
+/** A variant's own tables, and those of the rules that it calls directly. */
+export function replaceableTables(library: Library, owner: Chosen): ReachedTable[] {
+  return tablesReached(library, owner).filter(
+    ({ file }) => file === owner.file || calledName(owner.file, file) !== undefined,
+  );
 }
 
 export function isEditable(owner: Chosen, reached: ReachedTable): boolean {
@@ -189,7 +194,7 @@ export function withGrid(
 
     addCostRows(edit, file, grid);
     declareResults(edit, gridsOf(file).set(variant.id, grid));
-    const [old, dice] = [gridIn(reached.table)!, readDice(reached.table.dice ?? '')];
+    const [old, dice] = [before!, readDice(reached.table.dice ?? '')];
     const changesKind =
       columnKindOf(old.columns) !== columnKindOf(grid.columns) ||
       Math.min(old.columns.length, 2) !== Math.min(grid.columns.length, 2);

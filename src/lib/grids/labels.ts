@@ -37,6 +37,11 @@ const BOUNDS: [RegExp, (value: number) => Range][] = [
   ],
 ];
 
+/** Orders ranges by their starts. Subtraction alone fails where both are open below. */
+export function byStart(a: Range, b: Range): number {
+  return a.low === b.low ? 0 : a.low - b.low;
+}
+
 /** A double above `value` and no higher than the next exact number. */
 export function justAbove(value: number): number {
   return value + Math.max(Math.abs(value) * Number.EPSILON, Number.MIN_VALUE);

@@ -1,6 +1,7 @@
 /** What a table's column labels mean. */
 import type { Grid } from '../grids/grid.ts';
 import {
+  byStart,
   columnKindOf,
   isNumericLabel,
   readLabels,
@@ -16,7 +17,7 @@ import { quote } from '../problems/wording.ts';
 function overlapping(labels: string[], read: Range[][]): string | undefined {
   const spans = read
     .flatMap((ranges, at) => ranges.map((range) => ({ ...range, at })))
-    .sort((a, b) => (a.low === b.low ? 0 : a.low - b.low));
+    .sort(byStart);
   return labels[
     spans.find(
       ({ low }, index) =>

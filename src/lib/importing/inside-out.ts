@@ -1,7 +1,7 @@
 /** Tables whose cells are ranges of rolls, and whose headings are the results. */
 import { isD66Code, spanOf, type TableDice } from '../grids/dice.ts';
 import { cellResult, FAULT_CELLS, NO_EFFECT, type Grid } from '../grids/grid.ts';
-import { justAbove, readLabels, type Range } from '../grids/labels.ts';
+import { byStart, justAbove, readLabels, type Range } from '../grids/labels.ts';
 
 /** For each column of the table to be made, and each result: its rolls. */
 export interface RollsByResult {
@@ -19,7 +19,7 @@ export function rangesIn(cell: string): Range[] | undefined {
 /** How many columns have two results for some roll. */
 export function overlappingColumns({ rolls }: RollsByResult): number {
   return rolls.filter((column) => {
-    const sorted = column.flat().sort((a, b) => (a.low === b.low ? 0 : a.low - b.low));
+    const sorted = column.flat().sort(byStart);
     return sorted.some((range, at) => at > 0 && range.low <= sorted[at - 1]!.high);
   }).length;
 }

@@ -1,6 +1,12 @@
 /** Which way round a table is printed. */
 import { inferDice, isD66Code, spanOf, type TableDice } from '../grids/dice.ts';
-import { isNumericLabel, readLabels, usesHyphenOdds, type Range } from '../grids/labels.ts';
+import {
+  byStart,
+  isNumericLabel,
+  readLabels,
+  usesHyphenOdds,
+  type Range,
+} from '../grids/labels.ts';
 import { ROLL_WORD } from './cells.ts';
 import { overlappingColumns, rangesIn, type RollsByResult } from './inside-out.ts';
 import { readDate } from './spreadsheet-damage.ts';
@@ -44,7 +50,7 @@ export function asRolls(labels: string[]): Range[][] | undefined {
 }
 
 function isUnbroken(rolls: Range[][]): boolean {
-  const sorted = rolls.flat().sort((a, b) => (a.low === b.low ? 0 : a.low - b.low));
+  const sorted = rolls.flat().sort(byStart);
   return sorted.slice(1).every(({ low }, at) => {
     const high = Math.floor(sorted[at]!.high);
     return Math.ceil(low) === high + 1 || (isD66Code(high) && high % 10 === 6 && low === high + 5);

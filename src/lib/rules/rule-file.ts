@@ -169,3 +169,8 @@ export function resultWording(file: RuleFile, measure: Measure, value: Value): R
   if (typeof value === 'boolean') return { label: value ? 'Yes' : 'No' };
   return (typeof value === 'string' && file.results.get(value)) || { label: String(value) };
 }
+
+/** Undefined for a table that is missing. */
+export function gridIn(table?: Table): Grid | undefined {
+  return table && 'grid' in table.content ? table.content.grid : undefined;
+}

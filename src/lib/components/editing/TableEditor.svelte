@@ -7,7 +7,7 @@
     unknownCodes,
     type CodeAnswer,
   } from '../../authoring/codes.ts';
-  import { isTableRules, TABLE } from '../../authoring/table-rules.ts';
+  import { isOneRoll, TABLE } from '../../authoring/table-rules.ts';
   import { withGrid } from '../../authoring/tables.ts';
   import type { Grid } from '../../grids/grid.ts';
   import type { Problem } from '../../problems/problem.ts';
@@ -39,8 +39,7 @@
   }
 
   function onchange(typed: Grid): Problem | undefined {
-    const isFree =
-      isTableRules(owner.file) && reached.table.name === TABLE && owner.file.measures.has('result');
+    const isFree = isOneRoll(owner.file) && reached.table.name === TABLE;
     // Only the cells just typed take the rules' spelling, so "dr" among "Dr" is not a new result.
     const respell = (text: string): string =>
       matchLetterCase({ ...typed, cells: [[text]] }, knownCodes(reached.file)).grid.cells[0]![0]!;

@@ -43,19 +43,17 @@
       </select>
     </label>
   {/if}
-  <TableImport
-    fixedDice={target.hasOwnDice ? undefined : (target.reached.table.dice ?? 'the same')}
-  >
+  <TableImport fixedDice={target.isFree ? undefined : (target.reached.table.dice ?? 'the same')}>
     {#snippet children(reading, title)}
       {const { grid, notes } = $derived(
         matchLetterCase(reading.grid, knownCodes(target.reached.file)),
       )}
       {const codes = $derived(
-        target.takesAnyCode ? [] : unknownCodes(target.reached.file, target.reached.table, grid),
+        target.isFree ? [] : unknownCodes(target.reached.file, target.reached.table, grid),
       )}
       {const name = $derived(typedName ?? title ?? 'My table')}
-      {const needsDice = $derived(target.hasOwnDice && !reading.dice)}
-      {const fit = $derived(attempt(() => target.hasOwnDice || checkFit(target.reached, grid)))}
+      {const needsDice = $derived(target.isFree && !reading.dice)}
+      {const fit = $derived(attempt(() => target.isFree || checkFit(target.reached, grid)))}
       {#if !fit.ok}<Refusal problem={fit.problem} />{/if}
       {#if notes.length > 0}<p class="quiet">{notes.join(' ')}</p>{/if}
       {#if codes.length > 0}

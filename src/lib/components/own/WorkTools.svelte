@@ -1,6 +1,6 @@
 <script lang="ts">
   import { extending, openDraft } from '../../authoring/draft.ts';
-  import { isTableRules } from '../../authoring/table-rules.ts';
+  import { isOneRoll } from '../../authoring/table-rules.ts';
   import { carriedInto, withTitle } from '../../authoring/variants.ts';
   import type { Problem } from '../../problems/problem.ts';
   import type { RuleFile } from '../../rules/rule-file.ts';
@@ -42,7 +42,7 @@
     Redo
   </button>
   <button type="button" class="button" onclick={() => (dialog = 'names')}>Title and results</button>
-  {#if isTableRules(file) && file.measures.has('result')}
+  {#if isOneRoll(file)}
     <button type="button" class="button" onclick={() => (dialog = 'fight')}>Fight it out…</button>
   {/if}
   {#each callers as caller (caller.id)}

@@ -5,6 +5,7 @@
   import { printedLines } from '../../grids/grid.ts';
   import { counted } from '../../problems/wording.ts';
   import type { Chosen } from '../../rules/compile/scope.ts';
+  import { gridIn } from '../../rules/rule-file.ts';
   import { download } from '../../workspace/download.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
   import Menu from '../controls/Menu.svelte';
@@ -23,7 +24,7 @@
 
   const { reached, owner, editor, onimport, lights, compared }: Props = $props();
   const { table } = $derived(reached);
-  const grid = $derived('grid' in table.content ? table.content.grid : undefined);
+  const grid = $derived(gridIn(table));
   const changed = $derived(compared?.change.kind === 'changed' ? compared.change.cells : undefined);
   const summary = $derived.by(() => {
     if (!compared) return '';
