@@ -13,7 +13,8 @@ const LAYERS = [
   ['rules'],
   ['engine'],
   ['analysis'],
-  ['authoring'],
+  ['balance', 'logs'],
+  ['authoring', 'report'],
   ['charts', 'workspace', 'pool'],
   ['components'],
 ];

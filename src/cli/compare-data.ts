@@ -5,7 +5,7 @@ import type { Comparison } from './compare.ts';
 import { toJson } from './text-layout.ts';
 
 export function comparisonJson({
-  name,
+  rules,
   study,
   seed,
   trials,
@@ -15,7 +15,7 @@ export function comparisonJson({
 }: Comparison): string {
   const { headline, details } = verdictOn(study.file, results);
   return toJson({
-    rules: name,
+    rules: rules.name,
     situation: Object.fromEntries(study.situation),
     seed,
     trials,

@@ -3,8 +3,8 @@ import { figureHeadings, figuresOf, numberGroups } from '../lib/analysis/number-
 import { hasOdds } from '../lib/analysis/results.ts';
 import { chooseBaseline, verdictOn } from '../lib/analysis/verdict.ts';
 import { counted } from '../lib/problems/wording.ts';
-import { writeValue } from '../lib/rules/situation.ts';
 import type { Comparison } from './compare.ts';
+import { titleLines } from './setting.ts';
 import { alignColumns, printable } from './text-layout.ts';
 
 const MOST_VALUES = 200;
@@ -38,19 +38,16 @@ function measureTables({ study: { file }, results }: Comparison): string[] {
 export function comparisonText(comparison: Comparison): string {
   const { study, trials, seed, results, working } = comparison;
   const { headline, details } = verdictOn(study.file, results);
-  const situation = [...study.situation].map(([name, value]) => `${name}=${writeValue(value)}`);
+
   const arithmetic = results.flatMap(({ variant, status, reason }, index) => {
     const lines = status === 'needs-table' ? [reason!] : working[index]!;
     return lines.map((line, at) => [at === 0 ? variant.id : '', line]);
   });
   const sections = [
     [
-      `${study.file.title} (${comparison.name})`,
-      situation.join(' '),
+      titleLines(comparison),
       trials > 0 ? `${counted(trials, 'trial')} each, seed ${seed}` : 'Exact odds only',
-    ]
-      .filter(Boolean)
-      .join('\n'),
+    ].join('\n'),
     [headline, ...details].join('\n'),
     ...measureTables(comparison),
     alignColumns(arithmetic, 2),

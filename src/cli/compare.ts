@@ -1,31 +1,17 @@
 import { assumedRules, cautionsFor } from '../lib/analysis/assumptions.ts';
 import { isAlwaysRefused, variantResult, type VariantResult } from '../lib/analysis/results.ts';
-import { prepareStudy, type Study } from '../lib/analysis/study.ts';
+import type { Study } from '../lib/analysis/study.ts';
 import { workingOf } from '../lib/analysis/working.ts';
 import { reliancesOf, solveEntry, usageOf } from '../lib/pool/exact.ts';
-import { nodePool } from '../lib/pool/node-pool.ts';
-import type { Pool } from '../lib/pool/pool.ts';
 import { GAVE_UP, simulate } from '../lib/pool/simulate.ts';
 import { joinWords } from '../lib/problems/wording.ts';
-import { findVariant } from '../lib/rules/library.ts';
-import { mixVariant } from '../lib/rules/parts.ts';
-import { situationFrom } from '../lib/rules/situation.ts';
-import { WORKER_SCRIPT } from './locations.ts';
-import { openRules, withoutMadeUpPlace, type OpenedRules } from './open-rules.ts';
-import { readPairs } from './pairs.ts';
-import type { TableOptions } from './table-files.ts';
-
-export interface CompareOptions extends TableOptions {
-  variant: string[];
-  mix: string[];
-  trials: number;
-  seed: string;
-  workers: number;
-}
+import { comparisonCsv, comparisonJson } from './compare-data.ts';
+import { comparisonText } from './compare-text.ts';
+import type { OpenedRules } from './open-rules.ts';
+import { showProgress, type Answer, type Setting, type StudyOptions } from './setting.ts';
 
 export interface Comparison {
-  /** The rules, as they were asked for. */
-  name: string;
+  rules: OpenedRules;
   study: Study;
   trials: number;
   seed: string;
@@ -36,29 +22,10 @@ export interface Comparison {
   notes: string[];
 }
 
-function prepare({ library, file }: OpenedRules, options: CompareOptions): Study {
-  const situation = situationFrom(file.inputs, readPairs('--set', options.set, 'NAME=VALUE'));
-  const ids = options.variant.length > 0 ? new Set(options.variant) : file.variants.keys();
-  const variants = [...ids].map((id) => findVariant(file, id));
-  if (options.mix.length > 0) {
-    variants.push(
-      mixVariant(library, file, new Map(readPairs('--mix', options.mix, 'PART=VARIANT'))),
-    );
-  }
-  return prepareStudy(library, file, situation, variants);
-}
-
-function showProgress(share: number): void {
-  if (process.stderr.isTTY)
-    process.stderr.write(share < 1 ? `\rSimulating: ${Math.floor(share * 100)}%` : '\r\x1b[K');
-}
-
 async function examine(
-  pool: Pool,
-  study: Study,
-  { trials, seed }: CompareOptions,
-): Promise<Omit<Comparison, 'name'>> {
-  const { signal } = new AbortController();
+  { pool, study, signal }: Setting,
+  { trials, seed }: StudyOptions,
+): Promise<Omit<Comparison, 'rules'>> {
   const { entries } = study;
   const solutions = await Promise.all(entries.map((entry) => solveEntry(pool, entry, signal)));
   const usages = await Promise.all(entries.map((entry) => usageOf(pool, entry, signal)));
@@ -72,7 +39,7 @@ async function examine(
     trials,
     seed,
     signal,
-    onProgress: showProgress,
+    onProgress: showProgress('Simulating'),
   });
 
   const results = entries.map((entry, index) =>
@@ -102,15 +69,12 @@ async function examine(
   return { study, trials, seed, results, working, notes };
 }
 
-export async function compare(names: string[], options: CompareOptions): Promise<Comparison> {
-  const pool = nodePool(WORKER_SCRIPT, options.workers);
-  try {
-    const rules = openRules(names, options);
-    const examined = await examine(pool, prepare(rules, options), options);
-    return { ...examined, name: rules.name, notes: [...rules.notes, ...examined.notes] };
-  } catch (error) {
-    throw withoutMadeUpPlace(error);
-  } finally {
-    pool.close();
-  }
+export async function compare(setting: Setting, options: StudyOptions): Promise<Answer> {
+  const { rules } = setting;
+  const examined = await examine(setting, options);
+  const write = { table: comparisonText, json: comparisonJson, csv: comparisonCsv }[options.format];
+  return {
+    output: write({ ...examined, rules, notes: [...rules.notes, ...examined.notes] }),
+    notes: examined.notes,
+  };
 }

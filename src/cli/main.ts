@@ -1,39 +1,35 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { Command, CommanderError, Option } from 'commander';
-import {
-  DEFAULT_SEED,
-  DEFAULT_TRIALS,
-  readCount,
-  readTrials,
-} from '../lib/analysis/run-settings.ts';
-import { COLUMN_KINDS } from '../lib/grids/labels.ts';
-import { LAYOUTS } from '../lib/importing/layout.ts';
+import { Command, CommanderError } from 'commander';
+import { readCount } from '../lib/analysis/run-settings.ts';
 import { WorkerCrash } from '../lib/pool/pool.ts';
-import { LIMITS } from '../lib/problems/limits.ts';
 import { ProblemError } from '../lib/problems/problem.ts';
-import { comparisonCsv, comparisonJson } from './compare-data.ts';
-import { comparisonText } from './compare-text.ts';
-import { compare, type CompareOptions } from './compare.ts';
+import { check } from './check.ts';
+import { compare } from './compare.ts';
+import { differ } from './differ.ts';
 import { list } from './list.ts';
 import { PACKAGE_FOLDER } from './locations.ts';
+import {
+  formatOption,
+  measureOption,
+  repeatable,
+  targetOption,
+  withStudyOptions,
+} from './options.ts';
+import { report, USUAL_SITE } from './report.ts';
 import { serve } from './serve.ts';
+import { answerWith, type Answer, type Setting, type StudyOptions } from './setting.ts';
+import { sweep } from './sweep.ts';
 import { printable, type Format } from './text-layout.ts';
+import { tune } from './tune.ts';
 
+const EXIT_NEGATIVE = 1;
 const EXIT_BAD_INPUT = 2;
 const EXIT_CRASH = 3;
-const WRITERS = { table: comparisonText, json: comparisonJson, csv: comparisonCsv };
-
-const formatOption = (): Option =>
-  new Option('--format <format>', 'how to write the results')
-    .choices(Object.keys(WRITERS))
-    .default('table');
-const repeatable = (flags: string, description: string): Option =>
-  new Option(flags, `${description} (repeatable)`)
-    .argParser((value, earlier: string[]) => [...earlier, value])
-    .default([], 'none');
+const RULES = 'a built-in id, a rule file, or table files, each of which is a variant';
+const BASELINE_FIRST = 'use only these; the first with odds is the baseline';
+const WHERE_UNSOLVED = 'trials for whatever is too large to solve';
 
 const { version } = JSON.parse(readFileSync(join(PACKAGE_FOLDER, 'package.json'), 'utf8')) as {
   version: string;
@@ -42,6 +38,27 @@ const program = new Command('grapeshot')
   .description('Compare original, errata and house-rule wargame tables.')
   .version(version)
   .exitOverride();
+
+function print({ output, notes = [], isNegative }: Answer): void {
+  if (output) console.log(output);
+  for (const note of notes) console.error(printable(`Note: ${note}`));
+  if (isNegative) process.exitCode = EXIT_NEGATIVE;
+}
+
+function studyCommand<Options extends StudyOptions>(
+  name: string,
+  run: (setting: Setting, options: Options, command: Command) => Promise<Answer>,
+  variants: string = BASELINE_FIRST,
+  trials: string = WHERE_UNSOLVED,
+): Command {
+  return withStudyOptions(
+    program.command(name).argument('<rules...>', RULES),
+    variants,
+    trials,
+  ).action(async (rules: string[], options: Options, command: Command) =>
+    print(await answerWith(rules, options, (setting) => run(setting, options, command))),
+  );
+}
 
 program
   .command('list')
@@ -52,58 +69,38 @@ program
     console.log(list(rules, format)),
   );
 
-program
-  .command('compare')
+studyCommand('compare', compare, BASELINE_FIRST, 'trials for each variant; 0 gives exact odds only')
   .description('give the odds under each variant, exact and simulated')
-  .argument('<rules...>', 'a built-in id, a rule file, or table files, each of which is a variant')
-  .addOption(
-    repeatable('--variant <id>', 'compare only these; the first with odds is the baseline').default(
-      [],
-      'all',
-    ),
-  )
-  .addOption(repeatable('--set <name=value>', 'set an input'))
   .addOption(repeatable('--mix <part=variant>', 'add a variant made of these parts'))
-  .addOption(
-    repeatable(
-      '--table <variant=file>',
-      'give a variant its table; variant.table=file if it has several',
-    ),
-  )
-  .addOption(
-    repeatable(
-      '--code <code=meaning>',
-      "say which of the rules' results a table's code means; code=code keeps it",
-    ),
-  )
-  .option('--dice <dice>', 'for table files: d6, 2d6, d10, d10-0, d20, d66, d100 and so on')
-  .addOption(
-    new Option('--layout <layout>', 'for table files: where the rolls are').choices(LAYOUTS),
-  )
-  .addOption(
-    new Option('--columns <kind>', 'for table files: what the column labels are').choices(
-      COLUMN_KINDS,
-    ),
-  )
-  .option(
-    '--trials <n>',
-    'trials for each variant; 0 gives exact odds only',
-    readTrials,
-    DEFAULT_TRIALS,
-  )
-  .option('--seed <text>', 'the same seed gives the same counts', DEFAULT_SEED)
-  .option(
-    '--workers <n>',
-    'threads to use',
-    (text) => readCount(text, 'The number of workers', 1, LIMITS.workers),
-    Math.min(8, availableParallelism()),
-  )
-  .addOption(formatOption())
-  .action(async (rules: string[], options: CompareOptions & { format: Format }) => {
-    const comparison = await compare(rules, options);
-    console.log(WRITERS[options.format](comparison));
-    for (const note of comparison.notes) console.error(printable(`Note: ${note}`));
-  });
+  .addOption(formatOption());
+
+studyCommand('sweep', sweep, BASELINE_FIRST, `${WHERE_UNSOLVED}, or if given, for every situation`)
+  .description('give the odds across the range of one or more inputs')
+  .addOption(repeatable('--over <input[=from..to]>', 'an input to sweep'))
+  .addOption(measureOption())
+  .addOption(formatOption());
+
+studyCommand('differ', differ)
+  .description('find where two variants differ most; inputs given with --set are held')
+  .addOption(measureOption())
+  .addOption(formatOption());
+
+studyCommand('check', check, 'check only these')
+  .description('find faults in the tables, and hold each variant to the targets')
+  .addOption(targetOption())
+  .addOption(formatOption());
+
+studyCommand('tune', tune, 'the one to tune')
+  .description('propose the fewest cell changes that meet the targets')
+  .addOption(targetOption())
+  .addOption(formatOption());
+
+studyCommand('report', report)
+  .description('write an errata note')
+  .requiredOption('--out <file>', 'where to write it: FILE.html or FILE.md')
+  .option('--site <address>', 'where the app is, for the link', USUAL_SITE)
+  .addOption(targetOption())
+  .addOption(measureOption());
 
 program
   .command('serve')

@@ -1,21 +1,25 @@
 /** Turns RULES, and any --table, into one opened rule file. */
-import type { ReachedTable } from '../lib/analysis/tables-in-play.ts';
+import {
+  calledName,
+  replaceableTables,
+  type ReachedTable,
+} from '../lib/analysis/tables-in-play.ts';
 import {
   knownCodes,
   matchLetterCase,
   unknownCodes,
   type CodeAnswer,
 } from '../lib/authoring/codes.ts';
-import { extending, openDraft } from '../lib/authoring/draft.ts';
+import { extending, openDraft, type Draft } from '../lib/authoring/draft.ts';
 import { newTableRules, withTableVariant } from '../lib/authoring/table-rules.ts';
-import { checkFit, missingTables, replaceableTables, withGrid } from '../lib/authoring/tables.ts';
+import { checkFit, missingTables, withGrid } from '../lib/authoring/tables.ts';
 import { USUAL_DICE } from '../lib/grids/dice.ts';
 import { resultsOf, type Grid } from '../lib/grids/grid.ts';
 import { whyNoDice } from '../lib/importing/interpret.ts';
 import { fail, ProblemError } from '../lib/problems/problem.ts';
 import { joinWords, offerValid, quote } from '../lib/problems/wording.ts';
 import type { Chosen } from '../lib/rules/compile/scope.ts';
-import { findVariant, Library } from '../lib/rules/library.ts';
+import { findVariant, Library, type Shelf } from '../lib/rules/library.ts';
 import type { RuleFile } from '../lib/rules/rule-file.ts';
 import { diskShelf, isRuleFileName } from './disk-shelf.ts';
 import { readPairs } from './pairs.ts';
@@ -194,4 +198,23 @@ export function openRules(names: string[], options: TableOptions): OpenedRules {
   return idle
     ? fail(undefined, `--${idle} is for table files, and ${rules} has its own rules.`)
     : opened;
+}
+
+/** What the user calls the rules, or what they call some rules that they stand on. */
+export function rulesName({ name, file }: OpenedRules, wanted: RuleFile): string {
+  return wanted === file ? name : (calledName(file, wanted) ?? wanted.id);
+}
+
+/** The rules with a copy of every file that they stand on, so that they open anywhere. */
+export function draftOf({ file }: OpenedRules): Draft {
+  const disk = diskShelf();
+  const snapshots: Record<string, string> = {};
+  const find: Shelf['find'] = (name, caller) => {
+    if (caller === undefined) return { id: file.id, file: file.id, text: file.text };
+    const source = disk.find(name, caller === MADE_UP ? undefined : caller);
+    if (source) snapshots[name] = source.text;
+    return source;
+  };
+  new Library({ ids: disk.ids, find }).open(file.id);
+  return { text: file.text, snapshots };
 }

@@ -33,6 +33,16 @@ inputs:
 
 headline: { measure: outcome, value: holds }
 
+targets:
+  - measure: outcome
+    value: holds
+    from: 1/3
+    to: 2/3
+    source: Wargame Design IV/6 (Summer 2019)
+    note: >-
+      An article on playtesting asks that each side win at least one time in three. Here that is
+      applied to one engagement, which is not a scenario's win rate.
+
 calls:
   bombard: { rules: tlnb/bombardment, variant: original }
   charge: { rules: tlnb/charge, variant: original, stand_in: predecessor }

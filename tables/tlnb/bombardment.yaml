@@ -39,12 +39,13 @@ inputs:
 
 opening: { square: true }
 
+ordered: true
 results:
-  R2: { label: Loses two steps, says: the target loses two steps }
-  R: { label: Loses a step, says: the target loses one step }
+  R2: { label: Loses two steps, says: the target loses two steps, also: [2R] }
+  R: { label: Loses a step, says: the target loses one step, also: [1R, R1] }
   Dr: { label: Retreats, says: the target retreats }
   S: { label: Suppressed, says: the target is suppressed }
-  NE: { label: No effect, says: the shot has no effect }
+  NE: { label: No effect, says: the shot has no effect, also: [N/E] }
 
 tables:
   bombardment:

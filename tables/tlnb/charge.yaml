@@ -37,6 +37,7 @@ inputs:
 
 headline: { measure: result, value: OR }
 
+ordered: true
 results:
   OR: { label: Overrun, says: the charge overruns }
   Sq: { label: Target squares, says: the target forms square or is blown }

@@ -11,6 +11,7 @@ inputs:
 
 headline: { measure: fate, value: returns }
 
+ordered: false
 results:
   killed: { says: the leader is killed }
   wounded: { says: the leader is wounded }

@@ -1,8 +1,8 @@
 /** A comparison for programs. These names are a promise: add to them, and never change them. */
 import { meanOf, valuesOf, type Estimate, type VariantResult } from './results.ts';
 import type { Interval } from '../probability/intervals.ts';
-import type { RuleFile, Value } from '../rules/rule-file.ts';
-import { toCsv } from '../grids/export-lines.ts';
+import type { RuleFile, Situation, Value } from '../rules/rule-file.ts';
+import { toCsv, type Cell } from '../grids/export-lines.ts';
 
 interface ValueData {
   value: Value;
@@ -49,14 +49,16 @@ export function variantData(file: RuleFile, result: VariantResult): VariantData 
   };
 }
 
-export function resultsCsv(file: RuleFile, results: VariantResult[]): string {
-  const rows = results.flatMap((result) => {
+const CSV_HEADINGS = 'variant status measure value exact fraction count low high reason'.split(' ');
+
+function resultLines(file: RuleFile, results: VariantResult[]): Cell[][] {
+  return results.flatMap((result) => {
     const { id, status, reason, measures = {}, refused, unfinished } = variantData(file, result);
     const row = (
       measure: string,
       { value, exact, fraction, count, interval }: Partial<ValueData>,
       why?: string,
-    ): (Value | null | undefined)[] => [
+    ): Cell[] => [
       id,
       status,
       measure,
@@ -77,19 +79,24 @@ export function resultsCsv(file: RuleFile, results: VariantResult[]): string {
       ...(unfinished ? [row('', unfinished)] : []),
     ];
   });
-  return toCsv([
-    [
-      'variant',
-      'status',
-      'measure',
-      'value',
-      'exact',
-      'fraction',
-      'count',
-      'low',
-      'high',
-      'reason',
-    ],
-    ...rows,
-  ]);
+}
+
+export function resultsCsv(file: RuleFile, results: VariantResult[]): string {
+  return toCsv([CSV_HEADINGS, ...resultLines(file, results)]);
+}
+
+/** The same lines for each situation, after the values of the inputs that were swept. */
+export function sweepCsv(
+  file: RuleFile,
+  swept: string[],
+  situations: Situation[],
+  cells: VariantResult[][],
+): string {
+  const lines = cells.flatMap((results, at) =>
+    resultLines(file, results).map((line) => [
+      ...swept.map((name) => situations[at]!.get(name)),
+      ...line,
+    ]),
+  );
+  return toCsv([[...swept, ...CSV_HEADINGS], ...lines]);
 }

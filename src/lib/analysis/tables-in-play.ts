@@ -3,7 +3,7 @@ import type { Usage } from '../engine/usage.ts';
 import type { Chosen } from '../rules/compile/scope.ts';
 import type { Library } from '../rules/library.ts';
 import { decode, type TableRef } from '../rules/plan/plan.ts';
-import type { Table, Variant } from '../rules/rule-file.ts';
+import type { RuleFile, Table, Variant } from '../rules/rule-file.ts';
 import type { Subject } from './results.ts';
 import type { Entry, Study } from './study.ts';
 
@@ -19,7 +19,7 @@ export interface CellLight {
 }
 
 /** A variant and every variant that it calls, each once. */
-function variantsReached(library: Library, start: Chosen): Chosen[] {
+export function variantsReached(library: Library, start: Chosen): Chosen[] {
   const reached = new Map<Variant, Chosen>([[start.variant, start]]);
   for (const caller of reached.values()) {
     for (const alias of caller.variant.calls.keys()) {
@@ -36,7 +36,19 @@ export function tablesReached(library: Library, start: Chosen): ReachedTable[] {
   );
 }
 
-function isAt({ file, variant, table }: ReachedTable, ref: TableRef): boolean {
+/** The name by which one file calls another. */
+export function calledName(file: RuleFile, called: RuleFile): string | undefined {
+  return [...file.called].find(([, other]) => other === called)?.[0];
+}
+
+/** A variant's own tables, and those of the rules that it calls directly. */
+export function replaceableTables(library: Library, owner: Chosen): ReachedTable[] {
+  return tablesReached(library, owner).filter(
+    ({ file }) => file === owner.file || calledName(owner.file, file) !== undefined,
+  );
+}
+
+export function isAt({ file, variant, table }: ReachedTable, ref: TableRef): boolean {
   return file.id === ref.rules && variant.id === ref.variant && table.name === ref.table;
 }
 

@@ -1,10 +1,10 @@
 /** The answer in a sentence, and then what else a reader must know. */
 import { jointZ } from '../probability/intervals.ts';
-import { counted, joinWords } from '../problems/wording.ts';
+import { capitalised, counted, joinWords } from '../problems/wording.ts';
 import { resultWording, type RuleFile } from '../rules/rule-file.ts';
 import { writeValue } from '../rules/situation.ts';
 import { chanceDifference, differenceIn, haveSameOdds } from './differences.ts';
-import { bestMean, bestPercent, describeDifference } from './format.ts';
+import { bestPercent, describeDifference } from './format.ts';
 import {
   chanceOf,
   estimateOf,
@@ -13,6 +13,7 @@ import {
   type Subject,
   type VariantResult,
 } from './results.ts';
+import { unitOf, writeFigure } from './subjects.ts';
 
 export interface Verdict {
   headline: string;
@@ -25,7 +26,6 @@ const COUNT_WORDS = ['Both', 'All three', 'All four', 'All five', 'All six'];
 
 const namesOf = (results: VariantResult[]): string =>
   joinWords(results.map(({ variant }) => variant.name));
-const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** The baseline asked for if it has odds, and otherwise the first variant that has. */
 export function chooseBaseline(
@@ -46,21 +46,13 @@ export function clauseFor(file: RuleFile, { measure: name, value }: Subject): st
   return `${subject} is ${typeof value === 'number' ? writeValue(value) : `“${label}”`}`;
 }
 
-function figure(subject: Subject, result: VariantResult): string {
-  const text =
-    subject.value === undefined
-      ? bestMean(result.measures.get(subject.measure)!)
-      : bestPercent(estimateOf(result, subject.measure, subject.value));
-  return result.isExact || /^[<>]/.test(text) ? text : `about ${text}`;
-}
-
 function statement(file: RuleFile, subject: Subject, result: VariantResult): string {
   const clause = clauseFor(file, subject);
-  if (subject.value === undefined) return `${clause} is ${figure(subject, result)}`;
+  if (subject.value === undefined) return `${clause} is ${writeFigure(subject, result)}`;
   // Two numbers must not run together, as in "is 2 32.9% of the time".
   return /\d$/.test(clause)
-    ? `${clause} in ${figure(subject, result)} of trials`
-    : `${clause} ${figure(subject, result)} of the time`;
+    ? `${clause} in ${writeFigure(subject, result)} of trials`
+    : `${clause} ${writeFigure(subject, result)} of the time`;
 }
 
 /** Groups of things to talk about, in order of preference. */
@@ -135,7 +127,7 @@ function compareOdds(
 
   if (gap) {
     const { subject, rival, size } = gap;
-    const unit = subject.value === undefined ? 'mean' : 'points';
+    const unit = unitOf(subject);
     const change = (result: VariantResult): string =>
       describeDifference(differenceIn(subject, result, baseline)!, unit);
     const mean = { measure: subject.measure };
@@ -146,15 +138,15 @@ function compareOdds(
     const others = rivals.filter((other) => !twins.includes(other) && !same.includes(other));
     return {
       subject,
-      headline: `Under ${namesOf(twins)}, ${statement(file, subject, rival)}, ${size > 0 ? 'up' : 'down'} from ${figure(subject, baseline)}${baseline.variant.kind === 'original' ? '' : ` under ${baselineName}`}.`,
+      headline: `Under ${namesOf(twins)}, ${statement(file, subject, rival)}, ${size > 0 ? 'up' : 'down'} from ${writeFigure(subject, baseline)}${baseline.variant.kind === 'original' ? '' : ` under ${baselineName}`}.`,
       details: [
         `That is ${change(rival)} against ${baselineName}.`,
         ...(meanGap?.isExact && meanGap.size === 0
-          ? [`The mean is ${figure(mean, rival)} under both.`]
+          ? [`The mean is ${writeFigure(mean, rival)} under both.`]
           : []),
         ...others.map(
           (other) =>
-            `Under ${other.variant.name} it is ${figure(subject, other)} (${change(other)}).`,
+            `Under ${other.variant.name} it is ${writeFigure(subject, other)} (${change(other)}).`,
         ),
         ...(same.length > 0 ? [`${namesOf([baseline, ...same])} give the same odds.`] : []),
       ],

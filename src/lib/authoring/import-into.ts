@@ -1,5 +1,5 @@
 /** The ways in which a table can join rules that exist. */
-import { tablesReached, type ReachedTable } from '../analysis/tables-in-play.ts';
+import { replaceableTables, tablesReached, type ReachedTable } from '../analysis/tables-in-play.ts';
 import type { TableReading } from '../importing/interpret.ts';
 import type { Chosen } from '../rules/compile/scope.ts';
 import type { Shelf } from '../rules/library.ts';
@@ -7,7 +7,7 @@ import { gridIn } from '../rules/rule-file.ts';
 import type { CodeAnswer } from './codes.ts';
 import { openDraft, type Opened } from './draft.ts';
 import { gridsOf, isOneRoll, TABLE, withTableVariant } from './table-rules.ts';
-import { checkFit, missingTables, replaceableTables, withGrid } from './tables.ts';
+import { checkFit, missingTables, withGrid } from './tables.ts';
 import { nextVariant, withVariant } from './variants.ts';
 
 export interface Target {

@@ -1,5 +1,5 @@
 /** Puts a grid into a variant, whether the table is its own or belongs to rules that it calls. */
-import { tablesReached, type ReachedTable } from '../analysis/tables-in-play.ts';
+import { calledName, tablesReached, type ReachedTable } from '../analysis/tables-in-play.ts';
 import { inferDice, readDice } from '../grids/dice.ts';
 import { printedLines, type Grid } from '../grids/grid.ts';
 import { columnKindOf, readLabels } from '../grids/labels.ts';
@@ -16,8 +16,6 @@ import { edited, freshId, YamlEdit, type KeyPath } from './yaml-edit.ts';
 
 const frame = (grid: Grid): string =>
   JSON.stringify(printedLines({ ...grid, cells: grid.cells.map(() => []) }));
-const calledName = (file: RuleFile, called: RuleFile): string | undefined =>
-  [...file.called].find(([, other]) => other === called)?.[0];
 
 /** The tables that a variant lacks, even where a stand-in covers for them. */
 export function missingTables(library: Library, { file, variant }: Chosen): ReachedTable[] {
@@ -29,13 +27,6 @@ export function missingTables(library: Library, { file, variant }: Chosen): Reac
     tablesReached(library, chosen).filter((table) => table.variant === chosen.variant),
   );
   return reached.filter(({ table }) => !gridIn(table));
-}
-
-/** A variant's own tables, and those of the rules that it calls directly. */
-export function replaceableTables(library: Library, owner: Chosen): ReachedTable[] {
-  return tablesReached(library, owner).filter(
-    ({ file }) => file === owner.file || calledName(owner.file, file) !== undefined,
-  );
 }
 
 export function isEditable(owner: Chosen, reached: ReachedTable): boolean {
@@ -147,9 +138,15 @@ function calledPath(
   name: string,
 ): { path: KeyPath; parent?: string } {
   const variants = ['amends', name, 'variants'];
-  const [alias] = [...owner.variant.calls].find(([, { rules }]) => rules === name)!;
-  const callPath = ['variants', owner.variant.id, 'calls', alias];
-  const isAlreadyOwn = edit.has(callPath) && edit.has([...variants, reached.variant.id, 'from']);
+  const callPaths = [...owner.variant.calls]
+    .filter(
+      ([, call]) =>
+        call.rules === name && [call.variant, call.standIn].includes(reached.variant.id),
+    )
+    .map(([alias]) => ['variants', owner.variant.id, 'calls', alias]);
+  const isAlreadyOwn =
+    callPaths.every((callPath) => edit.has(callPath)) &&
+    edit.has([...variants, reached.variant.id, 'from']);
   if (isAlreadyOwn || !gridIn(reached.table) || !isOwnVariant(owner))
     return { path: [...variants, reached.variant.id] };
   const id = freshId(owner.variant.id, reached.file.variants.keys());
@@ -158,7 +155,7 @@ function calledPath(
     kind: owner.variant.kind,
     from: reached.variant.id,
   });
-  edit.set(callPath, id);
+  for (const callPath of callPaths) edit.set(callPath, id);
   return { path: [...variants, id], parent: reached.variant.id };
 }
 

@@ -98,13 +98,20 @@ export function withTitle(text: string, title: string): string {
   return edited(text, (edit) => edit.set(['title'], title));
 }
 
+export function withOrdered(text: string, ordered?: boolean): string {
+  return edited(text, (edit) => edit.set(['ordered'], ordered));
+}
+
 /** Names and orders the results. */
 export function withResults(text: string, results: ReadonlyMap<string, ResultWording>): string {
   return edited(text, (edit) =>
     edit.set(
       ['results'],
       new Map(
-        [...results].map(([code, wording]) => [code, wording.says ? wording : wording.label]),
+        [...results].map(([code, wording]) => [
+          code,
+          (wording.says ?? wording.also) ? wording : wording.label,
+        ]),
       ),
     ),
   );

@@ -40,3 +40,32 @@ export function describeGroup({ label, marks }: ChanceGroup): string {
 export function reachOf({ chance, simulated }: ChanceMark): number {
   return Math.max(chance, simulated?.interval[1] ?? 0);
 }
+
+export interface SweepPoint {
+  /** Absent where there is no figure, and `text` says why. */
+  size?: number;
+  text: string;
+  isExact: boolean;
+  /** Whether one of two variants does not allow the action, or none that is shown does. */
+  barred?: 'one' | 'all';
+}
+
+export interface SweepLine {
+  series: Series;
+  points: SweepPoint[];
+}
+
+export interface HeatKey {
+  colour?: string;
+  /** From 0 to 1. */
+  strength: number;
+  /** Repeats the colour for those who cannot see it. */
+  sign?: string;
+  label: string;
+}
+
+export interface HeatCell extends Omit<HeatKey, 'label'> {
+  text: string;
+  /** Shown in the cell where there is room. */
+  short: string;
+}

@@ -14,7 +14,7 @@
       <p class="quiet">
         <cite>{joinWords([...new Set(all.flatMap(({ source }) => source ?? []))])}</cite>
       </p>
-      <div class="cards">
+      <div class="entries">
         {#each all as { id, title, about, variants, rulebook } (id)}
           <article>
             <h4><a href={resolve(`/rules/${id}/`)}>{title}</a></h4>
@@ -39,7 +39,7 @@
 
 <style>
   .games,
-  .cards {
+  .entries {
     display: grid;
     grid-template-columns: repeat(auto-fill, minmax(min(100%, 18rem), 1fr));
     gap: 1rem;
@@ -64,7 +64,7 @@
     font-size: 1.5rem;
   }
 
-  .cards {
+  .entries {
     margin-block: 0.75rem 2rem;
   }
 

@@ -2,7 +2,8 @@
   import { chartToPng, chartToSvg, type ChartHeading } from '../charts/export-chart.ts';
   import type { Series } from '../charts/series.ts';
   import { download } from '../workspace/download.ts';
-  import { describeSituation, getStudy } from './chart-subject.ts';
+  import { describeSituation } from '../analysis/situation-words.ts';
+  import { getStudy } from './chart-subject.ts';
   import Menu from './controls/Menu.svelte';
 
   interface Props {

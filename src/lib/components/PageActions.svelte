@@ -6,24 +6,29 @@
   import { toRuleFile, type Draft } from '../authoring/draft.ts';
   import { download } from '../workspace/download.ts';
   import type { LiveComparison } from '../workspace/live-comparison.svelte.ts';
-  import { describeSituation } from './chart-subject.ts';
+  import { describeSituation } from '../analysis/situation-words.ts';
+  import type { View } from '../workspace/view.ts';
   import CopyLink from './controls/CopyLink.svelte';
   import Menu from './controls/Menu.svelte';
+  import Dialog from './Dialog.svelte';
+  import Lazy from './Lazy.svelte';
 
   interface Props {
     live: LiveComparison;
-    baselineId?: string;
+    view: View;
     search: string;
     /** Absent for built-in rules. `working` is the last draft without a mistake. */
     drafts?: { typed: Draft; working: Draft };
   }
 
-  const { live, baselineId, search, drafts }: Props = $props();
+  const { live, view, search, drafts }: Props = $props();
   const { study, results, examination } = $derived(live);
   const { file } = $derived(study);
-  const baseline = $derived(chooseBaseline(results.filter(hasOdds), baselineId));
+  const baseline = $derived(chooseBaseline(results.filter(hasOdds), view.baseline));
 
-  async function link(): Promise<string> {
+  let isReporting = $state(false);
+
+  async function link(search: string): Promise<string> {
     if (!drafts) return location.origin + location.pathname + search;
     const { writeLink } = await import('../workspace/share-link.ts');
     return new URL(
@@ -54,6 +59,7 @@
   }
 
   const items: [string, () => unknown][] = $derived([
+    ['Errata report…', () => (isReporting = true)],
     ['Results as CSV', saveCsv],
     ...(baseline ? [['Results as Markdown', saveMarkdown] as [string, () => unknown]] : []),
     [
@@ -64,9 +70,15 @@
 </script>
 
 <div class="row">
-  {#key file}{#key search}<CopyLink {link} />{/key}{/key}
+  {#key file}{#key search}<CopyLink link={() => link(search)} />{/key}{/key}
   <Menu label="Export" {items} />
 </div>
+
+{#if isReporting}
+  <Dialog title="Errata report" onclose={() => (isReporting = false)}>
+    <Lazy load={() => import('./ReportForm.svelte')} props={{ study, view, link }} />
+  </Dialog>
+{/if}
 
 <style>
   div {

@@ -15,10 +15,12 @@
   import type { WorkEditor } from '../workspace/work-editor.svelte.ts';
   import { setStudy } from './chart-subject.ts';
   import CompareTab from './compare/CompareTab.svelte';
+  import DifferOffer from './compare/DifferOffer.svelte';
   import VerdictText from './compare/VerdictText.svelte';
   import Dialog from './Dialog.svelte';
   import RuleText from './editing/RuleText.svelte';
   import ImportInto from './importing/ImportInto.svelte';
+  import Lazy from './Lazy.svelte';
   import Notice from './Notice.svelte';
   import WorkNotices from './own/WorkNotices.svelte';
   import WorkTools from './own/WorkTools.svelte';
@@ -43,7 +45,17 @@
 
   const { library, file, draft, address, bench, editor, notice }: Props = $props();
 
-  const TAB_LABELS = { compare: 'Compare', tables: 'Tables', text: 'Rule text' };
+  const TAB_LABELS = {
+    compare: 'Compare',
+    sweep: 'Sweep',
+    tables: 'Tables',
+    check: 'Check',
+    text: 'Rule text',
+  };
+  const QUESTIONS: Partial<Record<View['tab'], string>> = {
+    sweep: 'Where does the change bite?',
+    check: 'Is anything broken, and are the odds as you want them?',
+  };
 
   let isImporting = $state(false);
   const { view, problems } = $derived(readView(library, file, address.search));
@@ -115,7 +127,7 @@
     </nav>
     <PageActions
       {live}
-      baselineId={view.baseline}
+      {view}
       search={address.search}
       drafts={draft && { typed: editor?.draft ?? draft, working: draft }}
     />
@@ -144,6 +156,8 @@
       </Notice>{/if}
     {#if view.tab === 'tables' && !editor}
       <TablesIntro {study} {outcome} />
+    {:else if QUESTIONS[view.tab]}
+      <h2 class="display">{QUESTIONS[view.tab]}</h2>
     {:else}
       <div class={{ old: editor?.problem }}>
         <VerdictText
@@ -152,6 +166,7 @@
           onset={(name, value) =>
             onchange({ situation: withValue(view.situation, name, value) }, 'assumption')}
         />
+        {#if view.tab === 'compare'}<DifferOffer results={live.results} {onchange} />{/if}
       </div>
     {/if}
   {/snippet}
@@ -180,6 +195,20 @@
     <div class={{ old: editor?.problem }}>
       {#if view.tab === 'compare'}
         <CompareTab {live} {view} {subject} {outcome} {onchange} />
+      {:else if view.tab === 'sweep'}
+        <Lazy load={() => import('./sweep/SweepTab.svelte')} props={{ live, view, onchange }} />
+      {:else if view.tab === 'check'}
+        <Lazy
+          load={() => import('./check/CheckTab.svelte')}
+          props={{
+            live,
+            bench,
+            isOwn: editor !== undefined,
+            searches: { here: address.search, everyVariant: searchFor('compare') },
+            onopen: (situation: View['situation']) =>
+              onchange({ situation, tab: 'compare' }, 'open'),
+          }}
+        />
       {:else}
         <TablesTab
           {live}
@@ -207,9 +236,13 @@
     opacity: 0.7;
   }
 
+  h2 {
+    font-size: clamp(1.5rem, 1.2rem + 1vw, 1.9rem);
+  }
   nav {
     display: flex;
-    gap: 1.5rem;
+    gap: clamp(0.55rem, 5vw - 0.55rem, 1.5rem);
+    white-space: nowrap;
     align-self: stretch;
     min-height: 2.125rem;
   }

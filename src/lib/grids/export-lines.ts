@@ -15,9 +15,18 @@ export function escapeMarkdown(text: string): string {
   return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|&~#]/g, '\\$&');
 }
 
-export function toMarkdown(lines: string[][]): string {
+export function toMarkdown(
+  lines: string[][],
+  isBold: (line: number, position: number) => boolean = () => false,
+): string {
   const [header = [], ...body] = padded(
-    lines.map((line) => line.map((cell) => escapeMarkdown(cell).padEnd(3))),
+    lines.map((cells, line) =>
+      cells.map((cell, at) =>
+        isBold(line, at)
+          ? `**${escapeMarkdown(cell) || 'blank'}**`
+          : escapeMarkdown(cell).padEnd(3),
+      ),
+    ),
   );
   return [header, header.map((cell) => '-'.repeat(cell.length)), ...body]
     .map((line) => `| ${line.join(' | ')} |`)

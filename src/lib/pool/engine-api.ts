@@ -6,6 +6,7 @@ import { sampleUsage, solveUsage, type Usage } from '../engine/usage.ts';
 import type { Stream } from '../probability/random-stream.ts';
 import { attempt, type Attempt } from '../problems/problem.ts';
 import type { Plan } from '../rules/plan/plan.ts';
+import { createJobRunner, type JobRunner } from './job-runner.ts';
 
 /** A slice gives the worker back this soon, which is what lets a cancel through. */
 const SLICE_MILLISECONDS = 20;
@@ -27,7 +28,7 @@ export interface Slice {
   stream: Stream;
 }
 
-export interface EngineApi {
+export interface EngineApi extends JobRunner {
   solve(plan: Plan): Attempt<Solution | undefined>;
   usage(plan: Plan): Attempt<Usage>;
   sample(request: SliceRequest): Attempt<Slice>;
@@ -42,6 +43,8 @@ export function remember<T>(held: Map<number, T>, key: number, item: T): void {
 export function createEngineApi(): EngineApi {
   const samplers = new Map<number, { sampler: Sampler; measureCount: number }>();
   return {
+    ...createJobRunner(),
+
     solve: (plan) => attempt(() => solve(plan, FULL_BUDGET)),
     usage: (plan) => attempt(() => solveUsage(plan, FULL_BUDGET / 4) ?? sampleUsage(plan)),
     sample: ({ planKey, plan, stream, trials, mostUnfinished }) =>

@@ -13,7 +13,7 @@ export type Spawn = (onCrash: (detail: string) => void) => SpawnedWorker;
 type RemoteEngine = {
   [Name in keyof EngineApi]: (
     ...args: Parameters<EngineApi[Name]>
-  ) => Promise<ReturnType<EngineApi[Name]>>;
+  ) => Promise<Awaited<ReturnType<EngineApi[Name]>>>;
 };
 
 export interface EngineWorker {

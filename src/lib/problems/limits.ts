@@ -5,6 +5,8 @@ export const LIMITS = {
   linkBytes: 1_000_000,
   lineCharacters: 250_000,
   tableCells: 20_000,
+  logRows: 100_000,
+  sweepCells: 10_000,
   nesting: 64,
   chainLength: 400,
   planSize: 100_000,

@@ -3,21 +3,50 @@ import { fail } from '../problems/problem.ts';
 import { didYouMean, offerValid, quote } from '../problems/wording.ts';
 import type { Compiled } from './compile/procedure.ts';
 import { TYPE_NAMES } from './compile/types.ts';
+import type { Program } from './plan/bind.ts';
 import type { ValueType } from './plan/plan.ts';
 import { PIECE_KINDS, type RuleFile, type Variant } from './rule-file.ts';
 
-function checkHeadline({ headline, measures, results }: RuleFile, type: ValueType): void {
-  const { measure, value, place } = headline;
+/** `known` are the words that the variants use, beside those that the file declares. */
+function checkValue(
+  { measures, results }: RuleFile,
+  { measure, value, place }: RuleFile['headline'],
+  type: ValueType,
+  known: string[] = [],
+): void {
   const words = [...measures.get(measure)!.results.keys(), ...results.keys()];
   const fits = {
     number: typeof value === 'number',
     switch: typeof value === 'boolean',
-    word: words.includes(value as string),
+    word: [...words, ...known].includes(value as string),
   };
   if (value === undefined || fits[type]) return;
   const fix =
     type === 'word' ? offerValid(String(value), words, 'results') : `It is ${TYPE_NAMES[type]}.`;
   fail(place, `The measure ${measure} can never be ${quote(String(value))}.`, fix);
+}
+
+export function checkSubject(
+  file: RuleFile,
+  subject: RuleFile['headline'],
+  programs: Program[],
+): void {
+  const { measure, value, place } = subject;
+  const type = programs[0]?.measures.find(({ name }) => name === measure)?.type;
+  if (!type) return;
+  if (value === undefined && type !== 'number') {
+    fail(
+      place,
+      `The measure ${measure} is ${TYPE_NAMES[type]}, so it has no mean.`,
+      'Name the value whose chance is meant.',
+    );
+  }
+  checkValue(
+    file,
+    subject,
+    type,
+    programs.flatMap(({ words }) => words),
+  );
 }
 
 /** Variants are compared measure by measure, so each measure must have one type in all. */
@@ -27,7 +56,7 @@ function checkMeasures(file: RuleFile, compiled: Map<Variant, Compiled>): void {
     for (const { name, type } of 'program' in result ? result.program.measures : []) {
       const first = seen.get(name) ?? { type, variant: id };
       seen.set(name, first);
-      if (name === file.headline.measure) checkHeadline(file, type);
+      if (name === file.headline.measure) checkValue(file, file.headline, type);
       if (first.type !== type) {
         fail(
           file.measures.get(name)!.place,
@@ -66,4 +95,6 @@ export function checkVariants(file: RuleFile, compile: (variant: Variant) => Com
   );
   checkMeasures(file, compiled);
   checkAddedPieces(file, compiled);
+  const programs = [...compiled.values()].flatMap((one) => ('program' in one ? [one.program] : []));
+  for (const target of file.targets) checkSubject(file, target, programs);
 }

@@ -50,13 +50,34 @@ export type Input = {
 } & (
   | { kind: 'number'; from: number; to: number; step: number; fractions: boolean; default: number }
   | { kind: 'switch'; default: boolean }
-  | { kind: 'choice'; options: Map<string, string>; default: string }
+  | {
+      kind: 'choice';
+      options: Map<string, string>;
+      default: string;
+      /** The options that are a table's column labels, where it has such. */
+      columns?: string[];
+    }
 );
 
 export interface ResultWording {
   label: string;
   /** A clause for the verdict, such as "the target is overrun". */
   says?: string;
+  /** Other ways in which a playtest log may write it. */
+  also?: string[];
+}
+
+/** A band, ends included, for the chance of a value or, with no value, for a mean. */
+export interface Target {
+  measure: string;
+  value?: Value;
+  from: number;
+  to: number;
+  /** Settings over the defaults. Without them, it applies to the situation at hand. */
+  situation?: Situation;
+  note?: string;
+  source?: string;
+  place?: Place;
 }
 
 export interface Measure {
@@ -152,7 +173,10 @@ export interface RuleFile {
   opening: Situation;
   headline: { measure: string; value?: Value; place?: Place };
   results: Map<string, ResultWording>;
+  /** Whether the results run from best to worst. Where it is not said, the tables may show it. */
+  ordered?: boolean;
   measures: Map<string, Measure>;
+  targets: Target[];
   variants: Map<string, Variant>;
   parts: Map<string, Part>;
   /** What a variant starts from if it names no other. */

@@ -1,15 +1,16 @@
 /** What a rules page shows, and how that is kept in its address. Old addresses must keep working. */
 import type { Subject } from '../analysis/results.ts';
 import { DEFAULT_SEED, DEFAULT_TRIALS, readTrials } from '../analysis/run-settings.ts';
-import { readNumber } from '../probability/exact-number.ts';
+import { subjectFrom } from '../analysis/subjects.ts';
+import { readAxis } from '../balance/sweep.ts';
 import { attempt, describeProblem, fail } from '../problems/problem.ts';
 import { offerValid, quote } from '../problems/wording.ts';
 import { findVariant, type Library } from '../rules/library.ts';
 import { mixVariant } from '../rules/parts.ts';
-import type { RuleFile, Situation, Value } from '../rules/rule-file.ts';
+import type { RuleFile, Situation } from '../rules/rule-file.ts';
 import { findInput, readValue, situationFrom, writeValue } from '../rules/situation.ts';
 
-export const TABS = ['compare', 'tables', 'text'] as const;
+export const TABS = ['compare', 'sweep', 'tables', 'check', 'text'] as const;
 export type Tab = (typeof TABS)[number];
 
 export interface View {
@@ -20,7 +21,11 @@ export interface View {
   /** By part. Empty where there is no mix. */
   mix: ReadonlyMap<string, string>;
   baseline?: string;
+  /** The variant that is searched against the baseline. */
+  rival?: string;
   selected?: Subject;
+  /** The inputs that are swept, each as `INPUT` or `INPUT=FROM..TO`. */
+  over: string[];
   trials: number;
   seed: string;
 }
@@ -36,6 +41,7 @@ function defaultView(file: RuleFile, situation: Situation): View {
     tab: 'compare',
     variants: [...file.variants.keys()],
     mix: new Map(),
+    over: [],
     trials: DEFAULT_TRIALS,
     seed: DEFAULT_SEED,
   };
@@ -43,41 +49,6 @@ function defaultView(file: RuleFile, situation: Situation): View {
 
 export function openingView(file: RuleFile): View {
   return defaultView(file, situationFrom(file.inputs, file.opening));
-}
-
-function readSelected(
-  library: Library,
-  file: RuleFile,
-  measure: string,
-  text: string | null,
-): Subject {
-  if (!file.measures.has(measure)) {
-    fail(
-      undefined,
-      `There is no measure called ${quote(measure)}.`,
-      offerValid(measure, file.measures.keys(), 'measures'),
-    );
-  }
-  const [program] = [...file.variants.values()]
-    .map((variant) => library.compile(file, variant))
-    .flatMap((compiled) => ('program' in compiled ? [compiled.program] : []));
-  const type = program?.measures.find(({ name }) => name === measure)?.type;
-  const value: Value | undefined =
-    text === null
-      ? undefined
-      : type === 'number'
-        ? readNumber(text)
-        : type === 'switch'
-          ? text === 'true'
-          : text;
-  if (Number.isNaN(value) || (value === undefined && type !== 'number')) {
-    fail(
-      undefined,
-      `${quote(text ?? '')} is not an outcome of ${measure}.`,
-      'Select one in a chart.',
-    );
-  }
-  return { measure, value };
 }
 
 /** Takes what it can from an address, and says what it could not. */
@@ -88,7 +59,9 @@ export function readView(
 ): { view: View; problems: string[] } {
   const query = new URLSearchParams(search);
   const settings = [...query].filter(([key]) => !TRACKING.test(key));
-  const namesInputs = settings.some(([key]) => !RESERVED.includes(key) && !key.startsWith('mix.'));
+  const namesInputs = settings.some(
+    ([key]) => !RESERVED.includes(key) && !/^(mix|sweep)\./.test(key),
+  );
   const situation = new Map(situationFrom(file.inputs, namesInputs ? [] : file.opening));
   const mix = new Map<string, string>();
   const view = { ...defaultView(file, situation), mix };
@@ -100,15 +73,18 @@ export function readView(
         fail(undefined, `There is no tab called ${quote(text)}.`, offerValid(text, TABS, 'tabs'));
     } else if (key === 'variants') {
       view.variants = [...new Set(text.split(','))].map((id) => findVariant(file, id).id);
-    } else if (key === 'baseline') {
-      view.baseline =
+    } else if (key === 'baseline' || key === 'sweep.rival') {
+      view[key === 'baseline' ? key : 'rival'] =
         text === mixVariant(library, file, new Map()).id ? text : findVariant(file, text).id;
     } else if (key === 'measure') {
-      view.selected = readSelected(library, file, text, query.get('outcome'));
+      view.selected = subjectFrom(library, file, text, query.get('outcome') ?? undefined);
     } else if (key === 'trials') {
       view.trials = readTrials(text);
     } else if (key === 'seed') {
       view.seed = text;
+    } else if (key === 'sweep.over') {
+      readAxis(file, text, situation, 1);
+      view.over.push(text);
     } else if (key.startsWith('mix.')) {
       const part = key.slice('mix.'.length);
       mixVariant(library, file, new Map([[part, text]]));
@@ -145,6 +121,8 @@ export function writeView(file: RuleFile, view: View): string {
   if (view.baseline !== undefined) query.set('baseline', view.baseline);
   if (view.selected) query.set('measure', view.selected.measure);
   if (view.selected?.value !== undefined) query.set('outcome', writeValue(view.selected.value));
+  if (view.rival !== undefined) query.set('sweep.rival', view.rival);
+  for (const axis of view.over) query.append('sweep.over', axis);
   if (view.trials !== DEFAULT_TRIALS) query.set('trials', String(view.trials));
   if (view.seed !== DEFAULT_SEED) query.set('seed', view.seed);
   if (view.tab !== 'compare') query.set('tab', view.tab);

@@ -71,11 +71,3 @@
     <NumbersCard {...compared} />
   {/if}
 </div>
-
-<style>
-  .cards {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 1rem;
-  }
-</style>

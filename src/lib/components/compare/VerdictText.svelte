@@ -42,7 +42,7 @@
     <h2 class="display" aria-live="polite" data-testid="verdict">{verdict.headline}</h2>
     <p data-testid="verdict-details">{[...verdict.details, method].join(' ')}</p>
     {#each examination.reliances as { input, value, finding, reading, otherwise } (input.name)}
-      <p class="reliance" data-testid="reliance">
+      <p class="aside" data-testid="reliance">
         <strong>{finding}</strong>
         {input.assumption}
         {reading}
@@ -91,12 +91,6 @@
 
   p {
     color: var(--quiet);
-  }
-
-  .reliance {
-    padding-left: 0.7rem;
-    border-left: 3px solid var(--lit);
-    font-size: 0.875rem;
   }
 
   strong {

@@ -1,8 +1,9 @@
 <script lang="ts">
-  import { withResults } from '../../authoring/variants.ts';
+  import { withOrdered, withResults } from '../../authoring/variants.ts';
   import type { Problem } from '../../problems/problem.ts';
   import type { ResultWording, RuleFile } from '../../rules/rule-file.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
+  import Choose from '../controls/Choose.svelte';
   import Refusal from '../Refusal.svelte';
 
   const { editor, file }: { editor: WorkEditor; file: RuleFile } = $props();
@@ -20,7 +21,7 @@
 
 <p class="quiet">The charts list the results in this order. Put the attacker's best first.</p>
 <ol>
-  {#each results as [code, { label }], index (code)}
+  {#each results as [code, { label, also }], index (code)}
     <li>
       <b>{code}</b>
       <input
@@ -28,7 +29,7 @@
         aria-label="Name of {code}"
         value={label}
         onchange={({ currentTarget }) =>
-          set(results.with(index, [code, { label: currentTarget.value.trim() || code }]))}
+          set(results.with(index, [code, { label: currentTarget.value.trim() || code, also }]))}
       />
       <button
         type="button"
@@ -51,6 +52,19 @@
     </li>
   {/each}
 </ol>
+<Choose
+  label="Check and Tune take this order as"
+  options={[
+    ['undefined', 'Whatever the table shows'],
+    ['true', 'Best to worst'],
+    ['false', 'No order at all'],
+  ]}
+  value={String(file.ordered)}
+  onchange={(choice) =>
+    (refusal = editor.apply(() =>
+      withOrdered(file.text, choice === 'undefined' ? undefined : choice === 'true'),
+    ))}
+/>
 <Refusal problem={refusal} />
 
 <style>

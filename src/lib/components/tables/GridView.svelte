@@ -13,6 +13,8 @@
     lights?: Map<number, CellLight>;
     /** What each changed cell used to be, by position. */
     changed?: Map<number, string>;
+    /** The cells that something points at. */
+    flagged?: Set<number>;
     /** Leaves out a long table's idle rows, and the captions. */
     compact?: boolean;
     editing?: {
@@ -29,6 +31,7 @@
     cellMarks = [],
     lights,
     changed,
+    flagged,
     compact = false,
     editing,
   }: Props = $props();
@@ -42,9 +45,10 @@
     const all = grid.rows.map((_, row) => row);
     if (!compact || all.length <= MOST_COMPACT_ROWS) return all;
     const lit = new Set(
-      [...(lights ?? [])]
-        .filter(([, { behind }]) => behind > 0)
-        .map(([cell]) => Math.floor(cell / width)),
+      [
+        ...(flagged ?? []),
+        ...[...(lights ?? [])].filter(([, { behind }]) => behind > 0).map(([cell]) => cell),
+      ].map((cell) => Math.floor(cell / width)),
     );
     return all.filter((row) => lit.has(row));
   });
@@ -60,6 +64,7 @@
     const facts = [
       light && `Read in ${percent(Math.min(1, light.chance))} of trials.`,
       light?.behind && `Read, with the selected outcome, in ${percent(Math.min(1, light.behind))}.`,
+      flagged?.has(cell) && !changed && 'Marked.',
       changed?.has(cell) && `Changed from ${changed.get(cell)}.`,
     ];
     return facts.filter(Boolean).join(' ') || undefined;
@@ -130,7 +135,7 @@
               <td
                 class={{
                   'in-play': lights?.has(cell),
-                  lit: lights?.get(cell)?.behind,
+                  lit: lights?.get(cell)?.behind || flagged?.has(cell),
                   changed: changed?.has(cell),
                   wordy: text.length > 4,
                 }}
@@ -213,6 +218,7 @@
     outline: 1.5px solid var(--ink);
     outline-offset: -1.5px;
     background-color: var(--lit);
+    color: var(--ink);
     font-weight: 700;
   }
 

@@ -10,6 +10,8 @@ import { StateSet } from './state-set.ts';
 
 export class OverBudget extends Error {}
 
+export type LookupObserver = (step: LookupStep, row: number, cell: number) => void;
+
 export interface Outcomes<W> {
   states: StateSet<W>;
   /** Absent where every trial ends. */
@@ -29,6 +31,7 @@ export class Propagation<W> {
   truncated = false;
   /** Set where that remainder might have led to results that were not found. */
   unexplored = false;
+  onLookup?: LookupObserver;
   readonly notesReached = new Set<Note>();
   readonly #plan: Plan;
   readonly #weights: Weights<W>;
@@ -108,6 +111,7 @@ export class Propagation<W> {
     const shift = evaluate(step.shift, state, plan.places);
     const cell = findCell(plan, step, row, column, shift);
     state[step.slot] = plan.tables[step.table]!.cells[cell]!;
+    this.onLookup?.(step, row, cell);
     if (this.#tagSlot === undefined) return true;
 
     const codes = eventCodes(plan, { step, row, column, shift, cell });

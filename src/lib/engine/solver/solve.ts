@@ -9,7 +9,7 @@ import {
 import { outputSlots, type Plan } from '../../rules/plan/plan.ts';
 import { stripPlan } from '../../rules/plan/strip.ts';
 import { buildGraph, type Graph } from './graph.ts';
-import { OverBudget, Propagation, type Outcomes } from './propagate.ts';
+import { OverBudget, Propagation, type LookupObserver, type Outcomes } from './propagate.ts';
 
 /** Budgets count work, not time, so one situation is solved or not on every machine alike. */
 export const QUICK_BUDGET = 150_000;
@@ -49,6 +49,22 @@ export function withinBudget<T>(work: () => T): T | undefined {
     if (error instanceof OverBudget) return undefined;
     throw error;
   }
+}
+
+/** Several times quicker, with no fractions. `work` is what it took, solved or not. */
+export function solveInDoubles(
+  plan: Plan,
+  budget: number,
+  onLookup?: LookupObserver,
+): { solution?: Solution; work: number } {
+  const propagation = new Propagation(plan, doubleWeights, budget);
+  propagation.onLookup = onLookup;
+  const graph = buildGraph(plan.steps, outputSlots(plan), []);
+  const outcomes = withinBudget(() => propagation.run(graph, new Float64Array(plan.slotCount)));
+  return {
+    solution: outcomes && summarise(plan, outcomes, DOUBLES, !propagation.unexplored),
+    work: propagation.work,
+  };
 }
 
 export function solve(fullPlan: Plan, budget: number = FULL_BUDGET): Solution | undefined {
@@ -144,7 +160,7 @@ function summarise<W>(
     );
     return { chances, mean: report(reporting.divide(total, finished)) };
   });
-  const valueCount = sums[0]!.size;
+  const valueCount = sums[0]?.size ?? 1;
   return {
     measures,
     refused: reasons.size > 0 ? chance(refused, valueCount) : undefined,

@@ -94,6 +94,8 @@ export function compileVariant(setting: Omit<ScopeSetting, 'out' | 'path'>): Com
     scope.inputs.set(input.name, slotValue(inputSlots.get(input.name)!));
     if (input.kind === 'choice') for (const option of input.options.keys()) out.word(option);
   }
+  // A word then has one number in every variant, whichever cell it first stands in.
+  for (const word of setting.file.results.keys()) out.word(word);
   try {
     const [steps, outcome] = out.capture(() => compileProcedure(scope));
     const { slotCount, words, places, tables } = out;

@@ -74,18 +74,18 @@ function readInput(
   let input: Input = { ...common, kind: 'switch', default: false };
   if (written.options || written.columns_of !== undefined) {
     const options = readOptions(source, [...path, 'options'], written.options ?? []);
-    if (written.columns_of !== undefined) {
-      for (const label of columnsOf(
-        source,
-        file,
-        written.columns_of,
-        source.place([...path, 'columns_of']),
-      ))
-        options.set(label, label);
-    }
+    const columns =
+      written.columns_of === undefined
+        ? undefined
+        : [
+            ...new Set(
+              columnsOf(source, file, written.columns_of, source.place([...path, 'columns_of'])),
+            ),
+          ];
+    for (const label of columns ?? []) options.set(label, label);
     if (options.size === 0)
       fail(source.keyPlace(path), `The input ${name} has no options.`, 'List at least one.');
-    input = { ...common, kind: 'choice', options, default: [...options.keys()][0]! };
+    input = { ...common, kind: 'choice', options, columns, default: [...options.keys()][0]! };
   } else if (hasRange || typeof written.default === 'number') {
     const range = readRange(source, path, written);
     input = {

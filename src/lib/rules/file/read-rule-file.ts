@@ -10,6 +10,7 @@ import {
 } from '../rule-file.ts';
 import { checkName, labelFrom } from './names.ts';
 import { readInputs, readSettings } from './read-inputs.ts';
+import { checkMeasureName, readTargets } from './read-targets.ts';
 import { readPieces, readVariants } from './read-variants.ts';
 import {
   checkShape,
@@ -41,6 +42,8 @@ const EXTENSION_KEYS = [
   'source',
   'caveat',
   'results',
+  'ordered',
+  'targets',
   'variants',
   'extends',
   'amends',
@@ -74,7 +77,9 @@ export function readRuleFile({ id, text, yaml: source, written }: ParsedFile): R
     inputs,
     opening: readSettings(source, ['opening'], inputs, written.opening),
     results: readResults(source, ['results'], written.results),
+    ordered: written.ordered,
     measures,
+    targets: readTargets(source, written, { inputs, measures }),
     headline: readHeadline(source, written, measures),
     pieces,
     variants,
@@ -128,6 +133,8 @@ export function extendRuleFile(base: RuleFile, { id, text, yaml, written }: Pars
     about,
     source,
     caveat,
+    ordered: written.ordered ?? base.ordered,
+    targets: [...base.targets, ...readTargets(yaml, written, base)],
     extends: written.extends,
   };
 }
@@ -140,7 +147,7 @@ function readResults(
   return new Map(
     source
       .entries(path, written)
-      .map(([code, { label = labelFrom(code), says }]) => [code, { label, says }]),
+      .map(([code, { label = labelFrom(code), says, also }]) => [code, { label, says, also }]),
   );
 }
 
@@ -184,13 +191,8 @@ function readHeadline(
   measures: Map<string, Measure>,
 ): RuleFile['headline'] {
   if (!headline) return { measure: [...measures.keys()][0]! };
-  if (measures.has(headline.measure))
-    return { ...headline, place: source.place(['headline', 'value']) };
-  return fail(
-    source.place(['headline', 'measure']),
-    `There is no measure called ${quote(headline.measure)}.`,
-    offerValid(headline.measure, measures.keys(), 'measures'),
-  );
+  checkMeasureName(measures, headline.measure, source.place(['headline', 'measure']));
+  return { ...headline, place: source.place(['headline', 'value']) };
 }
 
 function readParts(

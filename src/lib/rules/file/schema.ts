@@ -80,7 +80,19 @@ const input = section({
   rulebook: maybeSwitch,
 });
 
-const results = named(withShorthand('label', section({ label: maybeText, says: maybeText })));
+const results = named(
+  withShorthand('label', section({ label: maybeText, says: maybeText, also: listOf(text) })),
+);
+
+const target = section({
+  measure: text,
+  value: z.optional(value),
+  from: text,
+  to: text,
+  situation: named(value),
+  note: maybeText,
+  source: maybeText,
+});
 
 const table = section({
   title: maybeText,
@@ -148,6 +160,8 @@ const ruleFile = section({
     ),
   ),
   ...amendment,
+  ordered: maybeSwitch,
+  targets: listOf(target),
   extends: maybeText,
   amends: named(section(amendment)),
   snapshots: named(text),

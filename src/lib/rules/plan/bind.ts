@@ -1,4 +1,4 @@
-import type { Situation } from '../rule-file.ts';
+import type { Situation, Value } from '../rule-file.ts';
 import { writeValue } from '../situation.ts';
 import { foldSteps } from './fold.ts';
 import { constant, decode, everyStep, type Note, type Plan, type Step } from './plan.ts';
@@ -24,22 +24,28 @@ export function fillSentence(
   });
 }
 
-export function bind({ inputSlots, ...program }: Program, situation: Situation): Plan {
-  const settings = [...inputSlots].map(([name, slot]): Step => {
-    const value = situation.get(name)!;
-    return {
-      kind: 'set',
-      slot,
-      value: constant(typeof value === 'string' ? program.words.indexOf(value) : Number(value)),
-    };
+/** The program with some inputs folded in. The others are still read from their slots. */
+export function bindSome(program: Program, settings: Iterable<readonly [string, Value]>): Program {
+  const inputSlots = new Map(program.inputSlots);
+  const sets = [...settings].flatMap(([name, value]): Step[] => {
+    const slot = inputSlots.get(name);
+    inputSlots.delete(name);
+    const code = typeof value === 'string' ? program.words.indexOf(value) : Number(value);
+    return slot === undefined ? [] : [{ kind: 'set', slot, value: constant(code) }];
   });
-  const steps = foldSteps([...settings, ...program.steps], program.places);
+  return { ...program, inputSlots, steps: foldSteps([...sets, ...program.steps], program.places) };
+}
 
+export function bind(program: Program, situation: Situation): Plan {
+  const { steps, slotCount, refusalSlot, measures, tables, words, places } = bindSome(
+    program,
+    situation,
+  );
   const reasons = new Map<number, string>();
   for (const step of everyStep(steps)) {
     if (step.kind !== 'note' || step.note.kind !== 'refusal') continue;
     const values = step.values.map((value) => (value.op === 'const' ? value.value : undefined));
     reasons.set(step.note.reason, fillSentence(step.note, values, program.words));
   }
-  return { ...program, steps, reasons };
+  return { steps, slotCount, refusalSlot, measures, tables, words, places, reasons };
 }

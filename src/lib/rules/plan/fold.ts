@@ -30,6 +30,15 @@ function foldExpr(expr: Expr, known: Map<number, number>, places: Place[]): Expr
   return result.ok ? constant(result.value) : folded;
 }
 
+/** Such as a division of one constant by another that is zero. */
+export function isCertainFault(expr: Expr): boolean {
+  return (
+    'site' in expr &&
+    operands(expr).every(({ op }) => op === 'const') &&
+    !attempt(() => evaluate(expr, [], [])).ok
+  );
+}
+
 export function canFail(expr: Expr): boolean {
   return 'site' in expr || operands(expr).some(canFail);
 }

@@ -2,13 +2,13 @@ import { operands, type Expr, type Step } from './plan.ts';
 
 export type Slots = ReadonlySet<number>;
 
-function addReads(expr: Expr, into: Set<number>): Set<number> {
+export function addReads(expr: Expr, into: Set<number>): Set<number> {
   if (expr.op === 'slot') into.add(expr.slot);
   for (const operand of operands(expr)) addReads(operand, into);
   return into;
 }
 
-function expressionsOf(step: Step): Expr[] {
+export function expressionsOf(step: Step): Expr[] {
   switch (step.kind) {
     case 'set':
       return [step.value];

@@ -113,7 +113,7 @@ export function decode(words: string[], type: ValueType, value: number): Value {
   return type === 'switch' ? value !== 0 : value;
 }
 
-export function outputSlots(plan: Plan): number[] {
+export function outputSlots(plan: Pick<Plan, 'refusalSlot' | 'measures'>): number[] {
   return [plan.refusalSlot, ...plan.measures.map((measure) => measure.slot)];
 }
 

@@ -12,7 +12,7 @@ function keepOnly(steps: Step[], keep: (step: Step) => boolean): Step[] {
 }
 
 /** The plan without notes or unread values. It rolls the same dice and meets the same faults. */
-export function stripPlan(plan: Plan, keptNotes?: Note['kind']): Plan {
+export function stripPlan<P extends Omit<Plan, 'reasons'>>(plan: P, keptNotes?: Note['kind']): P {
   let steps = keepOnly(plan.steps, (step) => step.kind !== 'note' || step.note.kind === keptNotes);
   // Dropping a value can leave those that fed it unread. A few rounds catch nearly all.
   for (let round = 0; round < 3; round++) {

@@ -1,0 +1,154 @@
+import {
+  describeStanding,
+  describeTarget,
+  describeWhere,
+  situationOf,
+} from '../lib/balance/targets.ts';
+import { FULL_BUDGET } from '../lib/engine/solver/solve.ts';
+import { toCsv } from '../lib/grids/export-lines.ts';
+import { inspectTables, judgeTargets, type Inspection } from '../lib/pool/inspect.ts';
+import { counted, joinWords } from '../lib/problems/wording.ts';
+import { gridIn } from '../lib/rules/rule-file.ts';
+import { rulesName } from './open-rules.ts';
+import { showProgress, titleLines, type Answer, type Setting } from './setting.ts';
+import { targetsFor, type TargetOptions } from './targets.ts';
+import { alignColumns, printable, toJson } from './text-layout.ts';
+
+/** These names are a promise: add to them, and never change them. */
+interface FindingData {
+  kind: string;
+  severity: string;
+  variant: string;
+  message: string;
+  rules?: string;
+  rolls?: number[];
+  cells?: { table: string; row: string; column: string }[];
+}
+
+function findingData({ rules }: Setting, { home, users, findings }: Inspection): FindingData[] {
+  const { tables } = home.variant;
+  return users.flatMap(({ id }) =>
+    findings.map(({ kind, severity, message, rolls, at }) => ({
+      kind,
+      severity,
+      variant: id,
+      message: `${joinWords([...new Set(at.map(({ table }) => tables.get(table)!.title))])}: ${message}`,
+      rules: rulesName(rules, home.file),
+      rolls,
+      cells: at.flatMap(({ table, cells }) => {
+        const { rows, columns } = gridIn(tables.get(table))!;
+        return cells.map((cell) => ({
+          table,
+          row: rows[Math.floor(cell / columns.length)]!,
+          column: columns[cell % columns.length]!,
+        }));
+      }),
+    })),
+  );
+}
+
+export async function check(setting: Setting, options: TargetOptions): Promise<Answer> {
+  const { rules, study, pool, signal } = setting;
+  const { file, situation, entries } = study;
+  const targets = targetsFor(setting, options);
+  const inspections = await inspectTables(pool, study, {
+    signal,
+    onProgress: showProgress('Checking'),
+  });
+  const standings = await judgeTargets(
+    pool,
+    study,
+    targets,
+    { trials: options.trials, seed: options.seed, budget: FULL_BUDGET },
+    { signal },
+  );
+  const titles = targets.map(
+    (target) => `${describeTarget(file, target)}. ${describeWhere(file, target, situation)}.`,
+  );
+  const faults = inspections.flatMap((inspection) => findingData(setting, inspection));
+  const misses = standings.flatMap((row, at) =>
+    row.flatMap((judgement, index): FindingData[] =>
+      judgement.standing === 'miss'
+        ? [
+            {
+              kind: 'missed-target',
+              severity: 'warning',
+              variant: entries[index]!.variant.id,
+              message: `${titles[at]} ${describeStanding(judgement)}.`,
+            },
+          ]
+        : [],
+    ),
+  );
+  const findings = [...faults, ...misses];
+  const errors = faults.filter(({ severity }) => severity === 'error').length;
+  const notes = [
+    ...entries
+      .filter(({ plan }) => !plan)
+      .map(({ variant }) => `${variant.name} is not checked, because its table is missing.`),
+    ...inspections
+      .filter(({ isComplete }) => !isComplete)
+      .map(
+        ({ home }) =>
+          `${home.file.title}, ${home.variant.name}: there are too many situations to be sure that every row can come up.`,
+      ),
+    ...targets.flatMap(({ note }) => note ?? []),
+  ];
+  const writers = {
+    table: () =>
+      printable(
+        [
+          titleLines(setting),
+          alignColumns(
+            faults.map(({ variant, severity, kind, message }) => [
+              variant,
+              severity,
+              kind,
+              message,
+            ]),
+            4,
+          ) || 'No fault was found in the tables.',
+          ...standings.map(
+            (row, at) =>
+              `${titles[at]}\n${alignColumns(
+                row.map((judgement, index) => [
+                  `  ${entries[index]!.variant.id}`,
+                  describeStanding(judgement),
+                ]),
+                2,
+              )}`,
+          ),
+          `${counted(errors, 'error')}, ${counted(misses.length, 'missed target')}.`,
+        ].join('\n\n'),
+      ),
+    csv: () =>
+      toCsv([
+        ['variant', 'kind', 'severity', 'message'],
+        ...findings.map(({ variant, kind, severity, message }) => [
+          variant,
+          kind,
+          severity,
+          message,
+        ]),
+      ]),
+    json: () =>
+      toJson({
+        rules: rules.name,
+        findings,
+        targets: targets.map((target, at) => ({
+          measure: target.measure,
+          value: target.value,
+          from: target.from,
+          to: target.to,
+          situation: Object.fromEntries(situationOf(file, target, situation)),
+          variants: standings[at]!.map(({ standing, figure = null }, index) => ({
+            id: entries[index]!.variant.id,
+            standing,
+            figure,
+          })),
+        })),
+        notes,
+      }),
+  };
+  return { output: writers[options.format](), notes, isNegative: errors + misses.length > 0 };
+}

@@ -1,0 +1,114 @@
+import { cautionsFor } from '../lib/analysis/assumptions.ts';
+import { contenderOf } from '../lib/analysis/odds.ts';
+import { variantData } from '../lib/analysis/result-data.ts';
+import { readSubject, usualSubject } from '../lib/analysis/subjects.ts';
+import { differWords } from '../lib/balance/differ-words.ts';
+import type { DifferRequest } from '../lib/balance/differ.ts';
+import type { Gap } from '../lib/balance/gap.ts';
+import { toCsv } from '../lib/grids/export-lines.ts';
+import { runJob } from '../lib/pool/run-job.ts';
+import { fail } from '../lib/problems/problem.ts';
+import { readPairs } from './pairs.ts';
+import {
+  showProgress,
+  titleLines,
+  type Answer,
+  type Setting,
+  type StudyOptions,
+} from './setting.ts';
+import { printable, toJson } from './text-layout.ts';
+
+export async function differ(
+  setting: Setting,
+  options: StudyOptions & { measure?: string },
+): Promise<Answer> {
+  const { rules, study, pool, signal } = setting;
+  const { library, file, situation, entries } = study;
+  const [before, after, ...others] = entries
+    .filter(({ plan }) => plan)
+    .map(({ variant }) => contenderOf(library, file, variant));
+  if (!before || !after)
+    fail(
+      undefined,
+      'Two variants that have their tables are needed.',
+      'Name them with --variant, or give two table files.',
+    );
+  const request: DifferRequest = {
+    inputs: file.inputs,
+    here: situation,
+    held: readPairs('--set', options.set, 'NAME=VALUE').map(([name]) => name),
+    subject:
+      options.measure === undefined
+        ? usualSubject(library, file)
+        : readSubject(library, file, options.measure),
+    pair: [before, after],
+    seed: options.seed,
+  };
+  const found = await runJob(pool, 'differ', request, {
+    signal,
+    onProgress: showProgress('Searching'),
+  });
+  const words = differWords(file, request, found);
+  const notes = [
+    ...(others.length > 0
+      ? [
+          `${before.variant.id} and ${after.variant.id} are compared. Choose another two with --variant.`,
+        ]
+      : []),
+    ...cautionsFor(study),
+  ];
+  const gapData = (gap: Gap): object => ({
+    situation: Object.fromEntries(gap.situation),
+    kind: gap.kind,
+    ...gap.moved?.subject,
+    difference: gap.moved?.difference.size ?? null,
+    variants: [gap.before, gap.after].map((odds) => variantData(file, odds)),
+  });
+  const writers = {
+    table: () =>
+      printable(
+        [
+          titleLines(setting),
+          `${words.headline}\n${words.coverage}`,
+          words.largest.map(({ where, what }) => `${where}\n  ${what}`).join('\n'),
+          [...words.turns.map(({ text }) => text), words.direction].filter(Boolean).join('\n'),
+          words.assumptions.join('\n'),
+        ]
+          .filter(Boolean)
+          .join('\n\n'),
+      ),
+    csv: () =>
+      toCsv([
+        [...file.inputs.keys(), 'kind', 'measure', 'value', 'difference'],
+        ...found.largest.map(({ situation: where, kind, moved }) => [
+          ...where.values(),
+          kind,
+          moved?.subject.measure,
+          moved?.subject.value,
+          moved?.difference.size,
+        ]),
+      ]),
+    json: () =>
+      toJson({
+        rules: rules.name,
+        variants: [before.variant.id, after.variant.id],
+        ...request.subject,
+        verdict: `${words.headline} ${words.coverage}`,
+        coverage: found.coverage,
+        share: found.region?.share ?? null,
+        only: found.region
+          ? Object.fromEntries([...found.region.only].map(([name, values]) => [name, [...values]]))
+          : null,
+        largest: found.largest.map(gapData),
+        turns: found.turns.map(({ input, situation: where, lowers, raises }) => ({
+          input,
+          situation: Object.fromEntries(where),
+          lowers,
+          raises,
+        })),
+        readings: found.readings.map(gapData),
+        notes,
+      }),
+  };
+  return { output: writers[options.format](), notes };
+}

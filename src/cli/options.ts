@@ -1,0 +1,71 @@
+/** The options that several commands share. */
+import { availableParallelism } from 'node:os';
+import { Option, type Command } from 'commander';
+import {
+  DEFAULT_SEED,
+  DEFAULT_TRIALS,
+  readCount,
+  readTrials,
+} from '../lib/analysis/run-settings.ts';
+import { COLUMN_KINDS } from '../lib/grids/labels.ts';
+import { LAYOUTS } from '../lib/importing/layout.ts';
+import { LIMITS } from '../lib/problems/limits.ts';
+
+export function formatOption(): Option {
+  return new Option('--format <format>', 'how to write the results')
+    .choices(['table', 'json', 'csv'])
+    .default('table');
+}
+
+export function repeatable(flags: string, description: string, none: string = 'none'): Option {
+  return new Option(flags, `${description} (repeatable)`)
+    .argParser((value, earlier: string[]) => [...earlier, value])
+    .default([], none);
+}
+
+export function targetOption(): Option {
+  return repeatable(
+    '--target <target>',
+    'a band for a chance, result=OR:0.3..0.4, or for a mean, steps:0.2..0.3',
+    "the rules' own",
+  );
+}
+
+export function measureOption(): Option {
+  return new Option('--measure <figure>', 'a chance, result=OR, or a mean, steps');
+}
+
+export function withStudyOptions(command: Command, variants: string, trials: string): Command {
+  return command
+    .addOption(repeatable('--variant <id>', variants, 'all'))
+    .addOption(repeatable('--set <name=value>', 'set an input'))
+    .addOption(
+      repeatable(
+        '--table <variant=file>',
+        'give a variant its table; variant.table=file if it has several',
+      ),
+    )
+    .addOption(
+      repeatable(
+        '--code <code=meaning>',
+        "say which of the rules' results a table's code means; code=code keeps it",
+      ),
+    )
+    .option('--dice <dice>', 'for table files: d6, 2d6, d10, d10-0, d20, d66, d100 and so on')
+    .addOption(
+      new Option('--layout <layout>', 'for table files: where the rolls are').choices(LAYOUTS),
+    )
+    .addOption(
+      new Option('--columns <kind>', 'for table files: what the column labels are').choices(
+        COLUMN_KINDS,
+      ),
+    )
+    .option('--trials <n>', trials, readTrials, DEFAULT_TRIALS)
+    .option('--seed <text>', 'the same seed gives the same counts', DEFAULT_SEED)
+    .option(
+      '--workers <n>',
+      'threads to use',
+      (text) => readCount(text, 'The number of workers', 1, LIMITS.workers),
+      Math.min(8, availableParallelism()),
+    );
+}

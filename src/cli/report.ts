@@ -1,0 +1,88 @@
+import { writeFileSync } from 'node:fs';
+import { extname } from 'node:path';
+import { readSubject } from '../lib/analysis/subjects.ts';
+import { gatherNote } from '../lib/pool/gather-note.ts';
+import { attempt, describeProblem, fail } from '../lib/problems/problem.ts';
+import { quote } from '../lib/problems/wording.ts';
+import { errataNote, type NoteFacts } from '../lib/report/errata-note.ts';
+import { reportHtml } from '../lib/report/html.ts';
+import { reportMarkdown } from '../lib/report/markdown.ts';
+import { writeLink } from '../lib/workspace/share-link.ts';
+import { openingView, writeView } from '../lib/workspace/view.ts';
+import { draftOf } from './open-rules.ts';
+import { showProgress, type Answer, type Setting } from './setting.ts';
+import { targetsFor, type TargetOptions } from './targets.ts';
+
+export const USUAL_SITE = 'http://127.0.0.1:4173/';
+
+const WRITERS = new Map([
+  ['.html', reportHtml],
+  ['.htm', reportHtml],
+  ['.md', reportMarkdown],
+]);
+
+export interface ReportOptions extends TargetOptions {
+  out: string;
+  site: string;
+  measure?: string;
+}
+
+function linkTo({ rules, study }: Setting, site: string): NoteFacts['link'] {
+  const { library, file, situation, entries } = study;
+  if (!/^https?:\/\//i.test(site) || !URL.canParse(site))
+    fail(
+      undefined,
+      `--site cannot be ${quote(site)}.`,
+      'Give the address of the app, starting with https://.',
+    );
+  const search = writeView(file, {
+    ...openingView(file),
+    situation,
+    variants: entries.map(({ variant }) => variant.id),
+  });
+  const path = attempt(() =>
+    library.ids.includes(file.id)
+      ? `rules/${file.id}/${search}`
+      : `open/#${writeLink({ draft: draftOf(rules), search })}`,
+  );
+  return path.ok
+    ? { url: new URL(path.value, site.replace(/\/?$/, '/')).href }
+    : { obstacle: describeProblem(path.problem) };
+}
+
+export async function report(setting: Setting, options: ReportOptions): Promise<Answer> {
+  const { study, pool, signal } = setting;
+  const { out, site, measure, trials, seed } = options;
+  const write =
+    WRITERS.get(extname(out).toLowerCase()) ??
+    fail(undefined, `--out cannot be ${quote(out)}.`, 'Its name must end in .html or .md.');
+  const facts = await gatherNote(
+    pool,
+    study,
+    {
+      subject: measure === undefined ? undefined : readSubject(study.library, study.file, measure),
+      targets: targetsFor(setting, options),
+      link: linkTo(setting, site),
+      trials,
+      seed,
+    },
+    { signal, onProgress: showProgress('Searching') },
+  );
+  const text = write(errataNote(facts));
+  try {
+    writeFileSync(out, text);
+  } catch (error) {
+    fail(
+      undefined,
+      `${out} cannot be written (${(error as NodeJS.ErrnoException).code}).`,
+      'Check that its folder exists.',
+    );
+  }
+  const notes =
+    site === USUAL_SITE
+      ? [
+          'The link works while "grapeshot serve" runs here. For a note to post, name a public copy of the app with --site.',
+        ]
+      : [];
+  return { output: '', notes: [`The report is in ${out}.`, ...notes] };
+}

@@ -1,0 +1,80 @@
+/** What every command over some rules starts with: the rules, a study of them, and workers. */
+import { prepareStudy, type Study } from '../lib/analysis/study.ts';
+import { nodePool } from '../lib/pool/node-pool.ts';
+import type { Pool } from '../lib/pool/pool.ts';
+import { findVariant } from '../lib/rules/library.ts';
+import { mixVariant } from '../lib/rules/parts.ts';
+import { situationFrom, writeValue } from '../lib/rules/situation.ts';
+import { WORKER_SCRIPT } from './locations.ts';
+import { openRules, withoutMadeUpPlace, type OpenedRules } from './open-rules.ts';
+import { readPairs } from './pairs.ts';
+import type { TableOptions } from './table-files.ts';
+import type { Format } from './text-layout.ts';
+
+export interface StudyOptions extends TableOptions {
+  variant: string[];
+  mix?: string[];
+  trials: number;
+  seed: string;
+  workers: number;
+  format: Format;
+}
+
+export interface Setting {
+  rules: OpenedRules;
+  study: Study;
+  pool: Pool;
+  /** Nothing cancels a command but the end of its process. */
+  signal: AbortSignal;
+}
+
+export interface Answer {
+  output: string;
+  notes?: string[];
+  /** An error or a missed target was found, or no proposal. */
+  isNegative?: boolean;
+}
+
+function prepare({ library, file }: OpenedRules, { set, variant, mix = [] }: StudyOptions): Study {
+  const situation = situationFrom(file.inputs, readPairs('--set', set, 'NAME=VALUE'));
+  const ids = variant.length > 0 ? new Set(variant) : file.variants.keys();
+  const variants = [...ids].map((id) => findVariant(file, id));
+  if (mix.length > 0)
+    variants.push(mixVariant(library, file, new Map(readPairs('--mix', mix, 'PART=VARIANT'))));
+  return prepareStudy(library, file, situation, variants);
+}
+
+export function showProgress(doing: string): (share: number) => void {
+  return (share) => {
+    if (process.stderr.isTTY) process.stderr.write(`\r${doing}: ${Math.floor(share * 100)}%\x1b[K`);
+  };
+}
+
+export function titleLines(
+  { rules, study }: Pick<Setting, 'rules' | 'study'>,
+  omitted: string[] = [],
+): string {
+  const settings = [...study.situation]
+    .filter(([name]) => !omitted.includes(name))
+    .map(([name, value]) => `${name}=${writeValue(value)}`);
+  return `${study.file.title} (${rules.name})\n${settings.join(' ')}`.trim();
+}
+
+export async function answerWith(
+  names: string[],
+  options: StudyOptions,
+  command: (setting: Setting) => Promise<Answer>,
+): Promise<Answer> {
+  const pool = nodePool(WORKER_SCRIPT, options.workers);
+  try {
+    const rules = openRules(names, options);
+    const { signal } = new AbortController();
+    const answer = await command({ rules, study: prepare(rules, options), pool, signal });
+    return { ...answer, notes: [...rules.notes, ...(answer.notes ?? [])] };
+  } catch (error) {
+    throw withoutMadeUpPlace(error);
+  } finally {
+    pool.close();
+    if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+  }
+}

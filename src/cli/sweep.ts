@@ -1,0 +1,142 @@
+import type { Command } from 'commander';
+import { cautionsFor } from '../lib/analysis/assumptions.ts';
+import { differenceIn } from '../lib/analysis/differences.ts';
+import { describeDifference } from '../lib/analysis/format.ts';
+import { countValues } from '../lib/analysis/input-values.ts';
+import { contenderOf, type Odds } from '../lib/analysis/odds.ts';
+import { sweepCsv, variantData } from '../lib/analysis/result-data.ts';
+import { hasOdds, type Subject } from '../lib/analysis/results.ts';
+import { describeChanges, describeValues } from '../lib/analysis/situation-words.ts';
+import {
+  describeSubject,
+  readSubject,
+  unitOf,
+  usualSubject,
+  writeFigure,
+} from '../lib/analysis/subjects.ts';
+import { readAxis, situationsOver } from '../lib/balance/sweep.ts';
+import { oddsInWorkers } from '../lib/pool/run-job.ts';
+import { fail } from '../lib/problems/problem.ts';
+import { capitalised, offerValid } from '../lib/problems/wording.ts';
+import type { Situation } from '../lib/rules/rule-file.ts';
+import { writeValue } from '../lib/rules/situation.ts';
+import {
+  showProgress,
+  titleLines,
+  type Answer,
+  type Setting,
+  type StudyOptions,
+} from './setting.ts';
+import { alignColumns, printable, toJson } from './text-layout.ts';
+
+const MOST_VALUES_UNASKED = 1000;
+
+export interface SweepOptions extends StudyOptions {
+  over: string[];
+  measure?: string;
+}
+
+function sweepText(
+  setting: Setting,
+  subject: Subject,
+  names: string[],
+  situations: Situation[],
+  cells: Odds[][],
+): string {
+  const { file, entries } = setting.study;
+  const shown = [...entries.keys()].filter((index) => entries[index]!.plan);
+  const [first = 0, ...rivals] = shown;
+  const id = (index: number): string => entries[index]!.variant.id;
+  const rows = cells.map((cell, at) => [
+    ...names.map((name) => writeValue(situations[at]!.get(name)!)),
+    ...shown.map((index) => writeFigure(subject, cell[index]!)),
+    ...rivals.map((index) => {
+      const [after, before] = [cell[index]!, cell[first]!];
+      const difference = hasOdds(after) && hasOdds(before) && differenceIn(subject, after, before);
+      return difference ? describeDifference(difference, unitOf(subject)) : '';
+    }),
+  ]);
+  const header = [
+    ...names,
+    ...shown.map(id),
+    ...rivals.map((index) => `${id(index)} vs ${id(first)}`),
+  ];
+  return printable(
+    [
+      titleLines(setting, names),
+      capitalised(describeSubject(file, subject)),
+      alignColumns([header, ...rows], names.length),
+    ].join('\n\n'),
+  );
+}
+
+export async function sweep(
+  setting: Setting,
+  options: SweepOptions,
+  command: Command,
+): Promise<Answer> {
+  const { rules, study, pool, signal } = setting;
+  const { library, file, situation, entries } = study;
+  const { over, measure, trials, seed, format } = options;
+  if (over.length === 0)
+    fail(
+      undefined,
+      'Name an input to sweep, as --over INPUT or --over INPUT=FROM..TO.',
+      offerValid('', file.inputs.keys(), 'inputs'),
+    );
+  const subject =
+    measure === undefined ? usualSubject(library, file) : readSubject(library, file, measure);
+  const axes = over.map((text) => readAxis(file, text, situation, MOST_VALUES_UNASKED));
+  const situations = situationsOver(axes, situation);
+  const simulatesAll = command.getOptionValueSource('trials') === 'cli';
+  const cells = await oddsInWorkers(
+    pool,
+    {
+      contenders: entries.map(({ variant }) => contenderOf(library, file, variant)),
+      situations,
+      settings: { trials, seed, simulatesAll, wantsFractions: format !== 'table' },
+    },
+    { signal, onProgress: showProgress('Sweeping') },
+  );
+  cells.forEach((cell, at) => {
+    const fault = cell.find(({ isFault }) => isFault);
+    const where = fault && describeChanges(file, situations[at]!, situation);
+    if (fault) fail(undefined, `${fault.variant.name}${where && ` (${where})`}: ${fault.reason}`);
+  });
+  const names = axes.map(({ input }) => input.name);
+  const notes = [
+    ...axes
+      .filter(
+        ({ input }, at) => !over[at]!.includes('=') && countValues(input) > MOST_VALUES_UNASKED,
+      )
+      .map(
+        ({ input, values }) =>
+          `${input.name} is swept over ${describeValues(input, values)} only. Give a range as --over ${input.name}=FROM..TO.`,
+      ),
+    ...entries
+      .filter(({ plan }) => !plan)
+      .map(({ variant }) => `${variant.name} has no odds, because its table is missing.`),
+    ...(cells.flat().some(({ status, isExact }) => status === 'ok' && !isExact)
+      ? [
+          `Some situations are too large to solve exactly, so ${trials > 0 ? 'their odds are simulated only' : 'they have no odds without --trials'}.`,
+        ]
+      : []),
+    ...cautionsFor(study),
+  ];
+  const writers = {
+    table: () => sweepText(setting, subject, names, situations, cells),
+    csv: () => sweepCsv(file, names, situations, cells),
+    json: () =>
+      toJson({
+        rules: rules.name,
+        over: names,
+        seed,
+        notes,
+        cells: cells.map((cell, at) => ({
+          situation: Object.fromEntries(situations[at]!),
+          variants: cell.map((odds) => variantData(file, odds)),
+        })),
+      }),
+  };
+  return { output: writers[format](), notes };
+}

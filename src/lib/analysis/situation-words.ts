@@ -1,0 +1,81 @@
+import { joinWords } from '../problems/wording.ts';
+import type { Input, RuleFile, Situation, Value } from '../rules/rule-file.ts';
+import { describeValue, situationFrom, writeValue } from '../rules/situation.ts';
+
+type Inputs = Pick<RuleFile, 'inputs'>;
+
+/** With its group, where another input has the same label. */
+export function inputName({ inputs }: Inputs, name: string): string {
+  const { label, group } = inputs.get(name)!;
+  const isShared = [...inputs.values()].some(
+    (other) => other.name !== name && other.label === label,
+  );
+  return isShared && group ? `${label} (${group.toLowerCase()})` : label;
+}
+
+/** A value as a chart's axis shows it. */
+export function valueLabel(input: Input, value: Value): string {
+  if (input.kind === 'switch') return value ? 'on' : 'off';
+  return input.kind === 'choice'
+    ? input.options.get(String(value))!
+    : writeValue(value).replace('-', '−');
+}
+
+/** The inputs that differ from `base`, such as "Terrain: Town, Range in hexes: 3". */
+export function describeChanges(
+  file: Inputs,
+  situation: Situation,
+  base: Situation = situationFrom(file.inputs),
+): string {
+  return [...file.inputs.values()]
+    .filter(({ name }) => situation.get(name) !== base.get(name))
+    .map(
+      (input) => `${inputName(file, input.name)}: ${valueLabel(input, situation.get(input.name)!)}`,
+    )
+    .join(', ');
+}
+
+/** Some of an input's values, with runs of numbers as ranges: "1 to 3 or 7". */
+export function describeValues(input: Input, values: Value[]): string {
+  if (input.kind !== 'number')
+    return joinWords(
+      values.map((value) => describeValue(input, value)),
+      'or',
+    );
+  const runs: number[][] = [];
+  for (const value of (values as number[]).toSorted((a, b) => a - b)) {
+    const run = runs.at(-1);
+    if (run && value - run.at(-1)! < 1.5 * input.step) run.push(value);
+    else runs.push([value]);
+  }
+  const label = (value: number): string => valueLabel(input, value);
+  return joinWords(
+    runs.flatMap((run) =>
+      run.length > 2 ? `${label(run[0]!)} to ${label(run.at(-1)!)}` : run.map(label),
+    ),
+    'or',
+  );
+}
+
+/** Every input, by group, but for switches that are off as usual. */
+export function describeSituation({
+  file,
+  situation,
+}: {
+  file: RuleFile;
+  situation: Situation;
+}): string {
+  const inputs = [...file.inputs.values()].filter(
+    (input) => situation.get(input.name) !== false || input.default === true,
+  );
+  const groups = [...new Set(inputs.map(({ group }) => group))].map((group) => {
+    const settings = inputs
+      .filter((input) => input.group === group)
+      .map(
+        (input) =>
+          `${input.label.toLowerCase()} ${describeValue(input, situation.get(input.name)!)}`,
+      );
+    return `${group ?? 'Situation'}: ${settings.join(', ')}.`;
+  });
+  return [`${file.title}.`, ...groups].join(' ');
+}

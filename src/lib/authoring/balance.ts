@@ -1,0 +1,96 @@
+/** What the Check tab does to a rule file's text. */
+import { tablesReached } from '../analysis/tables-in-play.ts';
+import type { CellEdit } from '../balance/tune/request.ts';
+import { cellResult, NO_EFFECT, withCell, type Grid } from '../grids/grid.ts';
+import type { Shelf } from '../rules/library.ts';
+import { findVariant } from '../rules/library.ts';
+import { gridIn, type RuleFile, type Situation, type Value } from '../rules/rule-file.ts';
+import { writeValue } from '../rules/situation.ts';
+import { openDraft, type Opened } from './draft.ts';
+import { withGrid } from './tables.ts';
+import { nextVariant, withVariant } from './variants.ts';
+import { edited, YamlEdit } from './yaml-edit.ts';
+
+export interface TypedTarget {
+  measure: string;
+  value?: Value;
+  from: string;
+  to: string;
+  /** Absent where it follows the situation at hand. */
+  situation?: Situation;
+}
+
+/** The edits to one table, which is known by its place among those that the variant reaches. */
+export interface TableEdits {
+  position: number;
+  edits: CellEdit[];
+}
+
+const ownTargets = (edit: YamlEdit): unknown[] => (edit.get(['targets']) ?? []) as unknown[];
+
+export function withTarget(file: RuleFile, { situation, ...target }: TypedTarget): string {
+  const settings = [...(situation ?? [])]
+    .filter(([name, value]) => value !== file.inputs.get(name)!.default)
+    .map(
+      ([name, value]) =>
+        [
+          name,
+          typeof value === 'number' && writeValue(value).includes('/') ? writeValue(value) : value,
+        ] as const,
+    );
+  return edited(file.text, (edit) =>
+    edit.set(
+      ['targets'],
+      [...ownTargets(edit), { ...target, situation: situation && new Map(settings) }],
+    ),
+  );
+}
+
+/** The targets of the rules that a file extends come first, and are not the user's to remove. */
+export function firstOwnTarget(file: RuleFile): number {
+  return file.targets.length - ownTargets(new YamlEdit(file.text)).length;
+}
+
+export function withoutTarget(file: RuleFile, index: number): string {
+  return edited(file.text, (edit) => {
+    const left = ownTargets(edit).toSpliced(index - firstOwnTarget(file), 1);
+    edit.set(['targets'], left.length > 0 ? left : undefined);
+  });
+}
+
+/** A result is written as the table already prints it, such as • for no effect. */
+export function withEdits(grid: Grid, edits: CellEdit[]): Grid {
+  const width = grid.columns.length;
+  const printed = (result: string): string =>
+    grid.cells.flat().find((text) => cellResult(text) === result) ??
+    (result === '0'
+      ? grid.cells.flat().find((text) => cellResult(text) === NO_EFFECT)
+      : undefined) ??
+    result;
+  return edits.reduce(
+    (sofar, { cell, to }) => withCell(sofar, Math.floor(cell / width), cell % width, printed(to)),
+    grid,
+  );
+}
+
+/** Makes a tuner's proposal a new variant of the one that was tuned. */
+export function withProposal(
+  opened: Opened,
+  shelf: Shelf,
+  from: string,
+  tables: TableEdits[],
+): string {
+  const added = {
+    ...nextVariant(opened.file, `${findVariant(opened.file, from).name}, tuned`, from),
+    kind: 'what-if' as const,
+  };
+  return tables.reduce(
+    (text, { position, edits }) => {
+      const { library, file } = openDraft({ ...opened.draft, text }, shelf);
+      const owner = { file, variant: file.variants.get(added.id)! };
+      const reached = tablesReached(library, owner)[position]!;
+      return withGrid(owner, reached, withEdits(gridIn(reached.table)!, edits));
+    },
+    withVariant(opened.file.text, added),
+  );
+}

@@ -1,0 +1,152 @@
+/** What a search for differences found, in sentences. */
+import { describeDifference, percent } from '../analysis/format.ts';
+import type { Subject } from '../analysis/results.ts';
+import { describeChanges, describeValues, inputName } from '../analysis/situation-words.ts';
+import { describeSubject, unitOf, writeFigure } from '../analysis/subjects.ts';
+import { capitalised, counted, joinWords, uncapitalised, withCommas } from '../problems/wording.ts';
+import type { RuleFile, Situation, Value } from '../rules/rule-file.ts';
+import type { Differences, DifferRequest } from './differ.ts';
+import { signOf, sortOf, type Gap } from './gap.ts';
+import type { Turn } from './turns.ts';
+
+export interface GapWords {
+  situation: Situation;
+  /** Against the situation at hand. */
+  where: string;
+  what: string;
+}
+
+export interface DifferWords {
+  headline: string;
+  coverage: string;
+  largest: GapWords[];
+  turns: { text: string; input: string; situation: Situation }[];
+  /** Said where there are no turns. */
+  direction?: string;
+  assumptions: string[];
+}
+
+function describeGap(file: RuleFile, { before, after, kind, moved }: Gap): string {
+  if (kind === 'none')
+    return before.status === 'ok' ? 'No difference shows.' : 'Neither allows it.';
+  if (!moved) {
+    const refusing = before.status === 'ok' ? after : before;
+    return `${refusing.isFault ? 'A fault' : 'Not allowed'} under ${refusing.variant.name} only. ${refusing.reason ?? ''}`.trim();
+  }
+  const { subject, difference } = moved;
+  return `${capitalised(describeSubject(file, subject))} ${difference.size > 0 ? 'rises' : 'falls'} from ${writeFigure(subject, before)} to ${writeFigure(subject, after)} (${describeDifference(difference, unitOf(subject))}).`;
+}
+
+function condition(file: RuleFile, name: string, values: Iterable<Value>): string {
+  return `“${inputName(file, name)}” is ${describeValues(file.inputs.get(name)!, [...values])}`;
+}
+
+function describeTurn(file: RuleFile, { here, subject, pair }: DifferRequest, turn: Turn): string {
+  const input = file.inputs.get(turn.input)!;
+  const others = describeChanges(
+    file,
+    new Map(turn.situation).set(input.name, here.get(input.name)!),
+    here,
+  );
+  return `${pair[1].variant.name} lowers ${describeSubject(file, subject)} where ${condition(file, input.name, turn.lowers)}, and raises it at ${describeValues(input, turn.raises)}${others && ` (${others})`}.`;
+}
+
+function headlineOf(
+  file: RuleFile,
+  names: string,
+  { region, coverage, largest }: Differences,
+): string {
+  const searched = coverage === 'complete' ? 'situation' : 'situation searched';
+  if (!region)
+    return largest.length > 0 ? `${names} differ.` : `No difference between ${names} was found.`;
+  if (region.share === 0) return `${names} give the same odds in every ${searched}.`;
+  const conditions = joinWords(
+    [...region.only].map(([name, values]) => condition(file, name, values)),
+  );
+  if (conditions) return `${names} differ only where ${conditions}.`;
+  return region.isExact
+    ? `${names} differ in every ${searched}.`
+    : `${names} differ in ${percent(region.share)} of the situations searched.`;
+}
+
+function coverageOf(file: RuleFile, { held }: DifferRequest, found: Differences): string {
+  const { situations, tried, region, narrowed } = found;
+  const all =
+    situations < 1e15 ? withCommas(situations) : `about 10^${Math.round(Math.log10(situations))}`;
+  const windows = [...narrowed].map(([name, values]) => condition(file, name, values));
+  const kept = [...file.inputs.values()]
+    .filter(({ name, assumption }) => assumption ?? held.includes(name))
+    .map(({ name }) => `“${inputName(file, name)}”`);
+  return [
+    !region
+      ? `This is a sample: ${withCommas(tried)} of ${all} situations were tried, led by the largest gaps so far. Larger gaps may exist.`
+      : windows.length > 0
+        ? `The search was partial: it covered the ${all} situations in which ${joinWords(windows)}.`
+        : `The search was complete: it covered ${situations === 1 ? 'the one situation' : `all ${all} situations`}.`,
+    region &&
+      region.only.size > 0 &&
+      `They differ in ${region.isExact ? 'every such situation' : `${percent(region.share)} of them`}.`,
+    kept.length > 0 &&
+      `${joinWords(kept)} kept ${kept.length > 1 ? 'their settings' : 'its setting'}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function directionOf(
+  file: RuleFile,
+  subject: Subject,
+  name: string,
+  found: Differences,
+): string | undefined {
+  const signs = new Set(found.largest.map(signOf).filter(Boolean));
+  if (found.turns.length > 0 || signs.size === 0) return undefined;
+  const figure = describeSubject(file, subject);
+  if (signs.size > 1) return `${name} raises ${figure} in some situations and lowers it in others.`;
+  const opposite = signs.has(1) ? 'lowers' : 'raises';
+  return found.coverage === 'complete'
+    ? `${name} never ${opposite} ${figure}.`
+    : `No situation was found in which ${name} ${opposite} ${figure}.`;
+}
+
+function assumptionsOf(file: RuleFile, { here, readings }: Differences): string[] {
+  if (!here || readings.length === 0) return [];
+  const changed = readings.filter((gap) => sortOf(gap) !== sortOf(here));
+  const verdict = `In the situation at hand: ${uncapitalised(describeGap(file, here))}`;
+  if (changed.length === 0) {
+    const settings =
+      readings.length === 1
+        ? 'the other setting'
+        : `the ${counted(readings.length, 'other setting')}`;
+    return [`${verdict} That verdict survives ${settings} of the assumptions.`];
+  }
+  return [
+    `${verdict} That verdict does not survive every setting of the assumptions.`,
+    ...changed
+      .slice(0, 4)
+      .map(
+        (gap) =>
+          `${describeChanges(file, gap.situation, here.situation)}. ${describeGap(file, gap)}`,
+      ),
+  ];
+}
+
+export function differWords(
+  file: RuleFile,
+  request: DifferRequest,
+  found: Differences,
+): DifferWords {
+  const { here, pair, subject } = request;
+  return {
+    headline: headlineOf(file, joinWords(pair.map(({ variant }) => variant.name)), found),
+    coverage: coverageOf(file, request, found),
+    largest: found.largest.map((gap) => ({
+      situation: gap.situation,
+      where: describeChanges(file, gap.situation, here) || 'The situation at hand',
+      what: describeGap(file, gap),
+    })),
+    turns: found.turns.map((turn) => ({ ...turn, text: describeTurn(file, request, turn) })),
+    direction: directionOf(file, subject, pair[1].variant.name, found),
+    assumptions: assumptionsOf(file, found),
+  };
+}

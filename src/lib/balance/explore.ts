@@ -1,0 +1,114 @@
+/**
+ * Covers every situation without visiting each. Inputs are folded in one at a time, and settings
+ * that leave the same programs behind are followed once. So are inputs that no longer matter.
+ */
+import { countValues, nearestFirst, valuesAround } from '../analysis/input-values.ts';
+import type { Meter, Steps } from '../analysis/job.ts';
+import { bindSome, type Program } from '../rules/plan/bind.ts';
+import { slicePlan } from '../rules/plan/slice.ts';
+import type { Input, Situation, Value } from '../rules/rule-file.ts';
+import { withValue } from '../rules/situation.ts';
+import { decidingInput } from './deciding-inputs.ts';
+import { Signer } from './signature.ts';
+
+/** Past this, an input is an open field such as "any strength", and only part of it is tried. */
+const MOST_VALUES = 256;
+const VALUES_OF_A_WIDE_INPUT = 41;
+const WORK_FOR_A_CHARACTER = 2;
+const WORK_FOR_A_VISIT = 700;
+
+/** By input: the values to try, nearest to the situation at hand first. */
+export type Space = Map<string, Value[]>;
+
+export function spaceOf(inputs: Input[], here: Situation, programs: Program[]): Space {
+  const thresholds = programs.flatMap(({ tables }) =>
+    tables.flatMap(({ columns }) => (columns.ofWords ? [] : columns.starts)),
+  );
+  return new Map(
+    inputs.map((input) => {
+      const near = here.get(input.name)!;
+      const isWide = input.kind === 'number' && countValues(input) > MOST_VALUES;
+      const values = valuesAround(input, near, isWide ? VALUES_OF_A_WIDE_INPUT : MOST_VALUES);
+      const reaching = isWide
+        ? thresholds
+            .map((start) => input.from + Math.ceil((start - input.from) / input.step) * input.step)
+            .filter((value) => Number.isInteger(value) && value >= input.from && value <= input.to)
+        : [];
+      return [input.name, nearestFirst([...new Set([...values, ...reaching])], near)];
+    }),
+  );
+}
+
+export interface Visitor<Summary> {
+  /** Every look-up keeps its row, though nothing may depend on it. */
+  keepsRows?: boolean;
+  /** A summary of all that lies below, where the signatures already tell it. */
+  settle(signatures: string[]): Summary | undefined;
+  /** The programs read no more inputs. */
+  leaf(programs: Program[], situation: Situation): Summary;
+  join(input: string, parts: [Value, Summary][]): Summary;
+}
+
+export class Explorer<Summary> {
+  /** The part of the space that is done. */
+  covered = 0;
+  /** The inputs whose values had to be tried. */
+  readonly varied = new Set<string>();
+  readonly #space: Space;
+  readonly #visitor: Visitor<Summary>;
+  readonly #meter: Meter;
+  readonly #signer = new Signer();
+  readonly #summaries = new Map<string, Summary>();
+
+  constructor(space: Space, visitor: Visitor<Summary>, meter: Meter) {
+    this.#space = space;
+    this.#visitor = visitor;
+    this.#meter = meter;
+  }
+
+  /** Inputs outside the space keep their values from `here`. */
+  explore(programs: Program[], here: Situation): Steps<Summary> {
+    const held = [...here].filter(([name]) => !this.#space.has(name));
+    return this.#visit(programs, held, here, 1);
+  }
+
+  *#visit(
+    parents: Program[],
+    settings: [string, Value][],
+    situation: Situation,
+    weight: number,
+  ): Steps<Summary> {
+    yield;
+    const programs = parents.map((parent) =>
+      slicePlan(bindSome(parent, settings), this.#visitor.keepsRows),
+    );
+    const signatures = programs.map((program) => this.#signer.sign(program));
+    const texts = signatures.map(({ text }) => text);
+    const key = texts.join('\n');
+    this.#meter.spend(WORK_FOR_A_VISIT + key.length * WORK_FOR_A_CHARACTER);
+    // A budget that is a fifth spent on so little of the space will never cover it.
+    if (this.#meter.share > 0.2 && this.covered < 1e-5) this.#meter.giveUp();
+
+    let summary = this.#summaries.get(key) ?? this.#visitor.settle(texts);
+    const [firstRead] = signatures.flatMap(({ inputs }) => inputs);
+    if (summary !== undefined || firstRead === undefined) {
+      summary ??= this.#visitor.leaf(programs, situation);
+      this.covered += weight;
+    } else {
+      const name = decidingInput(programs) ?? firstRead;
+      const values = this.#space.get(name)!;
+      this.varied.add(name);
+      const parts: [Value, Summary][] = [];
+      for (const value of values) {
+        const below = withValue(situation, name, value);
+        parts.push([
+          value,
+          yield* this.#visit(programs, [[name, value]], below, weight / values.length),
+        ]);
+      }
+      summary = this.#visitor.join(name, parts);
+    }
+    this.#summaries.set(key, summary);
+    return summary;
+  }
+}

@@ -1,0 +1,101 @@
+/** Text that is the same for two programs only if they do the same with every dice roll. */
+import { positionOn } from '../grids/axis.ts';
+import type { Program } from '../rules/plan/bind.ts';
+import { isCertainFault } from '../rules/plan/fold.ts';
+import {
+  operands,
+  outputSlots,
+  type Expr,
+  type LookupStep,
+  type PlanAxis,
+  type PlanTable,
+  type Step,
+} from '../rules/plan/plan.ts';
+
+export interface Signature {
+  text: string;
+  /** The inputs that the program still reads, in order of first use. */
+  inputs: string[];
+}
+
+/** Gives each distinct thing a number, in order of first appearance. */
+function numbering<Key>(): (key: Key) => number {
+  const numbers = new Map<Key, number>();
+  return (key) => numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
+}
+
+export class Signer {
+  readonly #numberOf = numbering<string>();
+  readonly #known = new WeakMap<PlanTable | PlanAxis, Map<number, number>>();
+
+  sign(program: Program): Signature {
+    const names = new Map([...program.inputSlots].map(([name, slot]) => [slot, name]));
+    const inputs = new Set<string>();
+    const [slotNumber, labelNumber] = [numbering<number>(), numbering<number>()];
+
+    const slot = (index: number): string => {
+      const name = names.get(index);
+      if (name === undefined) return `v${slotNumber(index)}`;
+      inputs.add(name);
+      return `$${name}`;
+    };
+    const expr = (term: Expr): string => {
+      if (term.op === 'const') return String(term.value);
+      if (term.op === 'slot') return slot(term.slot);
+      if (isCertainFault(term)) return 'fault';
+      return `${'fn' in term ? term.fn : term.op}(${operands(term).map(expr).join()})`;
+    };
+    const all = (steps: Step[]): string => `{${steps.map(one).join(';')}}`;
+    const one = (step: Step): string => {
+      switch (step.kind) {
+        case 'set':
+          return `${expr(step.value)}>${slot(step.slot)}`;
+        case 'die':
+          return `d${expr(step.sides)}>${slot(step.slot)}`;
+        case 'lookup':
+          return `${this.#columns(program.tables[step.table]!, step, expr)}[${expr(step.row)}]>${slot(step.slot)}`;
+        case 'if':
+          return `?${expr(step.test)}${all(step.yes)}${all(step.no)}`;
+        case 'exit':
+          return `^${labelNumber(step.label)}`;
+        case 'note':
+          return '';
+        default:
+          return `${step.kind}${labelNumber(step.label)}${all(step.body)}`;
+      }
+    };
+    const text = all(program.steps) + outputSlots(program).map(slot).join();
+    return { text, inputs: [...inputs] };
+  }
+
+  /** Strengths that pick the same column look the same, and so do tables that differ elsewhere. */
+  #columns(
+    table: PlanTable,
+    { columns, column, shift }: LookupStep,
+    expr: (term: Expr) => string,
+  ): string {
+    const width = columns.labels.length;
+    const position = column.op === 'const' ? positionOn(columns, column.value) : undefined;
+    const cells = (only: number): number =>
+      this.#number(table, only, () => [
+        table.ref.rules,
+        table.ref.table,
+        table.rows.starts,
+        table.rows.positions,
+        only < 0 ? table.cells : table.cells.filter((_, cell) => cell % width === only),
+      ]);
+    if (position !== undefined && position >= 0 && shift.op === 'const')
+      return `C${cells(Math.max(0, Math.min(width - 1, position + shift.value)))}`;
+    const across =
+      position ??
+      `A${this.#number(columns, 0, () => [columns.starts, columns.positions])}:${expr(column)}`;
+    return `T${cells(-1)}/${width}(${across},${expr(shift)})`;
+  }
+
+  #number(owner: PlanTable | PlanAxis, key: number, parts: () => unknown[]): number {
+    const known = this.#known.get(owner) ?? new Map<number, number>();
+    this.#known.set(owner, known);
+    if (!known.has(key)) known.set(key, this.#numberOf(parts().join('|')));
+    return known.get(key)!;
+  }
+}

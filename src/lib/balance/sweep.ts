@@ -1,0 +1,105 @@
+/** The odds across one input, or several at once. */
+import { countSteps, countValues, stepsFrom, valuesAround } from '../analysis/input-values.ts';
+import type { Job, Steps } from '../analysis/job.ts';
+import { oddsAt, type Contender, type Odds, type OddsSettings } from '../analysis/odds.ts';
+import { LIMITS } from '../problems/limits.ts';
+import { fail } from '../problems/problem.ts';
+import { withCommas } from '../problems/wording.ts';
+import type { Input, RuleFile, Situation, Value } from '../rules/rule-file.ts';
+import { findInput, readValue, withValue, writeValue } from '../rules/situation.ts';
+
+const VALUES_OF_A_WIDE_INPUT = 21;
+
+export interface SweepAxis {
+  input: Input;
+  values: Value[];
+}
+
+export interface OddsRequest {
+  contenders: Contender[];
+  situations: Situation[];
+  settings: OddsSettings;
+}
+
+function failTooMany(count: number): never {
+  fail(
+    undefined,
+    `A sweep of ${withCommas(count)} situations is past the limit of ${withCommas(LIMITS.sweepCells)}.`,
+    'Narrow a range.',
+  );
+}
+
+/** An input with more than `most` values is swept near its value in `here`. */
+export function wholeAxis(input: Input, here: Situation, most: number): SweepAxis {
+  if (input.kind === 'choice' && input.columns) return { input, values: input.columns };
+  const count = countValues(input) > most ? VALUES_OF_A_WIDE_INPUT : most;
+  return { input, values: valuesAround(input, here.get(input.name)!, count) };
+}
+
+/** A table's columns, or failing that the first number. */
+export function usualAxis(
+  { inputs }: RuleFile,
+  here: Situation,
+  most: number,
+): SweepAxis | undefined {
+  const all = [...inputs.values()].filter((input) => countValues(input) > 1);
+  const input =
+    all.find((one) => one.kind === 'choice' && one.columns) ??
+    all.find(({ kind, assumption }) => kind === 'number' && !assumption) ??
+    all[0];
+  return input && wholeAxis(input, here, most);
+}
+
+/** Reads `INPUT` or `INPUT=FROM..TO`. */
+export function readAxis(file: RuleFile, text: string, here: Situation, most: number): SweepAxis {
+  const [, name = '', range] = /^([^=]*)(?:=(.*))?$/s.exec(text)!;
+  const input = findInput(file.inputs, name.trim());
+  if (range === undefined) return wholeAxis(input, here, most);
+  const [, first = range, last = range] = /^(.*?)\.\.(.*)$/s.exec(range) ?? [];
+  const [from, to] = [readValue(input, first), readValue(input, last)];
+  if (input.kind !== 'number') {
+    const all = valuesAround(input, from, Infinity);
+    const ends = [all.indexOf(from), all.indexOf(to)];
+    return { input, values: all.slice(Math.min(...ends), Math.max(...ends) + 1) };
+  }
+  if (to < from)
+    fail(
+      undefined,
+      `The range of ${input.name} ends before it starts.`,
+      'Put the lower end first.',
+    );
+  const count = countSteps({ from: from as number, to: to as number, step: input.step });
+  if (count > LIMITS.sweepCells) failTooMany(count);
+  return { input, values: stepsFrom(from as number, input.step, count) };
+}
+
+export function writeAxis(name: string, from: Value, to: Value): string {
+  return `${name}=${writeValue(from)}..${writeValue(to)}`;
+}
+
+/** The last axis changes fastest. */
+export function situationsOver(axes: SweepAxis[], here: Situation): Situation[] {
+  const twice = axes.find(({ input }, at) => axes.findIndex((other) => other.input === input) < at);
+  if (twice) fail(undefined, `${twice.input.name} is swept twice.`, 'Choose two different inputs.');
+  const count = axes.reduce((product, { values }) => product * values.length, 1);
+  if (count > LIMITS.sweepCells) failTooMany(count);
+  return axes.reduce(
+    (situations, { input, values }) =>
+      situations.flatMap((situation) =>
+        values.map((value) => withValue(situation, input.name, value)),
+      ),
+    [here],
+  );
+}
+
+/** For each situation, the odds of each contender. */
+export function oddsOver({ contenders, situations, settings }: OddsRequest): Job<Odds[][]> {
+  const done: Odds[][] = [];
+  function* steps(): Steps {
+    for (const situation of situations) {
+      yield;
+      done.push(contenders.map((contender) => oddsAt(contender, situation, settings)));
+    }
+  }
+  return { steps: steps(), share: () => done.length / situations.length, result: () => done };
+}

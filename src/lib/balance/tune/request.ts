@@ -1,0 +1,76 @@
+/** What the tuner is given, and what it gives back. All of it is plain data. */
+import { contenderOf, type Contender, type Odds } from '../../analysis/odds.ts';
+import { isAt, replaceableTables } from '../../analysis/tables-in-play.ts';
+import { fail } from '../../problems/problem.ts';
+import type { Chosen } from '../../rules/compile/scope.ts';
+import type { Library } from '../../rules/library.ts';
+import type { TableRef } from '../../rules/plan/plan.ts';
+import type { Situation, Target } from '../../rules/rule-file.ts';
+import { checkRequest, type CheckRequest } from '../check.ts';
+import { situationOf } from '../targets.ts';
+
+export interface Aim {
+  target: Target;
+  situation: Situation;
+}
+
+export interface TuneRequest {
+  contender: Required<Omit<Contender, 'missingTable'>>;
+  aims: Aim[];
+  /** The tables that may change, by position in the program, each with the rules that own it. */
+  tables: Map<number, CheckRequest>;
+  budget?: number;
+}
+
+export interface CellEdit {
+  ref: TableRef;
+  title: string;
+  /** Its position in the table, row by row. */
+  cell: number;
+  row: string;
+  column: string;
+  from: string;
+  to: string;
+}
+
+export interface Proposal {
+  edits: CellEdit[];
+  /** In the order of results, over all the edits. */
+  steps: number;
+  /** For each aim, in its situation. */
+  odds: Odds[];
+}
+
+export interface Tuning {
+  /** Fewest edits first, and then smallest steps. */
+  proposals: Proposal[];
+  /** It is proved that fewer edits than this cannot meet the targets. Infinity: none can. */
+  fewestPossible: number;
+  before: Odds[];
+}
+
+export function tuneRequest(
+  library: Library,
+  owner: Chosen,
+  targets: Target[],
+  here: Situation,
+): TuneRequest {
+  const { file, variant } = owner;
+  const { program, missingTable } = contenderOf(library, file, variant);
+  if (!program)
+    fail(
+      undefined,
+      `${variant.name} has no table to tune. ${missingTable}`,
+      'Give it its table first.',
+    );
+  const tables = replaceableTables(library, owner).flatMap((reached) => {
+    const index = program.tables.findIndex(({ ref }) => isAt(reached, ref));
+    const home = checkRequest(library, reached);
+    return index >= 0 && home ? [[index, home] as const] : [];
+  });
+  return {
+    contender: { variant, program },
+    aims: targets.map((target) => ({ target, situation: situationOf(file, target, here) })),
+    tables: new Map(tables),
+  };
+}

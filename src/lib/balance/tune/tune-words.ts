@@ -1,0 +1,76 @@
+/** What the tuner found, in sentences. */
+import { differenceIn } from '../../analysis/differences.ts';
+import { valuesOf, type Subject, type VariantResult } from '../../analysis/results.ts';
+import { describeChanges } from '../../analysis/situation-words.ts';
+import { describeSubject, isSameSubject, writeFigure } from '../../analysis/subjects.ts';
+import { capitalised, counted } from '../../problems/wording.ts';
+import type { RuleFile } from '../../rules/rule-file.ts';
+import type { CellEdit, Proposal, TuneRequest, Tuning } from './request.ts';
+
+const MOST_SIDE_EFFECTS = 5;
+
+export function tuningVerdict(
+  { tables }: TuneRequest,
+  { proposals, fewestPossible }: Tuning,
+): string {
+  const fewest = proposals[0]?.edits.length;
+  if (fewest === 0) return 'The targets are met already, so nothing needs to change.';
+  if (fewestPossible === Infinity) {
+    return tables.size === 0
+      ? 'There is no proposal: this variant reads no table, so there is no cell to change.'
+      : 'There is no proposal: no change to the cells meets every target without adding a fault.';
+  }
+  const proved = fewestPossible > 1 ? ` It takes at least ${counted(fewestPossible, 'cell')}.` : '';
+  if (fewest === undefined)
+    return `The search stopped before it found a proposal, or proved that there is none.${proved}`;
+  return fewest <= Math.max(1, fewestPossible)
+    ? `Changing ${counted(fewest, 'cell')} meets every target, and no smaller change does.`
+    : `Changing ${counted(fewest, 'cell')} meets every target, but the search stopped before proving that none is smaller.${proved}`;
+}
+
+export function describeEdit({ title, row, column, from, to }: CellEdit): string {
+  return `${title}, row ${row}, column ${column}: ${from} becomes ${to}`;
+}
+
+function movesBetween(file: RuleFile, before: VariantResult, after: VariantResult): Subject[] {
+  // One measure is often another in other words, so the largest move of each comes first.
+  const byMeasure = [...file.measures.values()].map((measure) => {
+    const values = valuesOf(file, measure, [before, after]);
+    const isMean = measure.isQuantity && typeof values[0] === 'number';
+    const size = (subject: Subject): number =>
+      Math.abs(differenceIn(subject, after, before)?.size ?? 0);
+    return (isMean ? [undefined] : values)
+      .map((value) => ({ measure: measure.name, value }))
+      .filter((subject) => size(subject) > 1e-9)
+      .sort((a, b) => size(b) - size(a));
+  });
+  return [...byMeasure[0]!, ...byMeasure.slice(1).flatMap((moves) => moves.slice(0, 1))];
+}
+
+/** What a proposal does to the targets' figures, and to the other figures in their situations. */
+export function effectsOf(
+  file: RuleFile,
+  { aims }: TuneRequest,
+  { before }: Tuning,
+  { odds }: Proposal,
+): { targets: string[]; sideEffects: string[] } {
+  const isOneSituation = aims.every(
+    ({ situation }) => !describeChanges(file, situation, aims[0]!.situation),
+  );
+  const line = (subject: Subject, at: number): string => {
+    const where = isOneSituation
+      ? ''
+      : ` (${describeChanges(file, aims[at]!.situation) || 'defaults'})`;
+    const [old, changed] = [writeFigure(subject, before[at]!), writeFigure(subject, odds[at]!)];
+    return `${capitalised(describeSubject(file, subject))}${where} ${old === changed ? `stays near ${old}` : `goes from ${old} to ${changed}`}.`;
+  };
+  const sideEffects = aims.flatMap((_, at) =>
+    movesBetween(file, before[at]!, odds[at]!)
+      .filter((subject) => !aims.some(({ target }) => isSameSubject(target, subject)))
+      .map((subject) => line(subject, at)),
+  );
+  return {
+    targets: [...new Set(aims.map(({ target }, at) => line(target, at)))],
+    sideEffects: [...new Set(sideEffects)].slice(0, MOST_SIDE_EFFECTS),
+  };
+}

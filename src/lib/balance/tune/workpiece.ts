@@ -1,0 +1,208 @@
+/** A program whose cells can be changed and put back, and the faults that the changes add. */
+import { Meter, type Steps } from '../../analysis/job.ts';
+import type { Program } from '../../rules/plan/bind.ts';
+import { decode, type PlanTable } from '../../rules/plan/plan.ts';
+import { writeValue } from '../../rules/situation.ts';
+import { cellFaults } from '../cell-faults.ts';
+import { checkSteps, type CheckRequest } from '../check.ts';
+import { changesDown, listedOrder, orderOf, type ResultOrder } from '../result-order.ts';
+import type { CellEdit, TuneRequest } from './request.ts';
+
+const RECHECK_BUDGET = 2_000_000;
+
+/** One cell of one table. */
+export type Spot = number;
+
+interface Bench {
+  home: CheckRequest;
+  order?: ResultOrder;
+  /** The results that a cell may be given, in order. */
+  ladder: number[];
+  oldFaults: Set<string>;
+  oldRowFaults?: Set<string>;
+}
+
+export class Workpiece {
+  readonly program: Program;
+  /** The new value of each changed cell. */
+  readonly edits = new Map<Spot, number>();
+  readonly #original: Program;
+  readonly #benches = new Map<number, Bench>();
+  readonly #meter: () => Meter;
+
+  constructor({ contender: { program }, tables, aims }: TuneRequest, meter: () => Meter) {
+    this.#original = program;
+    this.#meter = meter;
+    this.program = {
+      ...program,
+      tables: program.tables.map((table) => ({ ...table, cells: [...table.cells] })),
+    };
+    for (const [index, home] of tables) {
+      const table = program.tables[index]!;
+      // A result that a target asks for may be one that the table does not have yet.
+      const asked = aims.flatMap(({ target: { value } }) =>
+        table.type === 'word' &&
+        home.hints.results.includes(value as string) &&
+        program.words.includes(value as string)
+          ? [program.words.indexOf(value as string)]
+          : [],
+      );
+      const widened = { ...table, cells: [...table.cells, ...asked] };
+      const order = orderOf(home.hints.ordered ? widened : table, program.words, home.hints);
+      this.#benches.set(index, {
+        home,
+        order,
+        ladder: [
+          ...new Set([
+            ...(order?.ranks.keys() ?? []),
+            ...listedOrder(widened, program.words, home.hints),
+          ]),
+        ],
+        oldFaults: new Set(cellFaults(table, order).map(({ key }) => key)),
+      });
+    }
+  }
+
+  spotOf(table: number, cell: number): Spot {
+    return cell * this.program.tables.length + table;
+  }
+
+  isEditable(table: number, cell: number): boolean {
+    return this.#benches.has(table) && Number.isFinite(this.#original.tables[table]!.cells[cell]);
+  }
+
+  /** The results that a cell could have instead, the nearest first. */
+  choices(spot: Spot): number[] {
+    const { ladder } = this.#benches.get(this.#locate(spot)[0])!;
+    return ladder
+      .filter((value) => value !== this.#was(spot))
+      .sort((a, b) => this.stepsTo(spot, a) - this.stepsTo(spot, b));
+  }
+
+  stepsTo(spot: Spot, value: number): number {
+    const { ladder } = this.#benches.get(this.#locate(spot)[0])!;
+    return Math.abs(ladder.indexOf(value) - ladder.indexOf(this.#was(spot)));
+  }
+
+  get steps(): number {
+    return [...this.edits].reduce((sum, [spot, value]) => sum + this.stepsTo(spot, value), 0);
+  }
+
+  /** How often the results change down the columns that were edited. Fewer reads better. */
+  get raggedness(): number {
+    return this.#edited().reduce(
+      (sum, index) =>
+        sum +
+        changesDown(this.program.tables[index]!).length -
+        changesDown(this.#original.tables[index]!).length,
+      0,
+    );
+  }
+
+  /** Without a value, the cell is put back. */
+  set(spot: Spot, value?: number): void {
+    const [table, cell] = this.#locate(spot);
+    this.program.tables[table]!.cells[cell] = value ?? this.#was(spot);
+    if (value === undefined) this.edits.delete(spot);
+    else this.edits.set(spot, value);
+  }
+
+  reset(): void {
+    for (const spot of [...this.edits.keys()]) this.set(spot);
+  }
+
+  /** For each new fault, the cells of which one must change to mend it. */
+  newFaults(): Spot[][] {
+    return this.#edited().flatMap((index) => {
+      const { order, oldFaults } = this.#benches.get(index)!;
+      const table = this.program.tables[index]!;
+      this.#meter().spend(4 * table.cells.length);
+      return cellFaults(table, order)
+        .filter(({ key }) => !oldFaults.has(key))
+        .map(({ cells }) =>
+          cells
+            .filter((cell) => this.isEditable(index, cell))
+            .map((cell) => this.spotOf(index, cell)),
+        );
+    });
+  }
+
+  /** Edits can also change the order that a table shows, or the rolls that another table gets. */
+  *passesCheck(): Steps<boolean> {
+    for (const index of this.#edited()) {
+      const bench = this.#benches.get(index)!;
+      const [table, { words }] = [this.program.tables[index]!, this.program];
+      const faults = cellFaults(table, orderOf(table, words, bench.home.hints));
+      if (faults.some(({ key }) => !bench.oldFaults.has(key))) return false;
+      if (bench.home.own.length < 2) continue;
+      bench.oldRowFaults ??= yield* this.#rowFaults(bench.home, this.#original);
+      for (const fault of yield* this.#rowFaults(bench.home, this.program))
+        if (!bench.oldRowFaults.has(fault)) return false;
+    }
+    return true;
+  }
+
+  describeEdits(): CellEdit[] {
+    return [...this.edits]
+      .map(([spot, value]) => [...this.#locate(spot), this.#was(spot), value] as const)
+      .sort(([tableA, cellA], [tableB, cellB]) => tableA - tableB || cellA - cellB)
+      .map(([index, cell, was, value]) => {
+        const { ref, title, rows, columns, type } = this.program.tables[index]!;
+        const width = columns.labels.length;
+        const [from, to] = [was, value].map((code) =>
+          writeValue(decode(this.program.words, type, code)),
+        ) as [string, string];
+        return {
+          ref,
+          title,
+          cell,
+          row: rows.labels[Math.floor(cell / width)]!,
+          column: columns.labels[cell % width]!,
+          from,
+          to,
+        };
+      });
+  }
+
+  *#rowFaults(home: CheckRequest, source: Program): Steps<Set<string>> {
+    const codeAtHome = ({ type }: PlanTable, value: number): number =>
+      type === 'word' && Number.isFinite(value)
+        ? home.program.words.indexOf(source.words[value]!)
+        : value;
+    const tables = home.program.tables.map((table) => {
+      const twin = source.tables.find(
+        ({ ref }) => JSON.stringify(ref) === JSON.stringify(table.ref),
+      );
+      return twin
+        ? { ...table, cells: twin.cells.map((value) => codeAtHome(table, value)) }
+        : table;
+    });
+    const meter = new Meter(RECHECK_BUDGET);
+    const { findings } = yield* checkSteps(
+      { ...home, program: { ...home.program, tables } },
+      meter,
+    );
+    this.#meter().spend(meter.spent);
+    return new Set(
+      findings
+        .filter(({ kind }) => kind === 'unreachable' || kind === 'gap' || kind === 'off-table')
+        .flatMap(({ kind, at }) =>
+          at.flatMap(({ table, cells }) => cells.map((cell) => `${kind} ${table} ${cell}`)),
+        ),
+    );
+  }
+
+  #edited(): number[] {
+    return [...new Set([...this.edits.keys()].map((spot) => this.#locate(spot)[0]))];
+  }
+
+  #locate(spot: Spot): [table: number, cell: number] {
+    const count = this.program.tables.length;
+    return [spot % count, Math.floor(spot / count)];
+  }
+
+  #was(spot: Spot): number {
+    const [table, cell] = this.#locate(spot);
+    return this.#original.tables[table]!.cells[cell]!;
+  }
+}

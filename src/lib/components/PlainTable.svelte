@@ -1,0 +1,64 @@
+<script lang="ts">
+  import Scroller from './Scroller.svelte';
+
+  interface Props {
+    label: string;
+    /** The headings, and then the rows. */
+    lines: string[][];
+    /** The columns from this one on hold numbers. */
+    firstNumber?: number;
+  }
+  const { label, lines, firstNumber = 1 }: Props = $props();
+</script>
+
+<Scroller {label}>
+  <table>
+    <thead>
+      <tr>
+        {#each lines[0] ?? [] as heading, at (at)}
+          <th scope="col" class={{ number: at >= firstNumber }}>{heading}</th>
+        {/each}
+      </tr>
+    </thead>
+    <tbody>
+      {#each lines.slice(1) as [name, ...cells], line (line)}
+        <tr>
+          <th scope="row">{name}</th>
+          {#each cells as cell, at (at)}<td class={{ number: at + 1 >= firstNumber }}>
+              {cell}
+            </td>{/each}
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</Scroller>
+
+<style>
+  table {
+    width: 100%;
+    border-collapse: collapse;
+    font-size: 0.8125rem;
+    font-variant-numeric: tabular-nums;
+  }
+  th,
+  td {
+    padding: 0.25rem 0 0.25rem 0.75rem;
+    border-bottom: 1px solid var(--faint);
+    font-weight: 400;
+    text-align: left;
+    vertical-align: top;
+  }
+  th:first-child {
+    padding-left: 0;
+  }
+  thead th {
+    color: var(--quiet);
+    vertical-align: bottom;
+  }
+  .number {
+    text-align: right;
+  }
+  td.number {
+    white-space: nowrap;
+  }
+</style>

@@ -1,0 +1,119 @@
+<script lang="ts">
+  import type { Study } from '../analysis/study.ts';
+  import { gatherNote } from '../pool/gather-note.ts';
+  import type { Block } from '../report/blocks.ts';
+  import { errataNote } from '../report/errata-note.ts';
+  import { reportHtml } from '../report/html.ts';
+  import { reportMarkdown } from '../report/markdown.ts';
+  import { download } from '../workspace/download.ts';
+  import { messageOf } from '../workspace/failure.ts';
+  import { LiveTask } from '../workspace/task.svelte.ts';
+  import { writeView, type View } from '../workspace/view.ts';
+  import Choose from './controls/Choose.svelte';
+  import TaskStatus from './TaskStatus.svelte';
+
+  const {
+    study,
+    view,
+    link,
+  }: { study: Study; view: View; link: (search: string) => Promise<string> } = $props();
+  const { file } = $derived(study);
+
+  const MOST_TRIALS = 1_000_000;
+
+  const entries = $derived(study.entries.filter(({ plan }) => plan));
+  const wanted: { before?: string; after?: string } = $state({});
+  const after = $derived(
+    entries.find(({ variant }) => variant.id === wanted.after) ?? entries.at(-1),
+  );
+  const others = $derived(entries.filter((entry) => entry !== after));
+  const before = $derived(
+    others.find(
+      ({ variant }) => variant.id === (wanted.before ?? view.baseline ?? after?.variant.parent),
+    ) ?? others[0],
+  );
+  const options = (some: typeof entries): [string, string][] =>
+    some.map(({ variant }) => [variant.id, variant.name]);
+
+  const writing = new LiveTask<Block[]>(() => {
+    if (!before || !after) return undefined;
+    const pair = { ...study, entries: [before, after] };
+    const ids = [before, after].map(({ variant }) => variant.id);
+    const search = writeView(file, {
+      ...view,
+      tab: 'compare',
+      variants: ids.filter((id) => file.variants.has(id)),
+      baseline: ids[0],
+    });
+    const settings = {
+      subject: view.selected,
+      targets: file.targets,
+      trials: Math.min(view.trials, MOST_TRIALS),
+      seed: view.seed,
+    };
+    return async (pool, { signal, onProgress }) => {
+      const address = await link(search).then(
+        (url) => ({ url }),
+        (error: unknown) => ({ obstacle: messageOf(error) }),
+      );
+      return errataNote(
+        await gatherNote(pool, pair, { ...settings, link: address }, { signal, onProgress }),
+      );
+    };
+  });
+  const html = $derived(writing.value && reportHtml(writing.value));
+  const name = $derived(`${file.title} errata`);
+</script>
+
+{#if before && after}
+  <div class="form">
+    <Choose
+      label="Before"
+      options={options(others)}
+      value={before.variant.id}
+      onchange={(id) => (wanted.before = id)}
+    />
+    <Choose
+      label="After"
+      options={options(entries)}
+      value={after.variant.id}
+      onchange={(id) => (wanted.after = id)}
+    />
+    <button
+      type="button"
+      class="button primary"
+      disabled={!html}
+      onclick={() => download(name, 'html', html!)}
+    >
+      Save as HTML
+    </button>
+    <button
+      type="button"
+      class="button"
+      disabled={!html}
+      onclick={() => download(name, 'md', reportMarkdown(writing.value!))}
+    >
+      Save as Markdown
+    </button>
+  </div>
+  <p class="quiet">
+    The HTML file stands alone, and prints with the player aid on a page of its own. Markdown suits
+    a forum post.
+  </p>
+  <TaskStatus live={writing} doing="Finding where it matters most" />
+  {#if html}<iframe title="The report" sandbox="allow-same-origin" srcdoc={html}></iframe>{/if}
+{:else}
+  <p>
+    A report compares two variants that both have their tables. Show another variant, or make a new
+    one.
+  </p>
+{/if}
+
+<style>
+  iframe {
+    width: 100%;
+    height: 58vh;
+    border: 1px solid var(--rule);
+    border-radius: 0.375rem;
+  }
+</style>

@@ -1,0 +1,146 @@
+<script lang="ts">
+  import type { Study } from '../../analysis/study.ts';
+  import type { Finding } from '../../balance/findings.ts';
+  import { seriesOf } from '../../charts/series.ts';
+  import { inspectTables, type Inspection } from '../../pool/inspect.ts';
+  import { counted, joinWords } from '../../problems/wording.ts';
+  import { gridIn, type Situation, type Variant } from '../../rules/rule-file.ts';
+  import { LiveTask } from '../../workspace/task.svelte.ts';
+  import Card from '../Card.svelte';
+  import GridView from '../tables/GridView.svelte';
+  import TaskStatus from '../TaskStatus.svelte';
+  import VariantName from '../VariantName.svelte';
+
+  const { study, onopen }: { study: Study; onopen: (situation: Situation) => void } = $props();
+
+  const SEVERITIES = ['error', 'warning', 'note'] as const;
+
+  const checking = new LiveTask<Inspection[]>(() => {
+    const checked = study;
+    return (pool, watch) => inspectTables(pool, checked, watch);
+  });
+
+  /** Variants that share a table share its faults, which are told once. */
+  const listed = $derived.by(() => {
+    const told: { finding: Finding; home: Inspection['home']; users: Variant[] }[] = [];
+    for (const { findings, home, users } of checking.value ?? []) {
+      for (const finding of findings) {
+        const tables = ({ variant }: Inspection['home']): string =>
+          JSON.stringify(finding.at.map(({ table }) => gridIn(variant.tables.get(table))));
+        const twin = told.find(
+          (other) =>
+            other.finding.message === finding.message && tables(other.home) === tables(home),
+        );
+        if (twin)
+          twin.users = [...twin.users, ...users.filter((user) => !twin.users.includes(user))];
+        else told.push({ finding, home, users });
+      }
+    }
+    return SEVERITIES.flatMap((severity) =>
+      told.filter(({ finding }) => finding.severity === severity),
+    );
+  });
+  const summary = $derived.by(() => {
+    if (checking.value?.length === 0) return 'There is no table to check.';
+    const counts = SEVERITIES.map(
+      (severity) =>
+        [severity, listed.filter(({ finding }) => finding.severity === severity).length] as const,
+    );
+    const found = joinWords(
+      counts.filter(([, count]) => count > 0).map(([severity, count]) => counted(count, severity)),
+    );
+    return found ? `${found}.` : 'No fault was found.';
+  });
+  const unchecked = $derived(
+    study.entries.filter(({ plan }) => !plan).map(({ variant }) => variant.name),
+  );
+</script>
+
+<Card
+  title="Faults in the tables"
+  caption="Gaps, overlaps, rolls that never come up or run off the table, twin columns, and results that get worse with strength."
+  wide
+>
+  <TaskStatus live={checking} doing="Checking" />
+  {#if checking.isDone}
+    <p class="display answer" data-testid="check-verdict">{summary}</p>
+    {#each listed as { finding, home, users }, index (index)}
+      {const tables = $derived(
+        finding.at.map(({ table, cells }) => ({ table: home.variant.tables.get(table)!, cells })),
+      )}
+      <div class="finding" data-kind={finding.kind}>
+        <p class="row quiet">
+          <b class={finding.severity}>{finding.severity}</b>
+          {joinWords([...new Set(tables.map(({ table }) => table.title))])}, under
+          {#each users as variant (variant.id)}<VariantName
+              series={seriesOf(study.file, variant)}
+            />{/each}
+        </p>
+        <p>
+          {finding.message}
+          {#if finding.situation && home.file === study.file}
+            <button type="button" class="link" onclick={() => onopen(finding.situation!)}>
+              Open that situation
+            </button>
+          {/if}
+        </p>
+        <details open={index === 0 && finding.severity !== 'note'}>
+          <summary class="quiet">The cells</summary>
+          <div class="grids">
+            {#each tables as { table, cells }, at (at)}
+              <GridView
+                title={table.title}
+                grid={gridIn(table)!}
+                flagged={new Set(cells)}
+                compact
+              />
+            {/each}
+          </div>
+        </details>
+      </div>
+    {/each}
+    {#each checking.value!.filter(({ isComplete }) => !isComplete) as { home }, at (at)}
+      <p class="quiet">
+        {home.file.title}, {home.variant.name}: there are too many situations to be sure that every
+        row can come up.
+      </p>
+    {/each}
+    {#if unchecked.length > 0}<p class="quiet">
+        Not checked, for want of a table: {joinWords(unchecked)}.
+      </p>{/if}
+  {/if}
+</Card>
+
+<style>
+  .finding {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.2rem;
+    padding-top: 0.65rem;
+    border-top: 1px solid var(--faint);
+    font-size: 0.875rem;
+  }
+  b {
+    padding: 0 0.5rem;
+    border-radius: 1rem;
+    background: var(--faint);
+    font-size: 0.75rem;
+    font-weight: 600;
+    text-transform: capitalize;
+  }
+  b.warning {
+    background: var(--warn-paper);
+    color: var(--warn-ink);
+  }
+  b.error {
+    background: var(--error);
+    color: var(--card);
+  }
+  .grids {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 22rem), 30rem));
+    gap: 1rem;
+    align-items: start;
+    margin-top: 0.3rem;
+  }
+</style>

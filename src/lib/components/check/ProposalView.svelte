@@ -1,0 +1,111 @@
+<script lang="ts">
+  import type { Study } from '../../analysis/study.ts';
+  import { isAt, tablesReached } from '../../analysis/tables-in-play.ts';
+  import { withEdits, withProposal } from '../../authoring/balance.ts';
+  import type { Proposal, TuneRequest, Tuning } from '../../balance/tune/request.ts';
+  import { describeEdit, effectsOf } from '../../balance/tune/tune-words.ts';
+  import type { Problem } from '../../problems/problem.ts';
+  import { counted } from '../../problems/wording.ts';
+  import { gridIn } from '../../rules/rule-file.ts';
+  import type { Bench } from '../../workspace/bench.ts';
+  import { builtInShelf } from '../../workspace/built-in.ts';
+  import Refusal from '../Refusal.svelte';
+  import GridView from '../tables/GridView.svelte';
+
+  interface Props {
+    study: Study;
+    request: TuneRequest;
+    tuning: Tuning;
+    proposal: Proposal;
+    bench: Bench;
+    /** The view in which to show the new variant. */
+    search: string;
+  }
+  const { study, request, tuning, proposal, bench, search }: Props = $props();
+  const { library, file } = $derived(study);
+  const { variant } = $derived(request.contender);
+
+  const number = $derived(tuning.proposals.indexOf(proposal) + 1);
+  const effects = $derived(effectsOf(file, request, tuning, proposal));
+  const tables = $derived(
+    tablesReached(library, { file, variant })
+      .map((reached, position) => ({
+        reached,
+        position,
+        edits: proposal.edits.filter(({ ref }) => isAt(reached, ref)),
+      }))
+      .filter(({ edits }) => edits.length > 0),
+  );
+  let refusal: Problem | undefined = $state.raw();
+</script>
+
+<div class="proposal" role="group" aria-label="Proposal {number}">
+  <div class="words">
+    <h4>Proposal {number}: {counted(proposal.edits.length, 'cell')}</h4>
+    <ul>
+      {#each proposal.edits as edit, at (at)}<li>{describeEdit(edit)}</li>{/each}
+    </ul>
+    <p>{effects.targets.join(' ')}</p>
+    <p class="quiet">
+      <b>Side effects.</b>
+      {effects.sideEffects.join(' ') || 'No other figure moves in this situation.'}
+      {#if proposal.edits.length > 0}Other situations that read these cells change too.{/if}
+    </p>
+    <button
+      type="button"
+      class={['button', { primary: number === 1 }]}
+      onclick={() =>
+        (refusal = bench.apply(
+          (opened) => withProposal(opened, builtInShelf, variant.id, tables),
+          search,
+        ))}
+    >
+      Make it a variant
+    </button>
+    <Refusal problem={refusal} />
+  </div>
+  <div class="grids">
+    {#each tables as { reached, edits, position } (position)}
+      <GridView
+        title={reached.table.title}
+        grid={withEdits(gridIn(reached.table)!, edits)}
+        changed={new Map(edits.map(({ cell, from }) => [cell, from]))}
+        flagged={new Set(edits.map(({ cell }) => cell))}
+        compact
+      />
+    {/each}
+  </div>
+</div>
+
+<style>
+  .proposal {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.75rem 2rem;
+    padding-top: 0.75rem;
+    border-top: 1px solid var(--faint);
+    font-size: 0.875rem;
+  }
+  .words,
+  .grids {
+    display: grid;
+    flex: 1.4 1 18rem;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.4rem;
+    align-content: start;
+  }
+  .grids {
+    flex-grow: 1;
+  }
+  button {
+    justify-self: start;
+  }
+  h4,
+  b {
+    font-weight: 600;
+  }
+  ul {
+    margin: 0;
+    padding-left: 1.1rem;
+  }
+</style>

@@ -1,0 +1,145 @@
+<script lang="ts">
+  import { firstOwnTarget, withoutTarget } from '../../authoring/balance.ts';
+  import {
+    describeStanding,
+    describeTarget,
+    describeWhere,
+    situationOf,
+    type Judgement,
+  } from '../../balance/targets.ts';
+  import { seriesOf } from '../../charts/series.ts';
+  import { FULL_BUDGET } from '../../engine/solver/solve.ts';
+  import { judgeTargets } from '../../pool/inspect.ts';
+  import type { Problem } from '../../problems/problem.ts';
+  import type { Situation } from '../../rules/rule-file.ts';
+  import type { Bench } from '../../workspace/bench.ts';
+  import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
+  import { LiveTask } from '../../workspace/task.svelte.ts';
+  import Card from '../Card.svelte';
+  import Refusal from '../Refusal.svelte';
+  import TaskStatus from '../TaskStatus.svelte';
+  import VariantName from '../VariantName.svelte';
+  import TargetForm from './TargetForm.svelte';
+
+  interface Props {
+    live: LiveComparison;
+    bench: Bench;
+    isOwn: boolean;
+    /** The view to keep after an edit. */
+    search: string;
+    onopen: (situation: Situation) => void;
+  }
+  const { live, bench, isOwn, search, onopen }: Props = $props();
+
+  const MOST_TRIALS = 1_000_000;
+  const SIGNS = { pass: '✓', miss: '✗', unclear: '?', 'needs-table': '–' };
+
+  const study = $derived(live.study);
+  const { file, situation, entries } = $derived(study);
+  const firstOwn = $derived(isOwn ? firstOwnTarget(file) : Infinity);
+  const judging = new LiveTask<Judgement[][]>(() => {
+    const [judged, settings] = [
+      study,
+      { trials: Math.min(MOST_TRIALS, live.run.trials), seed: live.run.seed, budget: FULL_BUDGET },
+    ];
+    return file.targets.length === 0
+      ? undefined
+      : (pool, watch) => judgeTargets(pool, judged, judged.file.targets, settings, watch);
+  });
+  let refusal: Problem | undefined = $state.raw();
+</script>
+
+<Card title="Targets" caption="A band for a chance or a mean, ends included." wide>
+  {#each file.targets as target, index (index)}
+    <div class="target" data-testid="target">
+      <div class="what">
+        <p><b>{describeTarget(file, target)}</b></p>
+        <p class="quiet">
+          {#if target.situation}
+            <button
+              type="button"
+              class="link"
+              onclick={() => onopen(situationOf(file, target, situation))}
+            >
+              {describeWhere(file, target, situation)}
+            </button>.
+          {:else}
+            {describeWhere(file, target, situation)}.
+          {/if}
+          {target.note}
+          {#if target.source}<cite>{target.source}</cite>{/if}
+          {#if index >= firstOwn}
+            <button
+              type="button"
+              class="link"
+              aria-label="Remove: {describeTarget(file, target)}"
+              onclick={() => (refusal = bench.apply((opened) => withoutTarget(opened.file, index)))}
+            >
+              Remove
+            </button>
+          {/if}
+        </p>
+      </div>
+      <ul>
+        {#each entries as { variant }, at (variant.id)}
+          {const judgement = $derived(judging.value?.[index]?.[at])}
+          <li data-variant={variant.id}>
+            <VariantName series={seriesOf(file, variant)} />
+            {#if judgement}<span class={judgement.standing}>
+                <span aria-hidden="true">{SIGNS[judgement.standing]}</span>
+                {describeStanding(judgement)}
+              </span>{/if}
+          </li>
+        {/each}
+      </ul>
+    </div>
+  {:else}
+    <p class="empty">
+      There is no target yet. Set the situation, and then say what odds you want in it.
+    </p>
+  {/each}
+  <TaskStatus live={judging} doing="Working out the odds" />
+  <Refusal problem={refusal} />
+  <TargetForm {live} {bench} {search} {isOwn} />
+</Card>
+
+<style>
+  .target {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.4rem 2rem;
+    padding-bottom: 0.75rem;
+    border-bottom: 1px solid var(--faint);
+  }
+  .target,
+  .empty {
+    font-size: 0.875rem;
+  }
+  .what {
+    flex: 1.3 1 18rem;
+  }
+  .what button {
+    text-align: left;
+  }
+  b {
+    font-weight: 600;
+  }
+  ul {
+    flex: 1 1 17rem;
+    margin: 0;
+    padding: 0;
+  }
+  li {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 1rem;
+    justify-content: space-between;
+  }
+  .pass {
+    color: var(--series-3);
+  }
+  .miss {
+    color: var(--error);
+    font-weight: 600;
+  }
+</style>

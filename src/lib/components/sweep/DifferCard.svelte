@@ -1,0 +1,155 @@
+<script lang="ts">
+  import { SvelteSet } from 'svelte/reactivity';
+  import { contenderOf } from '../../analysis/odds.ts';
+  import type { Subject } from '../../analysis/results.ts';
+  import { inputName } from '../../analysis/situation-words.ts';
+  import type { Study } from '../../analysis/study.ts';
+  import { differWords } from '../../balance/differ-words.ts';
+  import type { Differences, DifferRequest } from '../../balance/differ.ts';
+  import { runJob } from '../../pool/run-job.ts';
+  import type { Variant } from '../../rules/rule-file.ts';
+  import { LiveTask } from '../../workspace/task.svelte.ts';
+  import type { View } from '../../workspace/view.ts';
+  import Card from '../Card.svelte';
+  import Choose from '../controls/Choose.svelte';
+  import TaskStatus from '../TaskStatus.svelte';
+
+  interface Props {
+    study: Study;
+    variants: Variant[];
+    baseline: Variant;
+    rival: Variant;
+    subject: Subject;
+    seed: string;
+    onchange: (changes: Partial<View>, control: string) => void;
+  }
+  const { study, variants, baseline, rival, subject, seed, onchange }: Props = $props();
+  const { library, file, situation } = $derived(study);
+
+  const held = new SvelteSet<string>();
+  const request: DifferRequest = $derived({
+    inputs: file.inputs,
+    here: situation,
+    held: [...held],
+    subject,
+    pair: [contenderOf(library, file, baseline), contenderOf(library, file, rival)],
+    seed,
+  });
+  const search = new LiveTask<Differences>(() => {
+    const asked = request;
+    return (pool, watch) => runJob(pool, 'differ', asked, watch);
+  });
+  const words = $derived(search.value && differWords(file, request, search.value));
+  const options = (some: Variant[]): [string, string][] => some.map(({ id, name }) => [id, name]);
+  const holdable = $derived([...file.inputs.values()].filter(({ assumption }) => !assumption));
+</script>
+
+<Card
+  title="Where they differ"
+  caption="A search of every situation, or of a sample where there are too many."
+  wide
+>
+  <div class="form">
+    <Choose
+      label="Variant"
+      options={options(variants.filter((one) => one !== baseline))}
+      value={rival.id}
+      onchange={(id) => onchange({ rival: id }, 'rival')}
+    />
+    <Choose
+      label="Baseline"
+      options={options(variants)}
+      value={baseline.id}
+      onchange={(id) => onchange({ baseline: id }, 'baseline')}
+    />
+  </div>
+  <TaskStatus live={search} doing="Searching" />
+  {#if words && search.task?.state !== 'running'}
+    <p class="display answer" data-testid="differ-verdict">{words.headline}</p>
+    <p class="quiet">{words.coverage}</p>
+  {/if}
+  {#if words}
+    {#each words.turns as { text, input, situation: where } (input)}
+      <p class="turn">
+        {text}
+        <button
+          type="button"
+          class="link"
+          onclick={() => onchange({ situation: where, over: [input] }, 'turn')}
+        >
+          Sweep it
+        </button>
+      </p>
+    {/each}
+    {#if words.direction && search.isDone}<p class="turn">{words.direction}</p>{/if}
+    {#if words.largest.length > 0}
+      <ol aria-label="The largest differences">
+        {#each words.largest as { where, what, situation: there }, at (at)}
+          <li>
+            <button
+              type="button"
+              class="link"
+              onclick={() => onchange({ situation: there, tab: 'compare' }, 'open')}
+            >
+              {where}
+            </button>
+            <span>{what}</span>
+          </li>
+        {/each}
+      </ol>
+    {/if}
+    {#if words.assumptions.length > 0}
+      <div class="aside" data-testid="survival">
+        {#each words.assumptions as text, at (at)}<p>{text}</p>{/each}
+      </div>
+    {/if}
+  {/if}
+  {#if holdable.length > 0}
+    <details class="quiet">
+      <summary>Keep some inputs as they are{held.size > 0 ? ` (${held.size})` : ''}</summary>
+      <div class="row held">
+        {#each holdable as { name } (name)}
+          <label class="tick">
+            <input
+              type="checkbox"
+              checked={held.has(name)}
+              onchange={() => held.delete(name) || held.add(name)}
+            />
+            {inputName(file, name)}
+          </label>
+        {/each}
+      </div>
+    </details>
+  {/if}
+</Card>
+
+<style>
+  ol {
+    margin: 0;
+    padding: 0;
+    font-size: 0.875rem;
+    list-style: none;
+  }
+  li {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 1.5rem;
+    align-items: start;
+    padding-block: 0.4rem;
+    border-top: 1px solid var(--faint);
+  }
+  li button {
+    flex: 1 1 14rem;
+    text-align: left;
+  }
+  li span {
+    flex: 1.6 1 20rem;
+  }
+  .turn {
+    font-size: 0.875rem;
+  }
+  .held {
+    column-gap: 1.25rem;
+    margin-top: 0.4rem;
+  }
+</style>

@@ -1,0 +1,169 @@
+<script lang="ts">
+  import type { Odds } from '../../analysis/odds.ts';
+  import type { Subject } from '../../analysis/results.ts';
+  import { inputName, valueLabel } from '../../analysis/situation-words.ts';
+  import { describeSubject } from '../../analysis/subjects.ts';
+  import type { SweepAxis } from '../../balance/sweep.ts';
+  import HeatMap from '../../charts/HeatMap.svelte';
+  import { seriesOf } from '../../charts/series.ts';
+  import {
+    differenceHeat,
+    differencePoints,
+    figureHeat,
+    figurePoints,
+  } from '../../charts/sweep-marks.ts';
+  import SweepLines from '../../charts/SweepLines.svelte';
+  import { capitalised, counted } from '../../problems/wording.ts';
+  import type { RuleFile, Variant } from '../../rules/rule-file.ts';
+  import Card from '../Card.svelte';
+  import PlainTable from '../PlainTable.svelte';
+  import VariantName from '../VariantName.svelte';
+
+  interface Props {
+    file: RuleFile;
+    axes: SweepAxis[];
+    variants: Variant[];
+    baseline: Variant;
+    subject: Subject;
+    /** For each situation, the odds of each variant, where they are in. */
+    cells: (Odds[] | undefined)[];
+    onopen: (index: number) => void;
+  }
+  const { file, axes, variants, baseline, subject, cells, onopen }: Props = $props();
+
+  const MOST_LINES_LISTED = 400;
+
+  const [across, down] = $derived(
+    axes.map(({ input, values }) => ({
+      name: inputName(file, input.name),
+      labels: values.map((value) => valueLabel(input, value)),
+      isScale: input.kind === 'number' || (input.kind === 'choice' && input.columns !== undefined),
+    })),
+  );
+  const figure = $derived(capitalised(describeSubject(file, subject)));
+  const isMean = $derived(subject.value === undefined);
+  const oddsOf = (variant: Variant): (Odds | undefined)[] =>
+    cells.map((cell) => cell?.[variants.indexOf(variant)]);
+  const figures = $derived(
+    variants.map((variant) => ({
+      series: seriesOf(file, variant),
+      points: figurePoints(subject, oddsOf(variant)),
+    })),
+  );
+  const gaps = $derived(
+    variants
+      .filter((variant) => variant !== baseline)
+      .map((variant) => ({
+        series: seriesOf(file, variant),
+        points: differencePoints(subject, oddsOf(baseline), oddsOf(variant)),
+      })),
+  );
+  const all = $derived(figures.flatMap(({ points }) => points));
+  const remarks = $derived(
+    [
+      !down && all.some(({ barred }) => barred) && 'A line stops where its variant has no odds.',
+      all.some(({ size, isExact }) => size !== undefined && !isExact) &&
+        `Some situations are too large to solve, and are simulated${down ? '' : ': their markers are hollow'}.`,
+    ]
+      .filter(Boolean)
+      .join(' '),
+  );
+  const gapCaption = $derived(
+    `${figure}, less that under ${baseline.name}${isMean ? '' : ', in percentage points'}.`,
+  );
+
+  const rounded = (size: number): string => String(Number(size.toPrecision(6))).replace('-', '−');
+  let isListed = $state(false);
+
+  function lines(): string[][] {
+    const rows = down?.labels.length ?? 1;
+    return [
+      [
+        across!.name,
+        ...(down ? [down.name] : []),
+        ...figures.map(({ series }) => series.name),
+        ...gaps.map(({ series }) => `${series.name} vs ${baseline.name}`),
+      ],
+      ...cells
+        .slice(0, MOST_LINES_LISTED)
+        .map((_, index) => [
+          across!.labels[Math.floor(index / rows)]!,
+          ...(down ? [down.labels[index % rows]!] : []),
+          ...[...figures, ...gaps].map(({ points }) => points[index]!.text),
+        ]),
+    ];
+  }
+</script>
+
+{#snippet legend(shown: typeof figures)}
+  <p class="row quiet legend">
+    {#each shown as { series }, at (at)}<VariantName {series} />{/each}
+  </p>
+{/snippet}
+
+{#if across && down}
+  {#each figures as { series, points }, at (at)}
+    <Card title={series.name} caption="{figure}. {remarks}" chart={{}}>
+      <HeatMap
+        title="{figure} under {series.name}"
+        {across}
+        {down}
+        {...figureHeat(subject, points, all, series.colour)}
+        {onopen}
+      />
+    </Card>
+  {/each}
+  {#each gaps as { series, points }, at (at)}
+    {const title = $derived(`Difference map: ${series.name}`)}
+    <Card {title} caption={gapCaption} chart={{}}>
+      <HeatMap {title} {across} {down} {...differenceHeat(subject, points)} {onopen} />
+    </Card>
+  {/each}
+{:else if across}
+  <Card title={figure} caption={remarks} chart={{ legend: figures.map(({ series }) => series) }}>
+    {@render legend(figures)}
+    <SweepLines
+      title={figure}
+      axis={across}
+      lines={figures}
+      tick={(size) => (isMean ? rounded(size) : `${rounded(size * 100)}%`)}
+      {onopen}
+    />
+  </Card>
+  {#if gaps.length > 0}
+    <Card
+      title="Differences"
+      caption={gapCaption}
+      chart={{ legend: gaps.map(({ series }) => series) }}
+    >
+      {@render legend(gaps)}
+      <SweepLines
+        title="Differences from {baseline.name}"
+        axis={across}
+        lines={gaps}
+        tick={(size) => (size > 0 ? '+' : '') + rounded(isMean ? size : size * 100)}
+        {onopen}
+      />
+    </Card>
+  {/if}
+{/if}
+<details bind:open={isListed}>
+  <summary>The sweep as a table</summary>
+  {#if isListed}
+    <PlainTable label="The numbers of the sweep" lines={lines()} firstNumber={axes.length} />
+    {#if cells.length > MOST_LINES_LISTED}<p class="quiet">
+        The CSV file has the other {counted(cells.length - MOST_LINES_LISTED, 'situation')}.
+      </p>{/if}
+  {/if}
+</details>
+
+<style>
+  details {
+    flex-basis: 100%;
+    min-width: 0;
+    font-size: 0.875rem;
+  }
+  .legend {
+    column-gap: 1rem;
+  }
+</style>

@@ -1,0 +1,169 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { contenderOf, type Odds } from '../../analysis/odds.ts';
+  import { sweepCsv } from '../../analysis/result-data.ts';
+  import { usualSubject } from '../../analysis/subjects.ts';
+  import { chooseBaseline } from '../../analysis/verdict.ts';
+  import { readAxis, situationsOver, usualAxis } from '../../balance/sweep.ts';
+  import { oddsInWorkers } from '../../pool/run-job.ts';
+  import { attempt } from '../../problems/problem.ts';
+  import { joinWords } from '../../problems/wording.ts';
+  import { download } from '../../workspace/download.ts';
+  import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
+  import { LiveTask } from '../../workspace/task.svelte.ts';
+  import type { View } from '../../workspace/view.ts';
+  import SubjectPicker from '../controls/SubjectPicker.svelte';
+  import Refusal from '../Refusal.svelte';
+  import TaskStatus from '../TaskStatus.svelte';
+  import AxisPicker from './AxisPicker.svelte';
+  import DifferCard from './DifferCard.svelte';
+  import SweepCharts from './SweepCharts.svelte';
+
+  interface Props {
+    live: LiveComparison;
+    view: View;
+    onchange: (changes: Partial<View>, control: string) => void;
+  }
+  const { live, view, onchange }: Props = $props();
+
+  const MOST_VALUES_UNASKED = 61;
+  const MOST_TRIALS_A_CELL = 10_000;
+
+  const study = $derived(live.study);
+  const { library, file, situation } = $derived(study);
+  const variants = $derived(study.entries.filter(({ plan }) => plan).map(({ variant }) => variant));
+  const lacking = $derived(
+    study.entries.filter(({ plan }) => !plan).map(({ variant }) => variant.name),
+  );
+  const baseline = $derived(
+    variants.find(({ id }) => id === view.baseline) ??
+      chooseBaseline(live.results)?.variant ??
+      variants[0],
+  );
+  const rival = $derived(
+    variants.find((one) => one.id === view.rival && one !== baseline) ??
+      variants.find((one) => one !== baseline),
+  );
+  // The view is read anew for every change to it, which must not start the work again.
+  const subjectKey = $derived(JSON.stringify(view.selected ?? usualSubject(library, file)));
+  const subject = $derived(JSON.parse(subjectKey));
+  const overKey = $derived(JSON.stringify(view.over.slice(0, 2)));
+  const over: string[] = $derived(JSON.parse(overKey));
+  const seed = $derived(view.seed);
+  const trials = $derived(Math.min(view.trials, MOST_TRIALS_A_CELL));
+  /** Whoever came to ask where two variants differ gets that first. */
+  const startsWithSearch = untrack(() => view.rival !== undefined);
+
+  const axes = $derived(
+    over.length > 0
+      ? over.map((text) => readAxis(file, text, situation, MOST_VALUES_UNASKED))
+      : [usualAxis(file, situation, MOST_VALUES_UNASKED) ?? []].flat(),
+  );
+  const planned = $derived(attempt(() => situationsOver(axes, situation)));
+  const sweep = new LiveTask<(Odds[] | undefined)[]>(() => {
+    if (!planned.ok || axes.length === 0 || variants.length === 0) return undefined;
+    const request = {
+      contenders: variants.map((variant) => contenderOf(library, file, variant)),
+      situations: planned.value,
+      settings: { trials, seed },
+    };
+    return (pool, watch) => oddsInWorkers(pool, request, watch);
+  });
+  let refusal: ReturnType<typeof attempt> | undefined = $state.raw();
+
+  function setAxis(position: number, text: string): void {
+    refusal = attempt(() => text && readAxis(file, text, situation, MOST_VALUES_UNASKED));
+    if (!refusal.ok) return;
+    const texts = [over[0] ?? axes[0]!.input.name, over[1] ?? ''].with(position, text);
+    const isTwice = texts[0]!.split('=')[0] === texts[1]!.split('=')[0];
+    onchange({ over: texts.slice(0, isTwice ? 1 : 2).filter(Boolean) }, `sweep ${position}`);
+  }
+
+  function saveCsv(): void {
+    const names = axes.map(({ input }) => input.name);
+    if (planned.ok)
+      download(
+        `${file.title} sweep`,
+        'csv',
+        sweepCsv(file, names, planned.value, sweep.value as Odds[][]),
+      );
+  }
+</script>
+
+{#snippet search()}
+  {#if baseline && rival}<DifferCard
+      {study}
+      {variants}
+      {baseline}
+      {rival}
+      {subject}
+      {seed}
+      {onchange}
+    />{/if}
+{/snippet}
+
+<div class="cards">
+  {#if !baseline}
+    <p>There is nothing to sweep until a variant has its table. Paste it on the Tables tab.</p>
+  {:else}
+    {#if startsWithSearch}{@render search()}{/if}
+    <div class="settings">
+      <div class="form">
+        <SubjectPicker
+          {study}
+          {subject}
+          results={[...live.results, ...(sweep.isDone ? (sweep.value!.at(-1) ?? []) : [])]}
+          onchange={(selected) => onchange({ selected }, 'selection')}
+        />
+        {#if axes[0]}
+          <AxisPicker {file} label="Across" axis={axes[0]} onchange={(text) => setAxis(0, text)} />
+          {#if file.inputs.size > 1}<AxisPicker
+              {file}
+              label="And down"
+              axis={axes[1]}
+              taken={axes[0].input.name}
+              onchange={(text) => setAxis(1, text)}
+            />{/if}
+          <button type="button" class="button" disabled={!sweep.isDone} onclick={saveCsv}>
+            Save as CSV
+          </button>
+        {/if}
+      </div>
+      {#if axes.length === 0}<p>These rules have no input to sweep.</p>{/if}
+      {#if lacking.length > 0}<p class="quiet">
+          Left out for want of a table: {joinWords(lacking)}.
+        </p>{/if}
+      <Refusal
+        problem={refusal?.ok === false ? refusal.problem : planned.ok ? undefined : planned.problem}
+      />
+      <TaskStatus live={sweep} doing="Sweeping" />
+    </div>
+    {#if planned.ok && axes.length > 0}
+      {const situations = $derived(planned.value)}
+      <SweepCharts
+        {file}
+        {axes}
+        {variants}
+        {baseline}
+        {subject}
+        cells={sweep.value ?? situations.map(() => undefined)}
+        onopen={(index) => onchange({ situation: situations[index], tab: 'compare' }, 'open')}
+      />
+    {/if}
+    {#if !startsWithSearch}{@render search()}{/if}
+  {/if}
+</div>
+
+<style>
+  .settings {
+    display: grid;
+    flex-basis: 100%;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.6rem;
+    min-width: 0;
+    font-size: 0.875rem;
+  }
+  .settings > .form {
+    column-gap: 1.5rem;
+  }
+</style>

@@ -1,0 +1,133 @@
+/** Works out, in the workers, everything that an errata note says. */
+import { assumedRules, cautionsFor } from '../analysis/assumptions.ts';
+import { contenderOf, type Contender, type Odds } from '../analysis/odds.ts';
+import type { Subject } from '../analysis/results.ts';
+import type { Study } from '../analysis/study.ts';
+import { usualSubject } from '../analysis/subjects.ts';
+import type { Differences, DifferRequest } from '../balance/differ.ts';
+import { situationsOver, usualAxis, wholeAxis, type SweepAxis } from '../balance/sweep.ts';
+import { FULL_BUDGET } from '../engine/solver/solve.ts';
+import { fail } from '../problems/problem.ts';
+import { joinWords } from '../problems/wording.ts';
+import type { Erratum, NoteFacts } from '../report/errata-note.ts';
+import type { Situation, Target } from '../rules/rule-file.ts';
+import { usageOf } from './exact.ts';
+import { judgeTargets } from './inspect.ts';
+import type { Pool } from './pool.ts';
+import { oddsInWorkers, runJob, type Watch } from './run-job.ts';
+
+const MOST_SWEPT = 41;
+
+export interface NoteSettings {
+  subject?: Subject;
+  targets: Target[];
+  trials: number;
+  seed: string;
+  link: NoteFacts['link'];
+}
+
+/** The sweep that shows most: where the change turns, or failing that through where it bites. */
+function tellingSweep(
+  { file, situation }: Study,
+  { turns, largest, here }: Differences,
+): { axis: SweepAxis; situation: Situation } | undefined {
+  const [turn] = turns;
+  const biting = here?.kind === 'subject' ? here : largest.find(({ kind }) => kind === 'subject');
+  if (!turn && !biting) return undefined;
+  const base = (turn ?? biting)!.situation;
+  const axis = turn
+    ? wholeAxis(file.inputs.get(turn.input)!, base, MOST_SWEPT)
+    : usualAxis(file, situation, 1.5 * MOST_SWEPT);
+  return axis && { axis, situation: base };
+}
+
+/** The baseline is the first variant with odds, and every other that has its tables gets a section. */
+export async function gatherNote(
+  pool: Pool,
+  whole: Study,
+  { subject, targets, trials, seed, link }: NoteSettings,
+  { signal, onProgress }: Watch<never>,
+): Promise<NoteFacts> {
+  const study = { ...whole, entries: whole.entries.filter(({ plan }) => plan) };
+  const { library, file, situation, entries } = study;
+  if (entries.length < 2) {
+    fail(
+      undefined,
+      'A report compares two variants that both have their tables.',
+      'Add a variant with the change in it, or give the missing table.',
+    );
+  }
+  const contenders = entries.map(({ variant }) => contenderOf(library, file, variant));
+  const settings = { trials, seed, budget: FULL_BUDGET };
+  const [results = []] = await oddsInWorkers(
+    pool,
+    { contenders, situations: [situation], settings },
+    { signal },
+  );
+  const fault = results.find(({ isFault }) => isFault);
+  if (fault)
+    fail(
+      undefined,
+      `${fault.variant.name} cannot be worked out in this situation. ${fault.reason}`,
+    );
+  const first = Math.max(
+    0,
+    results.findIndex(({ status }) => status === 'ok'),
+  );
+  const rivals = [...entries.keys()].filter((index) => index !== first);
+  const shares = rivals.map(() => 0);
+
+  const errata = await Promise.all(
+    rivals.map(async (index, at): Promise<Erratum> => {
+      const pair: [Contender, Contender] = [contenders[first]!, contenders[index]!];
+      const request: DifferRequest = {
+        inputs: file.inputs,
+        here: situation,
+        held: [],
+        subject: subject ?? usualSubject(library, file),
+        pair,
+        seed,
+      };
+      const differences = await runJob(pool, 'differ', request, {
+        signal,
+        onProgress(share) {
+          shares[at] = share;
+          onProgress?.((0.9 * shares.reduce((a, b) => a + b)) / shares.length);
+        },
+      });
+      const telling = tellingSweep(study, differences);
+      const sweep = telling && {
+        ...telling,
+        cells: (await oddsInWorkers(
+          pool,
+          {
+            contenders: pair,
+            situations: situationsOver([telling.axis], telling.situation),
+            settings: { trials: Math.min(trials, 10_000), seed },
+          },
+          { signal },
+        )) as [Odds, Odds][],
+      };
+      return { results: [results[first]!, results[index]!], request, differences, sweep };
+    }),
+  );
+  const standings = await judgeTargets(pool, study, targets, settings, { signal });
+  const usages = await Promise.all(entries.map((entry) => usageOf(pool, entry, signal)));
+  const assumptions = [
+    ...cautionsFor(study),
+    ...whole.entries
+      .filter(({ plan }) => !plan)
+      .map(({ variant }) => `${variant.name} is left out, because its table is missing.`),
+    ...[...file.inputs.values()].flatMap(({ assumption }) => assumption ?? []),
+    ...assumedRules(study, usages).map(
+      ({ text, variants }) => `Assumed under ${joinWords(variants)}: ${text}`,
+    ),
+  ];
+  return {
+    study,
+    errata,
+    targets: targets.map((target, at) => [target, standings[at]!]),
+    assumptions,
+    link,
+  };
+}

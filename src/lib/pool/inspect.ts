@@ -1,0 +1,63 @@
+/** Checks the tables of some variants, and holds the variants to targets. */
+import { contenderOf, type OddsSettings } from '../analysis/odds.ts';
+import type { Study } from '../analysis/study.ts';
+import { variantsReached } from '../analysis/tables-in-play.ts';
+import { checkRequest, type Checked } from '../balance/check.ts';
+import { judge, situationOf, type Judgement } from '../balance/targets.ts';
+import type { Chosen } from '../rules/compile/scope.ts';
+import type { Target, Variant } from '../rules/rule-file.ts';
+import type { Pool } from './pool.ts';
+import { oddsInWorkers, runJob, type Watch } from './run-job.ts';
+
+export interface Inspection extends Checked {
+  /** The rules and variant whose tables were checked. */
+  home: Chosen;
+  /** The study's variants that have or call them. */
+  users: Variant[];
+}
+
+/** Called rules are checked over their own inputs, and only once. */
+export async function inspectTables(
+  pool: Pool,
+  { library, file, situation, entries }: Study,
+  { signal, onProgress }: Watch<Inspection[]>,
+): Promise<Inspection[]> {
+  const homes = new Map<Variant, Pick<Inspection, 'home' | 'users'>>();
+  for (const { variant } of entries) {
+    for (const home of variantsReached(library, { file, variant }))
+      homes.set(home.variant, {
+        home,
+        users: [...(homes.get(home.variant)?.users ?? []), variant],
+      });
+  }
+  let done = 0;
+  const inspections = await Promise.all(
+    [...homes.values()].map(async ({ home, users }) => {
+      const request = checkRequest(library, home, home.file === file ? situation : undefined);
+      const checked = request && (await runJob(pool, 'check', request, { signal }));
+      onProgress?.(++done / homes.size);
+      return checked ? [{ ...checked, home, users }] : [];
+    }),
+  );
+  return inspections.flat();
+}
+
+/** For each target, the standing of each of the study's variants. */
+export async function judgeTargets(
+  pool: Pool,
+  { library, file, situation, entries }: Study,
+  targets: Target[],
+  settings: OddsSettings,
+  { signal }: Watch<unknown>,
+): Promise<Judgement[][]> {
+  const cells = await oddsInWorkers(
+    pool,
+    {
+      contenders: entries.map(({ variant }) => contenderOf(library, file, variant)),
+      situations: targets.map((target) => situationOf(file, target, situation)),
+      settings,
+    },
+    { signal },
+  );
+  return targets.map((target, index) => cells[index]!.map((odds) => judge(target, odds)));
+}

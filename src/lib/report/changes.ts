@@ -1,0 +1,145 @@
+/** Everything that differs between two variants, through their calls too. */
+import { compareGrids, type GridChange } from '../grids/compare-grids.ts';
+import { cellResult, resultsOf } from '../grids/grid.ts';
+import { counted } from '../problems/wording.ts';
+import type { Chosen } from '../rules/compile/scope.ts';
+import type { Library } from '../rules/library.ts';
+import { gridIn, type Provenance, type RuleFile, type Table } from '../rules/rule-file.ts';
+import { describeValue } from '../rules/situation.ts';
+import type { PlayerAid } from './blocks.ts';
+
+const MOST_CELLS_LISTED = 40;
+
+export interface Changes {
+  /** Table, row, column, before, after. */
+  cells: string[][];
+  /** Rule, before, after. */
+  rules: string[][];
+  remarks: string[];
+  aids: PlayerAid[];
+  /** Of what changed: its name, and where it comes from. */
+  origins: [string, Provenance][];
+}
+
+export function playerAid(
+  file: RuleFile,
+  table: Table,
+  change?: GridChange,
+): PlayerAid | undefined {
+  const grid = gridIn(table);
+  if (!grid) return undefined;
+  const changed = new Set(change?.kind === 'changed' ? change.cells.keys() : []);
+  const used = resultsOf(grid);
+  const printed = (code: string): string =>
+    grid.cells.flat().find((text) => cellResult(text) === code) || 'blank';
+  return {
+    kind: 'aid',
+    title: table.title,
+    note: [
+      table.dice && `Roll ${table.dice}.`,
+      table.modifier !== 0 && `Add ${String(table.modifier).replace('-', '−')} to every roll.`,
+      changed.size > 0 && 'Changed cells are in bold.',
+      table.provenance.basis &&
+        table.provenance.basis !== 'printed' &&
+        `This table is ${table.provenance.basis}, not printed.`,
+    ]
+      .filter(Boolean)
+      .join(' '),
+    grid,
+    changed,
+    key: [...file.results]
+      .filter(
+        ([code, { label }]) => used.includes(code) && label.toLowerCase() !== code.toLowerCase(),
+      )
+      .map(([code, { label }]) => [printed(code), label]),
+  };
+}
+
+function addTable(changes: Changes, file: RuleFile, old: Table | undefined, table: Table): void {
+  const [before, grid] = [gridIn(old), gridIn(table)];
+  if (!grid) return;
+  const { title } = table;
+  const change = before && compareGrids(before, grid);
+  const isModified = old !== undefined && old.modifier !== table.modifier;
+  if (isModified)
+    changes.rules.push([`Modifier on ${title}`, String(old.modifier), String(table.modifier)]);
+  if (change?.kind === 'same' && !isModified) return;
+  changes.aids.push(playerAid(file, table, change)!);
+  changes.origins.push([title, table.provenance]);
+  if (!change) changes.remarks.push(`${title} is a new table.`);
+  if (change?.kind === 'mirrored')
+    changes.remarks.push(`${title} has the same cells, upside down.`);
+  if (change?.kind !== 'changed') return;
+  for (const [noun, along] of [
+    ['Row', 'rows'],
+    ['Column', 'columns'],
+  ] as const) {
+    for (const label of before![along].filter((one) => !grid[along].includes(one)))
+      changes.remarks.push(`${noun} ${label} of ${title} is gone.`);
+  }
+  const width = grid.columns.length;
+  const cells = [...change.cells];
+  for (const [cell, was] of cells.slice(0, MOST_CELLS_LISTED)) {
+    const [row, column] = [Math.floor(cell / width), cell % width];
+    changes.cells.push([
+      title,
+      grid.rows[row]!,
+      grid.columns[column]!,
+      was,
+      cellResult(grid.cells[row]![column]!),
+    ]);
+  }
+  if (cells.length > MOST_CELLS_LISTED)
+    changes.remarks.push(
+      `${counted(cells.length - MOST_CELLS_LISTED, 'more cell')} of ${title} changed. The player aid marks them all.`,
+    );
+}
+
+export function changesMade(library: Library, first: Chosen, second: Chosen): Changes {
+  const changes: Changes = { cells: [], rules: [], remarks: [], aids: [], origins: [] };
+  const seen = new Set<unknown>();
+
+  function compare(old: Chosen, now: Chosen): void {
+    const [{ variant: before }, { file, variant: after }] = [old, now];
+    if (before === after || seen.has(after)) return;
+    seen.add(after);
+    const named = (label: string): string =>
+      file === second.file ? label : `${file.title}: ${label}`;
+    for (const table of after.tables.values())
+      addTable(changes, file, before.tables.get(table.name), table);
+    for (const name of new Set([...after.rules.keys(), ...before.rules.keys()])) {
+      const [was, is] = [before.rules.get(name), after.rules.get(name)];
+      if (was?.text === is?.text) continue;
+      changes.rules.push([named((is ?? was)!.label), was?.text ?? 'none', is?.text ?? 'none']);
+      if (is) changes.origins.push([named(is.label), is.provenance]);
+    }
+    for (const input of file.inputs.values()) {
+      const [was, is] = [before, after].map(({ fixed }) =>
+        fixed.has(input.name)
+          ? `always ${describeValue(input, fixed.get(input.name)!)}`
+          : 'as in play',
+      );
+      if (was !== is) changes.rules.push([named(input.label), was!, is!]);
+    }
+    if (before.procedure.text !== after.procedure.text)
+      changes.remarks.push(`${named('The procedure')} is rewritten.`);
+    for (const alias of after.calls.keys()) {
+      const called = library.resolveCall(now, alias);
+      const earlier = before.calls.has(alias) ? library.resolveCall(old, alias) : undefined;
+      if (earlier?.variant === called.variant) continue;
+      changes.rules.push([
+        named(called.file.title),
+        earlier?.variant.name ?? 'none',
+        called.variant.name,
+      ]);
+      changes.origins.push([
+        `${called.file.title}, ${called.variant.name}`,
+        called.variant.provenance,
+      ]);
+      if (earlier?.file === called.file) compare(earlier, called);
+    }
+  }
+
+  compare(first, second);
+  return changes;
+}

@@ -1,0 +1,266 @@
+/** Lays out an errata note from what has been worked out for it. */
+import { differenceIn } from '../analysis/differences.ts';
+import { describeDifference } from '../analysis/format.ts';
+import { outcomeLabel } from '../analysis/number-rows.ts';
+import { hasOdds, valuesOf, type Subject, type VariantResult } from '../analysis/results.ts';
+import {
+  describeChanges,
+  describeSituation,
+  inputName,
+  valueLabel,
+} from '../analysis/situation-words.ts';
+import type { Study } from '../analysis/study.ts';
+import { describeSubject, figureOf, unitOf, writeFigure } from '../analysis/subjects.ts';
+import { verdictOn } from '../analysis/verdict.ts';
+import { differWords } from '../balance/differ-words.ts';
+import type { Differences, DifferRequest } from '../balance/differ.ts';
+import type { SweepAxis } from '../balance/sweep.ts';
+import {
+  describeStanding,
+  describeTarget,
+  describeWhere,
+  type Judgement,
+} from '../balance/targets.ts';
+import { capitalised, uncapitalised } from '../problems/wording.ts';
+import type { Measure, Provenance, RuleFile, Situation, Target } from '../rules/rule-file.ts';
+import type { Block, Chart } from './blocks.ts';
+import { changesMade, playerAid, type Changes } from './changes.ts';
+
+const MOST_BARS = 12;
+
+type Pair = [before: VariantResult, after: VariantResult];
+
+/** One variant against the baseline. */
+export interface Erratum {
+  results: Pair;
+  request: DifferRequest;
+  differences: Differences;
+  sweep?: { axis: SweepAxis; situation: Situation; cells: Pair[] };
+}
+
+export interface NoteFacts {
+  study: Study;
+  errata: Erratum[];
+  /** With the standing of each of the study's variants. */
+  targets: [Target, Judgement[]][];
+  assumptions: string[];
+  link: { url: string } | { obstacle: string };
+}
+
+const heading = (level: 1 | 2 | 3, text: string): Block => ({ kind: 'heading', level, text });
+const list = (items: string[]): Block[] =>
+  items.length > 0 ? [{ kind: 'list', items: [...new Set(items)] }] : [];
+const table = (header: string[], lines: string[][]): Block[] =>
+  lines.length > 0 ? [{ kind: 'table', lines: [header, ...lines] }] : [];
+const namesOf = (pair: Pair): [string, string] => [pair[0].variant.name, pair[1].variant.name];
+
+function chartRow(label: string, subject: Subject, pair: Pair): Chart['rows'][number] {
+  const [before, after] = pair.map((result) => ({
+    size: figureOf(subject, result),
+    text: writeFigure(subject, result),
+  }));
+  const difference = pair.every(hasOdds) ? differenceIn(subject, pair[1], pair[0]) : undefined;
+  return {
+    label,
+    figures: [before!, after!],
+    change: difference ? describeDifference(difference, unitOf(subject)) : '',
+  };
+}
+
+function measureBlocks(file: RuleFile, measure: Measure, pair: Pair): Block[] {
+  const values = valuesOf(file, measure, pair);
+  const rows = values.map((value) =>
+    chartRow(outcomeLabel(file, measure, value), { measure: measure.name, value }, pair),
+  );
+  const weight = ({ figures }: Chart['rows'][number]): number =>
+    Math.max(...figures.map(({ size = 0 }) => size));
+  const likeliest = new Set(rows.toSorted((a, b) => weight(b) - weight(a)).slice(0, MOST_BARS));
+  const mean =
+    measure.isQuantity && typeof values[0] === 'number'
+      ? chartRow('', { measure: measure.name }, pair)
+      : undefined;
+  if (rows.length === 0) return [];
+  const title = [
+    measure.label,
+    rows.length > MOST_BARS && ` (the ${MOST_BARS} likeliest values)`,
+    mean &&
+      `: the mean ${mean.change === 'same' ? `stays ${mean.figures[0].text}` : `goes from ${mean.figures[0].text} to ${mean.figures[1].text}`}`,
+  ];
+  return [
+    {
+      kind: 'bars',
+      title: title.filter(Boolean).join(''),
+      heading: 'Outcome',
+      names: namesOf(pair),
+      isChance: true,
+      rows: rows.filter((row) => likeliest.has(row)),
+    },
+  ];
+}
+
+function oddsBlocks(file: RuleFile, situation: Situation, pair: Pair): Block[] {
+  const { headline, details } = verdictOn(file, pair);
+  const method = pair.some((result) => hasOdds(result) && !result.isExact)
+    ? 'Figures marked “about” are simulated, and ± gives their 95% interval.'
+    : pair.some(hasOdds) && 'The odds are exact.';
+  return [
+    { kind: 'paragraph', text: [headline, ...details, method].filter(Boolean).join(' ') },
+    { kind: 'small', text: describeSituation({ file, situation }) },
+    ...[...file.measures.values()].flatMap((measure) => measureBlocks(file, measure, pair)),
+  ];
+}
+
+function whereBlocks(
+  { file, situation }: Study,
+  { request, differences, sweep, results }: Erratum,
+): Block[] {
+  const words = differWords(file, request, differences);
+  const blocks: Block[] = [
+    {
+      kind: 'paragraph',
+      text: [words.headline, ...words.turns.map(({ text }) => text), words.direction]
+        .filter(Boolean)
+        .join(' '),
+    },
+    ...table(
+      ['Changed from the situation above', 'What happens'],
+      words.largest.map(({ where, what }) => [where, what]),
+    ),
+    { kind: 'small', text: words.coverage },
+  ];
+  if (!sweep) return blocks;
+  const { axis, cells } = sweep;
+  const { name } = axis.input;
+  const others = describeChanges(
+    file,
+    new Map(sweep.situation).set(name, situation.get(name)!),
+    situation,
+  );
+  return [
+    ...blocks,
+    {
+      kind: 'lines',
+      title: `${capitalised(describeSubject(file, request.subject))}, by “${inputName(file, name)}”${others && ` (${others})`}`,
+      heading: inputName(file, name),
+      names: namesOf(results),
+      isChance: request.subject.value !== undefined,
+      rows: axis.values.map((value, at) =>
+        chartRow(valueLabel(axis.input, value), request.subject, cells[at]!),
+      ),
+    },
+  ];
+}
+
+/** The verdict in one situation leads only if it shows a difference. */
+function leadOf(file: RuleFile, { results, request, differences }: Erratum): string {
+  const overall = differWords(file, request, differences).headline;
+  if (differences.here?.kind === 'none') return overall;
+  const { headline } = verdictOn(file, results);
+  return `In the situation below: ${uncapitalised(headline)}${differences.region ? ` ${overall}` : ''}`;
+}
+
+function changeBlocks({ cells, rules, remarks }: Changes, names: string[]): Block[] {
+  const blocks = [
+    ...table(['Table', 'Row', 'Column', ...names], cells),
+    ...table(['Rule', ...names], rules),
+    ...list(remarks),
+  ];
+  return blocks.length > 0 ? blocks : [{ kind: 'paragraph', text: 'No cell or rule is changed.' }];
+}
+
+function targetBlocks({ study, targets }: NoteFacts): Block[] {
+  const { file, situation, entries } = study;
+  if (targets.length === 0) return [{ kind: 'paragraph', text: 'No balance target is set.' }];
+  return [
+    ...table(
+      ['Target', ...entries.map(({ variant }) => variant.name)],
+      targets.map(([target, standings]) => [
+        `${describeTarget(file, target)}. ${target.situation ? describeWhere(file, target, situation) : 'In the situation above'}.`,
+        ...standings.map(describeStanding),
+      ]),
+    ),
+    ...targets.flatMap(([{ note, source }]): Block[] =>
+      note ? [{ kind: 'small', text: `${note}${source ? ` Source: ${source}.` : ''}` }] : [],
+    ),
+  ];
+}
+
+function describeOrigin([name, { basis, source, note }]: [string, Provenance]): string[] {
+  const facts = [basis && `${capitalised(basis)}.`, source && `${source}.`, note].filter(Boolean);
+  return facts.length > 0 ? [`${name}: ${facts.join(' ')}`] : [];
+}
+
+export function errataNote(facts: NoteFacts): Block[] {
+  const { study, errata, link } = facts;
+  const { library, file, situation, entries } = study;
+  const isOne = errata.length === 1;
+  const level = isOne ? 2 : 3;
+  const changes = errata.map(({ results: [before, after] }) => {
+    const chosen = ({ variant }: VariantResult): Parameters<typeof changesMade>[1] => ({
+      file,
+      variant: entries.find((entry) => entry.variant.id === variant.id)!.variant,
+    });
+    return changesMade(library, chosen(before), chosen(after));
+  });
+  const against = ({ results }: Erratum): string =>
+    `${results[1].variant.name} against ${results[0].variant.name}`;
+  const sections = errata.flatMap((erratum, at): Block[] => [
+    ...(isOne ? [] : [heading(2, against(erratum))]),
+    { kind: 'lead', text: leadOf(file, erratum) },
+    heading(level, 'What changes'),
+    ...changeBlocks(changes[at]!, namesOf(erratum.results)),
+    heading(level, 'Odds before and after'),
+    ...oddsBlocks(file, situation, erratum.results),
+    heading(level, 'Where it matters most'),
+    ...whereBlocks(study, erratum),
+  ]);
+  const aids = errata.flatMap(({ results: [, { variant }] }, at) => {
+    const unchanged = [...variant.tables.values()].flatMap((one) => playerAid(file, one) ?? []);
+    const shown =
+      changes[at]!.aids.length > 0
+        ? changes[at]!.aids
+        : unchanged.map((aid) => ({ ...aid, note: `${aid.note} Its cells are unchanged.`.trim() }));
+    return shown.map((aid) => ({ ...aid, title: `${aid.title} (${variant.name})` }));
+  });
+  const readings = errata.flatMap((erratum) =>
+    differWords(file, erratum.request, erratum.differences).assumptions.map((text) =>
+      isOne ? text : `${against(erratum)}. ${text}`,
+    ),
+  );
+  const origins = [
+    ...entries.flatMap(({ variant }): [string, Provenance][] => [
+      [variant.name, variant.provenance],
+      ...[...variant.tables.values()].map(({ title, provenance }): [string, Provenance] => [
+        title,
+        provenance,
+      ]),
+    ]),
+    ...changes.flatMap((change) => change.origins),
+  ];
+  const assumptions = list([...facts.assumptions, ...readings]);
+  const sources = list([
+    ...(file.source ? [`${file.source}.`] : []),
+    ...origins.flatMap(describeOrigin),
+  ]);
+  return [
+    heading(1, isOne ? `${file.title}: ${against(errata[0]!)}` : `${file.title}: errata note`),
+    ...(file.game ? [{ kind: 'small', text: file.game } as const] : []),
+    ...sections,
+    heading(2, 'Targets'),
+    ...targetBlocks(facts),
+    heading(2, 'Assumptions'),
+    ...(assumptions.length > 0
+      ? assumptions
+      : [{ kind: 'paragraph', text: 'Nothing in this situation is marked as assumed.' } as const]),
+    heading(2, 'Sources'),
+    ...(sources.length > 0
+      ? sources
+      : [{ kind: 'paragraph', text: 'The rules name no source.' } as const]),
+    'url' in link
+      ? { kind: 'link', text: 'Open this comparison in Grapeshot', url: link.url }
+      : { kind: 'small', text: `There is no link to this comparison. ${link.obstacle}` },
+    ...(aids.length > 0
+      ? [{ kind: 'heading', level: 2, text: 'Player aid', startsPage: true } as const, ...aids]
+      : []),
+  ];
+}

@@ -1,0 +1,94 @@
+import { browserPool } from '../pool/browser-pool.ts';
+import type { Pool } from '../pool/pool.ts';
+import type { Watch } from '../pool/run-job.ts';
+import { messageOf } from './failure.ts';
+import type { RunState } from './simulation-run.svelte.ts';
+
+const REDRAW_MILLISECONDS = 200;
+/** Skips the work for inputs that are only passed through. */
+const SETTLE_MILLISECONDS = 80;
+
+export type Work<Result> = (pool: Pool, watch: Watch<Result>) => Promise<Result>;
+
+/** One piece of work in the workers, with its progress and whatever it has found so far. */
+export class Task<Result> {
+  state: RunState = $state('running');
+  share = $state(0);
+  value: Result | undefined = $state.raw();
+  failure: string | undefined = $state();
+  readonly #work: Work<Result>;
+  readonly #controller = new AbortController();
+  #latest?: Result;
+
+  constructor(work: Work<Result>) {
+    this.#work = work;
+  }
+
+  async start(): Promise<void> {
+    const { signal } = this.#controller;
+    if (signal.aborted) return;
+    let drawnAt = performance.now();
+    const onProgress = (share: number, sofar?: Result): void => {
+      this.#latest = sofar ?? this.#latest;
+      if (signal.aborted || performance.now() - drawnAt < REDRAW_MILLISECONDS) return;
+      drawnAt = performance.now();
+      [this.share, this.value] = [share, this.#latest];
+    };
+    try {
+      const value = await this.#work(browserPool(), { signal, onProgress });
+      if (!signal.aborted) [this.value, this.share, this.state] = [value, 1, 'done'];
+    } catch (error) {
+      if (signal.aborted) return;
+      [this.failure, this.state] = [messageOf(error), 'failed'];
+      this.abandon();
+    }
+  }
+
+  /** Stops the workers, and keeps what was found. */
+  cancel(): void {
+    if (this.state !== 'running') return;
+    this.abandon();
+    [this.value, this.state] = [this.#latest, 'cancelled'];
+  }
+
+  abandon(): void {
+    this.#controller.abort();
+  }
+}
+
+/**
+ * Starts a new task whenever what `plan` reads changes, so a late answer lands in one that is no
+ * longer shown. It must be made while a component is being set up.
+ */
+export class LiveTask<Result> {
+  readonly task: Task<Result> | undefined;
+  #attempts = $state(0);
+
+  constructor(plan: () => Work<Result> | undefined) {
+    this.task = $derived.by(() => {
+      void this.#attempts;
+      const work = plan();
+      return work && new Task(work);
+    });
+    $effect(() => {
+      const { task } = this;
+      const timer = setTimeout(() => task?.start(), SETTLE_MILLISECONDS);
+      return () => {
+        clearTimeout(timer);
+        task?.abandon();
+      };
+    });
+  }
+
+  get value(): Result | undefined {
+    return this.task?.value;
+  }
+
+  get isDone(): boolean {
+    return this.task?.state === 'done';
+  }
+
+  runAgain(): void {
+    this.#attempts++;
+  }
+}
