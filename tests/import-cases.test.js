@@ -14,6 +14,17 @@ test.each(cases.filter(({ result }) => result))('$file: $form', ({ file, args, r
   ).toEqual(result);
 });
 
+test.each(cases.filter(({ finding }) => finding))(
+  'check finds the $finding in $file',
+  ({ file, args, finding, refused }) => {
+    const { status, stdout } = grapeshot(['check', pathOf(file), ...args, '--format', 'json']);
+    expect(status).toBe(1);
+    expect(JSON.parse(stdout).findings).toMatchObject([
+      { kind: finding, severity: 'error', message: expect.stringContaining(refused) },
+    ]);
+  },
+);
+
 test.each(cases.filter(({ refused }) => refused))(
   '$file is refused: $form',
   ({ file, args, refused }) => {

@@ -4,6 +4,7 @@ import { variantData } from '../lib/analysis/result-data.ts';
 import { readSubject, usualSubject } from '../lib/analysis/subjects.ts';
 import { differWords } from '../lib/balance/differ-words.ts';
 import type { DifferRequest } from '../lib/balance/differ.ts';
+import { usuallyHeld } from '../lib/balance/explore.ts';
 import type { Gap } from '../lib/balance/gap.ts';
 import { toCsv } from '../lib/grids/export-lines.ts';
 import { runJob } from '../lib/pool/run-job.ts';
@@ -36,7 +37,10 @@ export async function differ(
   const request: DifferRequest = {
     inputs: file.inputs,
     here: situation,
-    held: readPairs('--set', options.set, 'NAME=VALUE').map(([name]) => name),
+    held: [
+      ...usuallyHeld(file.inputs),
+      ...readPairs('--set', options.set, 'NAME=VALUE').map(([name]) => name),
+    ],
     subject:
       options.measure === undefined
         ? usualSubject(library, file)

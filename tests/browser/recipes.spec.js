@@ -43,10 +43,23 @@ test('a strength changes', async ({ page }) => {
 test('a modifier slides', async ({ page }) => {
   await startFrom(page, example('combat'));
   await fix(await newVariant(page, 'Original'), 'Die roll modifier', '3');
-  for (const [step, chance] of ['0', '0', '0', '1/6', '1/3', '1/2', '2/3', '5/6'].entries()) {
-    await page
-      .getByRole('spinbutton', { name: 'Die roll modifier', exact: true })
-      .fill(String(step - 3));
-    await expectFractions(page, 'De', chance, '2/3');
-  }
+  await button(page, 'Sweep').click();
+  await page.getByLabel('Figure').selectOption({ label: 'Result: chance of De' });
+  await page.getByLabel('Across', { exact: true }).selectOption({ label: 'Die roll modifier' });
+  await page.getByRole('spinbutton', { name: 'Across: From' }).fill('-3');
+  await page.getByRole('spinbutton', { name: 'Across: To' }).fill('4');
+  await page.getByText('The sweep as a table').click();
+  const column = (at) =>
+    page.getByRole('group', { name: 'The numbers of the sweep' }).locator(`td:nth-of-type(${at})`);
+  await expect(column(1)).toHaveText([
+    '0%',
+    '0%',
+    '0%',
+    '16.7%',
+    '33.3%',
+    '50.0%',
+    '66.7%',
+    '83.3%',
+  ]);
+  await expect(column(2)).toHaveText(Array(8).fill('66.7%'));
 });

@@ -4,13 +4,14 @@ import { describeValue, situationFrom, writeValue } from '../rules/situation.ts'
 
 type Inputs = Pick<RuleFile, 'inputs'>;
 
-/** With its group, where another input has the same label. */
+/** With its group, where another input has the same label or it is one word such as "Strength". */
 export function inputName({ inputs }: Inputs, name: string): string {
   const { label, group } = inputs.get(name)!;
   const isShared = [...inputs.values()].some(
     (other) => other.name !== name && other.label === label,
   );
-  return isShared && group ? `${label} (${group.toLowerCase()})` : label;
+  const isBare = !label.includes(' ') && !name.includes(label.toLowerCase());
+  return (isShared || isBare) && group ? `${label} (${group.toLowerCase()})` : label;
 }
 
 /** A value as a chart's axis shows it. */

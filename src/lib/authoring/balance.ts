@@ -81,7 +81,7 @@ export function withProposal(
   tables: TableEdits[],
 ): string {
   const added = {
-    ...nextVariant(opened.file, `${findVariant(opened.file, from).name}, tuned`, from),
+    ...nextVariant(opened.file, `${findVariant(opened.file, from).name} (tuned)`, from),
     kind: 'what-if' as const,
   };
   return tables.reduce(

@@ -20,6 +20,14 @@ const WORK_FOR_A_VISIT = 700;
 /** By input: the values to try, nearest to the situation at hand first. */
 export type Space = Map<string, Value[]>;
 
+/** Where the column is itself an input, a shift is only another way to name one. */
+export function usuallyHeld(inputs: Map<string, Input>): string[] {
+  const namesColumns = [...inputs.values()].some(
+    (input) => input.kind === 'choice' && input.columns,
+  );
+  return namesColumns && inputs.has('shift') ? ['shift'] : [];
+}
+
 export function spaceOf(inputs: Input[], here: Situation, programs: Program[]): Space {
   const thresholds = programs.flatMap(({ tables }) =>
     tables.flatMap(({ columns }) => (columns.ofWords ? [] : columns.starts)),

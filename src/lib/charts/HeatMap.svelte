@@ -2,7 +2,7 @@
   import { scaleLinear } from 'd3';
   import CellCursor from './CellCursor.svelte';
   import type { HeatCell, HeatKey } from './marks.ts';
-  import { shortened, widthOf } from './text.ts';
+  import { labelsThatFit, shortened, widthOf } from './text.ts';
 
   interface Props {
     title: string;
@@ -32,7 +32,7 @@
     cellHeight >= 14 && cellWidth >= widthOf(cells.map(({ short }) => short)) * 0.9 + 2,
   );
   const fitsSign = $derived(Math.min(cellWidth, cellHeight) >= 7);
-  const everyAcross = $derived(Math.ceil((Math.min(70, widthOf(across.labels)) + 5) / cellWidth));
+  const labelled = $derived(labelsThatFit(across.labels, cellWidth, 70));
   const everyDown = $derived(Math.ceil(14 / cellHeight));
   const keyColumns = $derived(
     Math.max(1, Math.floor(width / (widthOf(key.map(({ label }) => label)) + 30))),
@@ -93,7 +93,7 @@
             </text>{/if}
         {/each}
         {#each across.labels as label, column (column)}
-          {#if column % everyAcross === 0}<text
+          {#if labelled.includes(column)}<text
               x={left + (column + 0.5) * cellWidth}
               y={TOP + plotHeight + 15}
               text-anchor="middle"

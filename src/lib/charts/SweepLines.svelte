@@ -3,7 +3,7 @@
   import CellCursor from './CellCursor.svelte';
   import Marker from './Marker.svelte';
   import type { SweepLine } from './marks.ts';
-  import { shortened, spreadApart, widthOf } from './text.ts';
+  import { labelsThatFit, shortened, spreadApart, widthOf } from './text.ts';
 
   interface Props {
     title: string;
@@ -15,7 +15,7 @@
   const { title, axis, lines, tick, onopen }: Props = $props();
 
   const HEIGHT = 250;
-  const MARGIN = { top: 10, bottom: 38, left: 44 };
+  const MARGIN = $derived({ top: 10, bottom: axis.isScale ? 38 : 52, left: 44 });
 
   let width = $state(0);
   let pointed: string | undefined = $state();
@@ -31,7 +31,9 @@
       MARGIN.top,
     ]).nice(4),
   );
-  const labelEvery = $derived(Math.ceil((Math.min(80, widthOf(axis.labels)) + 6) / x.bandwidth()));
+  /** Names may take two lines, so that all of them show. */
+  const labelLines = $derived(axis.isScale || widthOf(axis.labels) < x.bandwidth() ? 1 : 2);
+  const labelled = $derived(labelsThatFit(axis.labels, x.bandwidth() * labelLines, 80));
   const ends = $derived(
     spreadApart(
       lines.map(({ points }) => y(points.findLast(({ size }) => size !== undefined)?.size ?? 0)),
@@ -69,14 +71,14 @@
             {tick(size)}
           </text>
         {/each}
-        {#each axis.labels as label, index (index)}
-          {#if index % labelEvery === 0}<text
-              x={centre(index)}
-              y={HEIGHT - 22}
-              text-anchor="middle"
-            >
-              {shortened(label, 80)}
-            </text>{/if}
+        {#each labelled as index, at (index)}
+          <text
+            x={centre(index)}
+            y={HEIGHT - MARGIN.bottom + 16 + 14 * (at % labelLines)}
+            text-anchor="middle"
+          >
+            {shortened(axis.labels[index]!, 80)}
+          </text>
         {/each}
         <text class="axis" x={(MARGIN.left + right) / 2} y={HEIGHT - 4} text-anchor="middle">
           {axis.name}

@@ -10,6 +10,19 @@ export function shortened(text: string, width: number): string {
   return text.length <= room ? text : `${text.slice(0, room - 1).trimEnd()}…`;
 }
 
+/** The positions of evenly spaced labels that do not touch. Whole numbers go before halves. */
+export function labelsThatFit(labels: string[], spacing: number, widest: number): number[] {
+  const wholes = [...labels.keys()].filter((index) => !/\d[./]\d/.test(labels[index]!));
+  const room = (indexes: number[]): number =>
+    Math.min(widest, widthOf(indexes.map((index) => labels[index]!))) + 5;
+  const all = [...labels.keys()];
+  const [first = 0, second = 1] = wholes;
+  const offered =
+    room(all) <= spacing || wholes.length < 2 || !/^[−\d]/.test(labels[first]!) ? all : wholes;
+  const every = Math.ceil(room(offered) / (spacing * (offered === all ? 1 : second - first)));
+  return offered.filter((_, at) => at % every === 0);
+}
+
 /** Moves labels apart, as little as it can, so that none is nearer to the next than `gap`. */
 export function spreadApart(positions: number[], gap: number, lowest: number): number[] {
   const order = positions.map((_, index) => index).sort((a, b) => positions[a]! - positions[b]!);

@@ -241,12 +241,20 @@
   }
   nav {
     display: flex;
-    gap: clamp(0.55rem, 5vw - 0.55rem, 1.5rem);
+    gap: 1.5rem;
     white-space: nowrap;
     align-self: stretch;
     min-height: 2.125rem;
   }
 
+  @media (max-width: 30rem) {
+    nav {
+      flex-basis: 100%;
+      gap: 0;
+      justify-content: space-between;
+      font-size: 0.85rem;
+    }
+  }
   nav button {
     margin-bottom: calc(-0.35rem - 1px);
     padding: 0 0 0.35rem;

@@ -5,6 +5,7 @@ import type { Subject } from '../analysis/results.ts';
 import type { Study } from '../analysis/study.ts';
 import { usualSubject } from '../analysis/subjects.ts';
 import type { Differences, DifferRequest } from '../balance/differ.ts';
+import { usuallyHeld } from '../balance/explore.ts';
 import { situationsOver, usualAxis, wholeAxis, type SweepAxis } from '../balance/sweep.ts';
 import { FULL_BUDGET } from '../engine/solver/solve.ts';
 import { fail } from '../problems/problem.ts';
@@ -83,7 +84,7 @@ export async function gatherNote(
       const request: DifferRequest = {
         inputs: file.inputs,
         here: situation,
-        held: [],
+        held: usuallyHeld(file.inputs),
         subject: subject ?? usualSubject(library, file),
         pair,
         seed,
@@ -120,7 +121,8 @@ export async function gatherNote(
       .map(({ variant }) => `${variant.name} is left out, because its table is missing.`),
     ...[...file.inputs.values()].flatMap(({ assumption }) => assumption ?? []),
     ...assumedRules(study, usages).map(
-      ({ text, variants }) => `Assumed under ${joinWords(variants)}: ${text}`,
+      ({ text, variants }) =>
+        `Assumed${variants.length < entries.length ? ` under ${joinWords(variants)}` : ''}: ${text}`,
     ),
   ];
   return {

@@ -65,7 +65,11 @@ function addTable(changes: Changes, file: RuleFile, old: Table | undefined, tabl
     changes.rules.push([`Modifier on ${title}`, String(old.modifier), String(table.modifier)]);
   if (change?.kind === 'same' && !isModified) return;
   changes.aids.push(playerAid(file, table, change)!);
-  changes.origins.push([title, table.provenance]);
+  // Edited cells leave the mark of the table that they were made in.
+  changes.origins.push([
+    table.provenance === old?.provenance ? `${title}, before the change` : title,
+    table.provenance,
+  ]);
   if (!change) changes.remarks.push(`${title} is a new table.`);
   if (change?.kind === 'mirrored')
     changes.remarks.push(`${title} has the same cells, upside down.`);
@@ -127,11 +131,12 @@ export function changesMade(library: Library, first: Chosen, second: Chosen): Ch
       const called = library.resolveCall(now, alias);
       const earlier = before.calls.has(alias) ? library.resolveCall(old, alias) : undefined;
       if (earlier?.variant === called.variant) continue;
-      changes.rules.push([
-        named(called.file.title),
-        earlier?.variant.name ?? 'none',
-        called.variant.name,
-      ]);
+      if (earlier?.file !== called.file || called.variant.name !== after.name)
+        changes.rules.push([
+          named(called.file.title),
+          earlier?.variant.name ?? 'none',
+          called.variant.name,
+        ]);
       changes.origins.push([
         `${called.file.title}, ${called.variant.name}`,
         called.variant.provenance,

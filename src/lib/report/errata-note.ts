@@ -230,10 +230,9 @@ export function errataNote(facts: NoteFacts): Block[] {
   const origins = [
     ...entries.flatMap(({ variant }): [string, Provenance][] => [
       [variant.name, variant.provenance],
-      ...[...variant.tables.values()].map(({ title, provenance }): [string, Provenance] => [
-        title,
-        provenance,
-      ]),
+      ...(variant.id === errata[0]!.results[0].variant.id ? [...variant.tables.values()] : []).map(
+        ({ title, provenance }): [string, Provenance] => [`${title} (${variant.name})`, provenance],
+      ),
     ]),
     ...changes.flatMap((change) => change.origins),
   ];

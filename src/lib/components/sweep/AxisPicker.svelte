@@ -31,23 +31,25 @@
     {const { input } = $derived(axis)}
     {const from = $derived(axis.values[0] as number)}
     {const to = $derived(axis.values.at(-1) as number)}
-    {#each [['From', from], ['To', to]] as const as [end, value] (end)}
-      <div class="end">
-        <label class="quiet" for="{id}-{end}">{end}</label>
-        <Stepper
-          id="{id}-{end}"
-          name="{label}: {end}"
-          input={input as never}
-          {value}
-          onchange={(next) =>
-            onchange(
-              end === 'From'
-                ? writeAxis(input.name, next, Math.max(next, to))
-                : writeAxis(input.name, Math.min(next, from), next),
-            )}
-        />
-      </div>
-    {/each}
+    <div class="form">
+      {#each [['From', from], ['To', to]] as const as [end, value] (end)}
+        <div class="end">
+          <label class="quiet" for="{id}-{end}">{end}</label>
+          <Stepper
+            id="{id}-{end}"
+            name="{label}: {end}"
+            input={input as never}
+            {value}
+            onchange={(next) =>
+              onchange(
+                end === 'From'
+                  ? writeAxis(input.name, next, Math.max(next, to))
+                  : writeAxis(input.name, Math.min(next, from), next),
+              )}
+          />
+        </div>
+      {/each}
+    </div>
   {/if}
 </div>
 

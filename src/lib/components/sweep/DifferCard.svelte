@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
   import { contenderOf } from '../../analysis/odds.ts';
   import type { Subject } from '../../analysis/results.ts';
@@ -6,6 +7,7 @@
   import type { Study } from '../../analysis/study.ts';
   import { differWords } from '../../balance/differ-words.ts';
   import type { Differences, DifferRequest } from '../../balance/differ.ts';
+  import { usuallyHeld } from '../../balance/explore.ts';
   import { runJob } from '../../pool/run-job.ts';
   import type { Variant } from '../../rules/rule-file.ts';
   import { LiveTask } from '../../workspace/task.svelte.ts';
@@ -26,7 +28,7 @@
   const { study, variants, baseline, rival, subject, seed, onchange }: Props = $props();
   const { library, file, situation } = $derived(study);
 
-  const held = new SvelteSet<string>();
+  const held = new SvelteSet(untrack(() => usuallyHeld(file.inputs)));
   const request: DifferRequest = $derived({
     inputs: file.inputs,
     here: situation,
@@ -139,7 +141,7 @@
     border-top: 1px solid var(--faint);
   }
   li button {
-    flex: 1 1 14rem;
+    flex: 1 1 12rem;
     text-align: left;
   }
   li span {

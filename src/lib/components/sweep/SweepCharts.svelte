@@ -27,9 +27,11 @@
     subject: Subject;
     /** For each situation, the odds of each variant, where they are in. */
     cells: (Odds[] | undefined)[];
+    /** Present once every cell is in. */
+    onsave?: () => void;
     onopen: (index: number) => void;
   }
-  const { file, axes, variants, baseline, subject, cells, onopen }: Props = $props();
+  const { file, axes, variants, baseline, subject, cells, onsave, onopen }: Props = $props();
 
   const MOST_LINES_LISTED = 400;
 
@@ -61,7 +63,7 @@
   const all = $derived(figures.flatMap(({ points }) => points));
   const remarks = $derived(
     [
-      !down && all.some(({ barred }) => barred) && 'A line stops where its variant has no odds.',
+      !down && all.some(({ barred }) => barred) && 'There is no mark where a variant has no odds.',
       all.some(({ size, isExact }) => size !== undefined && !isExact) &&
         `Some situations are too large to solve, and are simulated${down ? '' : ': their markers are hollow'}.`,
     ]
@@ -148,8 +150,9 @@
   {/if}
 {/if}
 <details bind:open={isListed}>
-  <summary>The sweep as a table</summary>
+  <summary>The sweep as a table, or as CSV</summary>
   {#if isListed}
+    <button type="button" class="button" disabled={!onsave} onclick={onsave}>Save as CSV</button>
     <PlainTable label="The numbers of the sweep" lines={lines()} firstNumber={axes.length} />
     {#if cells.length > MOST_LINES_LISTED}<p class="quiet">
         The CSV file has the other {counted(cells.length - MOST_LINES_LISTED, 'situation')}.
@@ -162,6 +165,9 @@
     flex-basis: 100%;
     min-width: 0;
     font-size: 0.875rem;
+  }
+  button {
+    margin-block: 0.5rem;
   }
   .legend {
     column-gap: 1rem;

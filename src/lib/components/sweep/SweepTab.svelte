@@ -124,9 +124,6 @@
               taken={axes[0].input.name}
               onchange={(text) => setAxis(1, text)}
             />{/if}
-          <button type="button" class="button" disabled={!sweep.isDone} onclick={saveCsv}>
-            Save as CSV
-          </button>
         {/if}
       </div>
       {#if axes.length === 0}<p>These rules have no input to sweep.</p>{/if}
@@ -146,6 +143,7 @@
         {variants}
         {baseline}
         {subject}
+        onsave={sweep.isDone ? saveCsv : undefined}
         cells={sweep.value ?? situations.map(() => undefined)}
         onopen={(index) => onchange({ situation: situations[index], tab: 'compare' }, 'open')}
       />

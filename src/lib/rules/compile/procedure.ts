@@ -95,7 +95,7 @@ export function compileVariant(setting: Omit<ScopeSetting, 'out' | 'path'>): Com
     if (input.kind === 'choice') for (const option of input.options.keys()) out.word(option);
   }
   // A word then has one number in every variant, whichever cell it first stands in.
-  for (const word of setting.file.results.keys()) out.word(word);
+  for (const word of scope.words) out.word(word);
   try {
     const [steps, outcome] = out.capture(() => compileProcedure(scope));
     const { slotCount, words, places, tables } = out;

@@ -118,8 +118,8 @@ export class Scope {
     this.words = new Set([
       NO_EFFECT,
       NOT_ALLOWED,
-      ...columns,
       ...[file, ...called].flatMap(wordsOf),
+      ...columns,
     ]);
 
     for (const rule of variant.rules.values()) {

@@ -1,0 +1,271 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, describe, expect, test } from 'vitest';
+import { diskShelf } from '../src/cli/disk-shelf.ts';
+import { openDraft } from '../src/lib/authoring/draft.ts';
+import { readLink } from '../src/lib/workspace/share-link.ts';
+import { grapeshot, scratchFiles } from './support/command.js';
+import { fileWith } from './support/rules.js';
+
+const save = scratchFiles(afterAll);
+const CHARGE = 'tests/fixtures/import-cases/charge.csv';
+const chargeText = readFileSync(CHARGE, 'utf8');
+
+function json(line, ...more) {
+  const { status, stdout, stderr } = grapeshot([...line.split(' '), ...more, '--format', 'json']);
+  if (status > 1) throw new Error(stderr);
+  return { status, ...JSON.parse(stdout) };
+}
+const fractionOf = ({ measures }, wanted) =>
+  measures?.result.values.find(({ value }) => value === wanted)?.fraction;
+
+describe('sweep', () => {
+  test('two inputs give a cell for each pair, the last changing fastest', () => {
+    const { cells } = json(
+      'sweep tlnb/charge --over heavy=1..2 --over defence=8..9 --variant house --variant original',
+    );
+    expect(
+      cells.map(({ situation: { heavy, defence }, variants: [house, original] }) => [
+        heavy,
+        defence,
+        fractionOf(house, 'OR') ?? house.status,
+        original.status,
+      ]),
+    ).toEqual([
+      [1, 8, '1/6', 'needs-table'],
+      [1, 9, 'not-allowed', 'needs-table'],
+      [2, 8, '1/3', 'needs-table'],
+      [2, 9, '1/3', 'needs-table'],
+    ]);
+  });
+
+  test('a table file is swept by its printed columns', () => {
+    const { cells } = json(`sweep ${CHARGE} --over column`);
+    expect(
+      cells.map(({ situation, variants }) => [situation.column, fractionOf(variants[0], 'OR')]),
+    ).toEqual([
+      ['1:1', '1/2'],
+      ['1:2', '1/3'],
+      ['1:3', '1/3'],
+      ['1:4', '1/6'],
+    ]);
+  });
+
+  test('with --trials every cell is simulated too, whatever the workers', () => {
+    const [one, three] = ['1', '3'].map(
+      (workers) =>
+        json('sweep tlnb/baggage --over units=1..9 --trials 500 --workers', workers).cells,
+    );
+    expect(one).toEqual(three);
+    expect(one[4].variants[0].measures.lost.values.reduce((sum, { count }) => sum + count, 0)).toBe(
+      500,
+    );
+  });
+
+  test('CSV starts each line with the inputs', () => {
+    const { stdout } = grapeshot('sweep tlnb/baggage --over units=0..0 --format csv'.split(' '));
+    expect(stdout).toBe(
+      'units,variant,status,measure,value,exact,fraction,count,low,high,reason\n0,errata,ok,lost,0,1,1,,,,\n',
+    );
+  });
+});
+
+describe('check', () => {
+  test('exits 1 on a missed target, and 0 with warnings alone', () => {
+    const missed = json('check tlnb/assault');
+    expect([
+      missed.status,
+      missed.findings.filter(({ kind }) => kind === 'missed-target').map(({ variant }) => variant),
+    ]).toEqual([1, ['original']]);
+    const warned = json('check tlnb/leader-loss');
+    expect([
+      warned.status,
+      warned.findings.map(({ variant, rolls }) => [variant, rolls.length]),
+    ]).toEqual([0, [['house', 15]]]);
+    expect(warned.findings[0].cells).toContainEqual({
+      table: 'artillery_chart',
+      row: '41-44',
+      column: 'Fate',
+    });
+  });
+
+  test('a saved target keeps its situation, and --target takes its place', () => {
+    const path = save(
+      'mine.yaml',
+      'format: 1\ntitle: Mine\nextends: tlnb/charge\ntargets:\n  - { measure: result, value: OR, from: 45%, to: 55%, situation: { heavy: 4 } }',
+    );
+    expect(json('check --variant house --set heavy=1', path).status).toBe(0);
+    expect(
+      json('check --variant house --set heavy=1 --target result=OR:0.45..0.55', path).status,
+    ).toBe(1);
+  });
+
+  test('a slip in an imported table is found with no setting up', () => {
+    const { findings } = json(
+      'check',
+      save('slip.csv', chargeText.replace('5,B,B,Br,Br', '5,B,B,Br,OR')),
+    );
+    expect(findings).toMatchObject([
+      {
+        kind: 'non-monotonic',
+        variant: 'slip',
+        cells: [
+          { row: '5', column: '1:4' },
+          { row: '5', column: '1:3' },
+        ],
+      },
+    ]);
+  });
+});
+
+describe('tune', () => {
+  test.each([
+    ['tlnb/charge --variant house', 'tlnb/charge', 'charge'],
+    [`${CHARGE} --set column=1:2`, CHARGE, 'table'],
+    ['tlnb/assault --variant house --set guns=0 --set turns=1', 'tlnb/charge', 'charge'],
+  ])('%s names the cell as printed', (rules, home, table) => {
+    const figure = rules.includes('assault') ? 'outcome=overrun' : 'result=OR';
+    const { status, proposals, proved } = json(`tune ${rules} --target ${figure}:0.45..0.55`);
+    expect([status, proved, proposals[0].edits]).toEqual([
+      0,
+      true,
+      [{ rules: home, table, row: '3', column: '1:2', from: 'Sq', to: 'OR' }],
+    ]);
+  });
+
+  test('exits 1 where there is no proposal', () => {
+    expect(json('tune tlnb/charge --variant house --target result=OR:0.4..0.45')).toMatchObject({
+      status: 1,
+      proposals: [],
+      proved: true,
+    });
+  });
+});
+
+test('differ finds the one column in which two table files differ', () => {
+  const { only, largest } = json(
+    `differ ${CHARGE} --set drm=0`,
+    save('mine.csv', chargeText.replace('3,OR,Sq,Sq', '3,OR,OR,Sq')),
+  );
+  expect(only.column.toSorted()).toEqual(['1:2', 'by-strength']);
+  expect(largest[0].difference).toBeCloseTo(1 / 6, 12);
+});
+
+describe('report', () => {
+  const NAME = '<script>alert(1)</script> *b* [x](y)';
+  function write(extension, ...args) {
+    const out = save(`note.${extension}`, '');
+    const { status, stdout, stderr } = grapeshot([
+      'report',
+      ...args,
+      '--out',
+      out,
+      '--site',
+      'https://example.org/tools',
+    ]);
+    if (status !== 0 || stdout) throw new Error(stderr);
+    return readFileSync(out, 'utf8');
+  }
+  const hostile = (extension) =>
+    write(
+      extension,
+      save(
+        'hostile.yaml',
+        `format: 1\ntitle: "${NAME}"\nextends: tlnb/charge\nvariants:\n  mine: { name: "${NAME}", from: house, edits: [{ row: 3, column: "1:2", to: OR }] }`,
+      ),
+      ...'--variant house --variant mine --target result=OR:0.45..0.55'.split(' '),
+    );
+
+  test('Markdown has every part, keeps names as text, and links to rules that open', () => {
+    const text = hostile('md').replace(/ +/g, ' ');
+    expect(text.match(/^## .*/gm)).toEqual(
+      [
+        'What changes',
+        'Odds before and after',
+        'Where it matters most',
+        'Targets',
+        'Assumptions',
+        'Sources',
+        'Player aid',
+      ].map((title) => `## ${title}`),
+    );
+    for (const part of [
+      '| Charge table | 3 | 1:2 | Sq | OR |',
+      '| Overrun | 33.3% | 50.0% | +16.7 pts |',
+      '| Misses: 33.3%, too low | Passes: 50.0% |',
+      '| 3 | OR | **OR** | Sq | B |',
+      'Christopher Moeller',
+    ])
+      expect(text).toContain(part);
+    expect(text).not.toMatch(/(?<!\\)(<script|\[x\]|\*b)/);
+    const { draft, search } = readLink(
+      /\(https:\/\/example.org\/tools\/open\/(#.*)\)/.exec(text)[1],
+    );
+    expect(search).toBe('?variants=house%2Cmine');
+    expect(
+      openDraft(draft, { ids: diskShelf().ids, find: () => undefined }).file.variants.has('mine'),
+    ).toBe(true);
+  });
+
+  test('HTML stands alone, with charts, and keeps names as text', () => {
+    const html = hostile('html');
+    expect(html).toMatch(/<svg[^]*class="changed">OR</);
+    expect(html).not.toMatch(/<script|<link|<img|src=|url\(|@import/);
+    expect(html.match(/href=/g)).toHaveLength(1);
+  });
+
+  test('a changed rule and its source are listed', () => {
+    const text = write(
+      'md',
+      'tlnb/bombardment',
+      '--variant',
+      'original',
+      '--variant',
+      'errata',
+    ).replace(/ +/g, ' ');
+    for (const part of [
+      '| A town is safe at range 3 | false | true |',
+      'Case 13.33',
+      'https://example.org/tools/rules/tlnb/bombardment/?',
+    ])
+      expect(text).toContain(part);
+  });
+});
+
+test.each([
+  ['sweep tlnb/charge', 'Name an input to sweep'],
+  ['sweep tlnb/charge --over hevy', 'Did you mean "heavy"?'],
+  ['sweep tlnb/charge --over heavy=5..99', 'cannot be "99"'],
+  ['sweep tlnb/charge --over heavy=5..2', 'ends before it starts'],
+  ['sweep tlnb/charge --over heavy --over heavy', 'swept twice'],
+  ['sweep tlnb/charge --over heavy --over light --over defence', 'limit of 10,000'],
+  ['sweep tests/fixtures/import-cases/fault-gap.csv --dice 2d6 --over drm=0..1', 'roll 7'],
+  ['differ tlnb/baggage', 'Two variants'],
+  ['tune tlnb/charge --target result=OR:0..1', 'Name one variant'],
+  ['tune tlnb/charge --variant house', 'no target'],
+  ['tune tlnb/charge --variant original --target result=OR:0..1', 'no table to tune'],
+  ['tune tlnb/charge --variant house --set heavy=0 --target result=OR:0..1', 'no cavalry'],
+  ['report tlnb/charge --out note.pdf', '.html or .md'],
+  ['report tlnb/baggage --out note.md', 'two variants'],
+  ['report tlnb/charge --out note.md --site javascript:alert(1)', '--site cannot be'],
+])('%s is refused', (line, message) => {
+  const { status, stdout, stderr } = grapeshot(line.split(' '));
+  expect([status, stdout]).toEqual([2, '']);
+  expect(stderr).toContain(message);
+});
+
+test('a sweep simulates what it cannot solve, and says so', () => {
+  const path = save(
+    'big.yaml',
+    fileWith(
+      'x = 0\ny = 0\nz = 0\nrepeat 40 { x += d100; y += d100; z += d100 }\nx = (x + y + z > 6000) + n',
+      'inputs: { n: { from: 0, to: 1 } }',
+    ),
+  );
+  const { cells, notes } = json('sweep --over n', path);
+  expect(cells[1].variants[0].measures.x.values[0]).toMatchObject({
+    value: 1,
+    exact: null,
+    count: expect.any(Number),
+  });
+  expect(notes.join()).toContain('simulated only');
+});
