@@ -4,12 +4,13 @@ import { join } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { readCount } from '../lib/analysis/run-settings.ts';
 import { WorkerCrash } from '../lib/pool/pool.ts';
-import { ProblemError } from '../lib/problems/problem.ts';
+import { fail, ProblemError } from '../lib/problems/problem.ts';
 import { check } from './check.ts';
 import { compare } from './compare.ts';
 import { differ } from './differ.ts';
 import { list } from './list.ts';
 import { PACKAGE_FOLDER } from './locations.ts';
+import { log, type LogOptions } from './log.ts';
 import {
   formatOption,
   measureOption,
@@ -94,6 +95,32 @@ studyCommand('tune', tune, 'the one to tune')
   .description('propose the fewest cell changes that meet the targets')
   .addOption(targetOption())
   .addOption(formatOption());
+
+withStudyOptions(
+  program.command('log').argument('<rules-and-log...>', `${RULES}; and last, the log`),
+  'the one that was played',
+  'replays of the log under each variant; a long log gets fewer unless this is given',
+)
+  .description('hold a playtest log against rules that are one roll on a table')
+  .addOption(
+    repeatable('--match <name=heading>', 'say which column is the die, the result or an input'),
+  )
+  .addOption(repeatable('--means <spelling=result>', 'say what another spelling of a result means'))
+  .option('--by <heading>', 'the column to part the rows by, such as the side')
+  .addOption(formatOption())
+  .action(async (names: string[], options: LogOptions, command: Command) => {
+    if (names.length < 2)
+      fail(
+        undefined,
+        'Name the rules, and then the log.',
+        'For example: grapeshot log tlnb/bombardment shots.csv --variant original.',
+      );
+    print(
+      await answerWith(names.slice(0, -1), options, (setting) =>
+        log(setting, names.at(-1)!, options, command),
+      ),
+    );
+  });
 
 studyCommand('report', report)
   .description('write an errata note')

@@ -7,7 +7,7 @@ import { writeGrid } from '../grids/write-grid.ts';
 import { fail } from '../problems/problem.ts';
 import type { Chosen } from '../rules/compile/scope.ts';
 import { findVariant, type Library } from '../rules/library.ts';
-import { gridIn, type RuleFile } from '../rules/rule-file.ts';
+import { gridIn } from '../rules/rule-file.ts';
 import { recoded, type CodeAnswer } from './codes.ts';
 import { addCostRows } from './fight.ts';
 import { declareResults, gridsOf, isTableRules, TABLE, writeTableRules } from './table-rules.ts';

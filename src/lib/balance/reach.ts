@@ -5,7 +5,7 @@ import { solveInDoubles } from '../engine/solver/solve.ts';
 import { overshoot } from '../grids/axis.ts';
 import { attempt } from '../problems/problem.ts';
 import { bind, type Program } from '../rules/plan/bind.ts';
-import type { PlanAxis, Step } from '../rules/plan/plan.ts';
+import { mapSteps, type PlanAxis } from '../rules/plan/plan.ts';
 import type { Input, Situation } from '../rules/rule-file.ts';
 import { Explorer, spaceOf } from './explore.ts';
 
@@ -32,11 +32,9 @@ function forgiving(program: Program): Program {
     ...axis,
     positions: axis.positions.map((at) => Math.max(0, at)),
   });
-  const mend = (step: Step): Step => {
-    if (step.kind === 'lookup') return { ...step, columns: mended(step.columns) };
-    if (step.kind === 'if') return { ...step, yes: step.yes.map(mend), no: step.no.map(mend) };
-    return 'body' in step ? { ...step, body: step.body.map(mend) } : step;
-  };
+  const steps = mapSteps(program.steps, (step) =>
+    step.kind === 'lookup' ? { ...step, columns: mended(step.columns) } : step,
+  );
   const tables = program.tables.map((table) => {
     const sound = table.cells.find(Number.isFinite) ?? 0;
     return {
@@ -45,7 +43,7 @@ function forgiving(program: Program): Program {
       cells: table.cells.map((cell) => (Number.isFinite(cell) ? cell : sound)),
     };
   });
-  return { ...program, tables, steps: program.steps.map(mend), measures: [] };
+  return { ...program, tables, steps, measures: [] };
 }
 
 /** `isEnough` says that nothing more could be learnt by changing the open fields too. */

@@ -1,7 +1,5 @@
-/** The odds across one input, or several at once. */
+/** The situations of a sweep across one input, or several at once. */
 import { countSteps, countValues, stepsFrom, valuesAround } from '../analysis/input-values.ts';
-import type { Job, Steps } from '../analysis/job.ts';
-import { oddsAt, type Contender, type Odds, type OddsSettings } from '../analysis/odds.ts';
 import { LIMITS } from '../problems/limits.ts';
 import { fail } from '../problems/problem.ts';
 import { withCommas } from '../problems/wording.ts';
@@ -13,12 +11,6 @@ const VALUES_OF_A_WIDE_INPUT = 21;
 export interface SweepAxis {
   input: Input;
   values: Value[];
-}
-
-export interface OddsRequest {
-  contenders: Contender[];
-  situations: Situation[];
-  settings: OddsSettings;
 }
 
 function failTooMany(count: number): never {
@@ -90,16 +82,4 @@ export function situationsOver(axes: SweepAxis[], here: Situation): Situation[] 
       ),
     [here],
   );
-}
-
-/** For each situation, the odds of each contender. */
-export function oddsOver({ contenders, situations, settings }: OddsRequest): Job<Odds[][]> {
-  const done: Odds[][] = [];
-  function* steps(): Steps {
-    for (const situation of situations) {
-      yield;
-      done.push(contenders.map((contender) => oddsAt(contender, situation, settings)));
-    }
-  }
-  return { steps: steps(), share: () => done.length / situations.length, result: () => done };
 }

@@ -15,7 +15,7 @@
   const { title, groups, shape }: Props = $props();
 
   const HEIGHT = 200;
-  const MARGIN = { top: 10, bottom: 22, left: 38 };
+  const MARGIN = $derived({ top: groups.some(({ flag }) => flag) ? 26 : 10, bottom: 22, left: 38 });
 
   let width = $state(0);
   const series = $derived(groups[0]?.marks.map((mark) => mark.series) ?? []);
@@ -70,6 +70,26 @@
         {#each groups as group, index (index)}
           {#if group.isSelected}
             <rect class="chosen" x={x(index)} width={x.bandwidth()} height={HEIGHT} rx="5" />
+          {/if}
+          {#if group.flag}
+            {const middle = $derived(x(index)! + x.bandwidth() / 2)}
+            {const half = $derived(widthOf([group.flag]) / 2)}
+            <line
+              x1={middle}
+              x2={middle}
+              y1="17"
+              y2={y(0)}
+              stroke="var(--ink)"
+              stroke-dasharray="3 3"
+            />
+            <text
+              x={Math.max(half, Math.min(width - half, middle))}
+              y="12"
+              text-anchor="middle"
+              font-weight="600"
+            >
+              {group.flag}
+            </text>
           {/if}
           {#if index % labelEvery === 0}
             <text x={x(index)! + x.bandwidth() / 2} y={HEIGHT - 6} text-anchor="middle">

@@ -17,6 +17,8 @@ export interface ChanceGroup {
   code?: string;
   marks: ChanceMark[];
   isSelected: boolean;
+  /** Written above it. */
+  flag?: string;
   select?: () => void;
 }
 
@@ -33,8 +35,8 @@ export interface ChangeRow {
   isTotal?: boolean;
 }
 
-export function describeGroup({ label, marks }: ChanceGroup): string {
-  return `${label}: ${marks.map(({ series, text }) => `${series.name} ${text}`).join(', ')}`;
+export function describeGroup({ label, flag, marks }: ChanceGroup): string {
+  return `${label}${flag ? ` (${flag})` : ''}: ${marks.map(({ series, text }) => `${series.name} ${text}`).join(', ')}`;
 }
 
 export function reachOf({ chance, simulated }: ChanceMark): number {

@@ -61,4 +61,16 @@
   td.number {
     white-space: nowrap;
   }
+  @media (max-width: 30rem) {
+    table {
+      font-size: 0.75rem;
+    }
+    th,
+    td {
+      padding-left: 0.35rem;
+    }
+    td.number:last-child {
+      white-space: normal;
+    }
+  }
 </style>

@@ -50,11 +50,13 @@
     sweep: 'Sweep',
     tables: 'Tables',
     check: 'Check',
+    log: 'Log',
     text: 'Rule text',
   };
   const QUESTIONS: Partial<Record<View['tab'], string>> = {
     sweep: 'Where does the change bite?',
     check: 'Is anything broken, and are the odds as you want them?',
+    log: 'Was it the rules, or the dice?',
   };
 
   let isImporting = $state(false);
@@ -197,6 +199,11 @@
         <CompareTab {live} {view} {subject} {outcome} {onchange} />
       {:else if view.tab === 'sweep'}
         <Lazy load={() => import('./sweep/SweepTab.svelte')} props={{ live, view, onchange }} />
+      {:else if view.tab === 'log'}
+        <Lazy
+          load={() => import('./log/LogTab.svelte')}
+          props={{ live, workId: editor?.id, onchange }}
+        />
       {:else if view.tab === 'check'}
         <Lazy
           load={() => import('./check/CheckTab.svelte')}

@@ -1,7 +1,7 @@
 import { Parser } from 'htmlparser2';
 import { LIMITS } from '../problems/limits.ts';
 import { fail } from '../problems/problem.ts';
-import { failTooManyCells, MOST_SHEET_CELLS, placeIn, type Sheet } from './sheet.ts';
+import { placeIn, type Purpose, type Sheet } from './sheet.ts';
 
 interface OpenTable {
   name: string;
@@ -15,7 +15,7 @@ const RAISED_DIGITS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 const NAMING = /^(h[1-6]|caption)$/;
 
 /** One sheet for each table. A cell that spans others fills them all. Nothing is run or fetched. */
-export function readHtml(file: string, html: string): Sheet[] {
+export function readHtml(file: string, html: string, purpose: Purpose): Sheet[] {
   const sheets: Sheet[] = [];
   const open: OpenTable[] = [];
   let [heading, isNaming, hiddenDepth, cellCount, depth] = ['', false, 0, 0, 0];
@@ -26,7 +26,7 @@ export function readHtml(file: string, html: string): Sheet[] {
     if (!table.cell) return;
     const { text, across, down } = table.cell;
     table.cell = undefined;
-    if ((cellCount += across * down) > MOST_SHEET_CELLS) failTooManyCells(file);
+    if ((cellCount += across * down) > purpose.mostCells) purpose.failTooLarge(file);
     const row = (table.rows[table.row] ??= []);
     let start = 0;
     while (row[start] !== undefined) start++;
@@ -34,7 +34,7 @@ export function readHtml(file: string, html: string): Sheet[] {
       for (let beside = 0; beside < across; beside++)
         (table.rows[table.row + below] ??= [])[start + beside] = text;
     }
-    if (start > LIMITS.tableCells) failTooManyCells(file);
+    if (start > LIMITS.tableCells) purpose.failTooLarge(file);
   }
 
   const parser = new Parser({

@@ -3,9 +3,7 @@ import Papa from 'papaparse';
 import { LIMITS } from '../problems/limits.ts';
 import { fail } from '../problems/problem.ts';
 import { withCommas } from '../problems/wording.ts';
-import { findTables } from './find-tables.ts';
-import { failTooManyCells, MOST_SHEET_CELLS, placeIn, type Line, type Sheet } from './sheet.ts';
-import { splitOnSpaces } from './split-on-spaces.ts';
+import { placeIn, type Line, type Purpose, type Sheet } from './sheet.ts';
 
 const SAMPLE_LINES = 300;
 const ENTITIES: Record<string, string> = {
@@ -78,24 +76,16 @@ function splitOnBars(lines: Line[]): Line[] {
   });
 }
 
-/** How many rows of tables appear when the text is split this way. */
-function rowsFound(sheet: Sheet): number {
-  return findTables(sheet).reduce((sum, { header, body }) => {
-    const parted = body.filter(
-      ({ cells }) => cells.length > 1 && !cells.includes('|') && !/[|;]/.test(cells[0]!),
-    );
-    return sum + (header ? parted.length + 1 : parted.length / 2);
-  }, 0);
-}
-
-export function readText(file: string, raw: string): Sheet {
+export function readText(file: string, raw: string, purpose: Purpose): Sheet {
   const text = raw
     .replace(/^\ufeff/, '')
     .replace(/\r\n?/g, '\n')
     .replace(/[^\P{Cc}\t\n]\n?$/u, '')
     .replace(/^"?sep=.?"?(?=\n)/i, '');
-  if (text.split(/[\n\t,;|]| +/, 2 * MOST_SHEET_CELLS).length === 2 * MOST_SHEET_CELLS)
-    failTooManyCells(file);
+  const reaches = (parting: RegExp | string, most: number): boolean =>
+    text.length >= most && text.split(parting, most).length === most;
+  if (reaches('\n', purpose.mostLines) || reaches(/[\n\t,;|]| +/, 2 * purpose.mostCells))
+    purpose.failTooLarge(file);
 
   const whole = text.split('\n').map((line, index) => ({ number: index + 1, cells: [line] }));
   const long = whole.find(({ cells }) => cells[0]!.length > LIMITS.lineCharacters);
@@ -113,9 +103,9 @@ export function readText(file: string, raw: string): Sheet {
     ['|', (lines) => ({ file, lines: splitOnBars(lines), isLiteral: true })],
     [';', (lines) => ({ file, lines: splitDelimited(textOf(lines), ';') })],
     [',', (lines) => ({ file, lines: splitDelimited(textOf(lines), ',') })],
-    ['', (lines) => ({ file, lines: splitOnSpaces(lines), isSpaced: true })],
+    ['', (lines) => ({ file, lines: purpose.splitSpaced(lines), isSpaced: true })],
   ];
   const splitters = ways.filter(([mark]) => text.includes(mark)).map(([, split]) => split);
-  const scores = splitters.map((split) => rowsFound(split(whole.slice(0, SAMPLE_LINES))));
+  const scores = splitters.map((split) => purpose.score(split(whole.slice(0, SAMPLE_LINES))));
   return splitters[scores.findIndex((score) => score >= 0.75 * Math.max(...scores))]!(whole);
 }

@@ -1,7 +1,7 @@
 /** Reads xlsx here, because the usual readers drop merged cells, which would then mean "no effect". */
 import { Parser } from 'htmlparser2';
 import { fail } from '../problems/problem.ts';
-import { failTooManyCells, MOST_SHEET_CELLS, placeIn, type Sheet } from './sheet.ts';
+import { placeIn, type Purpose, type Sheet } from './sheet.ts';
 import { unzipXml } from './unzip.ts';
 
 type Attributes = Record<string, string | undefined>;
@@ -85,7 +85,7 @@ function spotOf(reference: string): [row: number, column: number] {
   ];
 }
 
-export function readWorkbook(file: string, bytes: Uint8Array): Sheet[] {
+export function readWorkbook(file: string, bytes: Uint8Array, purpose: Purpose): Sheet[] {
   const parts = unzipXml(file, bytes);
   if (!parts.has('xl/workbook.xml')) {
     fail(
@@ -109,8 +109,8 @@ export function readWorkbook(file: string, bytes: Uint8Array): Sheet[] {
     const rows = new Map<number, string[]>();
     function put(row: number, column: number, text: string): void {
       const cells = rows.get(row) ?? [];
-      if ((cellCount += Math.max(1, column + 1 - cells.length)) > MOST_SHEET_CELLS)
-        failTooManyCells(file);
+      if ((cellCount += Math.max(1, column + 1 - cells.length)) > purpose.mostCells)
+        purpose.failTooLarge(file);
       rows.set(row, cells);
       cells[column] = text;
     }
@@ -140,7 +140,7 @@ export function readWorkbook(file: string, bytes: Uint8Array): Sheet[] {
       }
     });
     const width = [...rows.values()].reduce((most, cells) => Math.max(most, cells.length), 0);
-    if (width * rows.size > MOST_SHEET_CELLS) failTooManyCells(file);
+    if (width * rows.size > purpose.mostCells) purpose.failTooLarge(file);
     const lines = [...rows]
       .sort(([a], [b]) => a - b)
       .map(([number, cells]) => ({

@@ -21,8 +21,16 @@ export interface Sheet {
   isLiteral?: boolean;
 }
 
-/** Titles, keys and other tables share a sheet, so it may hold more than one table's worth. */
-export const MOST_SHEET_CELLS = 15 * LIMITS.tableCells;
+/** What differs between reading a file for its tables and reading it as a log. */
+export interface Purpose {
+  mostCells: number;
+  mostLines: number;
+  failTooLarge(file: string): never;
+  /** Parts each line where only spaces do. */
+  splitSpaced(lines: Line[]): Line[];
+  /** How much of what is wanted appears when a text is parted one way. */
+  score(sheet: Sheet): number;
+}
 
 export function placeIn(
   { file, name }: Pick<Sheet, 'file' | 'name'>,

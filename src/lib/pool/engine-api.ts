@@ -6,13 +6,13 @@ import { sampleUsage, solveUsage, type Usage } from '../engine/usage.ts';
 import type { Stream } from '../probability/random-stream.ts';
 import { attempt, type Attempt } from '../problems/problem.ts';
 import type { Plan } from '../rules/plan/plan.ts';
+import { remember } from './held-plans.ts';
 import { createJobRunner, type JobRunner } from './job-runner.ts';
 
 /** A slice gives the worker back this soon, which is what lets a cancel through. */
 const SLICE_MILLISECONDS = 20;
 /** Many small calls let the engine optimise the generated function between them. */
 const STEPS_A_BATCH = 20_000;
-const PLANS_KEPT = 16;
 
 export interface SliceRequest {
   planKey: number;
@@ -32,12 +32,6 @@ export interface EngineApi extends JobRunner {
   solve(plan: Plan): Attempt<Solution | undefined>;
   usage(plan: Plan): Attempt<Usage>;
   sample(request: SliceRequest): Attempt<Slice>;
-}
-
-/** Forgets the oldest key past the limit. Both ends use it, so they agree on what is held. */
-export function remember<T>(held: Map<number, T>, key: number, item: T): void {
-  held.set(key, item);
-  if (held.size > PLANS_KEPT) held.delete(held.keys().next().value!);
 }
 
 export function createEngineApi(): EngineApi {

@@ -1,14 +1,15 @@
 /** The worker's side of a long job. */
 import type { Job } from '../analysis/job.ts';
 import { attempt, type Attempt } from '../problems/problem.ts';
-import type * as jobs from './jobs.ts';
+import { JOBS } from './jobs.ts';
 
 /** Under the pool's patience, so that a cancel seldom costs a worker. */
 const SLICE_MILLISECONDS = 40;
 
-export type JobName = keyof typeof jobs;
-export type JobRequest<Name extends JobName> = Parameters<(typeof jobs)[Name]>[0];
-export type JobResult<Name extends JobName> = ReturnType<ReturnType<(typeof jobs)[Name]>['result']>;
+export type JobName = keyof typeof JOBS;
+type Start<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
+export type JobRequest<Name extends JobName> = Parameters<Start<Name>>[0];
+export type JobResult<Name extends JobName> = ReturnType<ReturnType<Start<Name>>['result']>;
 
 export interface JobProgress<Result = unknown> {
   isDone: boolean;
@@ -26,7 +27,7 @@ export function createJobRunner(): JobRunner {
   let job: Job<unknown> | undefined;
   return {
     async begin(name, request) {
-      const start = (await import('./jobs.ts'))[name] as (request: unknown) => Job<unknown>;
+      const start = (await JOBS[name]()) as (request: unknown) => Job<unknown>;
       return attempt(() => void (job = start(request)));
     },
 

@@ -1,5 +1,8 @@
-/** The long jobs that a worker can do. It loads them only when it is first asked for one. */
-export { check } from '../balance/check.ts';
-export { differ } from '../balance/differ.ts';
-export { oddsOver } from '../balance/sweep.ts';
-export { tune } from '../balance/tune/tune.ts';
+/** The long jobs that a worker can do. It loads each only when it is first asked for it. */
+export const JOBS = {
+  check: async () => (await import('../balance/check.ts')).check,
+  differ: async () => (await import('../balance/differ.ts')).differ,
+  examineLog: async () => (await import('../logs/examine-log.ts')).examineLog,
+  oddsOver: async () => (await import('../balance/odds-over.ts')).oddsOver,
+  tune: async () => (await import('../balance/tune/tune.ts')).tune,
+};

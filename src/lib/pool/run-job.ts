@@ -1,5 +1,5 @@
 import type { Odds } from '../analysis/odds.ts';
-import type { OddsRequest } from '../balance/sweep.ts';
+import type { OddsRequest } from '../balance/odds-over.ts';
 import { unwrap, type Attempt } from '../problems/problem.ts';
 import type { JobName, JobProgress, JobRequest, JobResult } from './job-runner.ts';
 import type { Pool } from './pool.ts';

@@ -5,7 +5,7 @@ import { unwrap } from '../problems/problem.ts';
 import { counted } from '../problems/wording.ts';
 import type { Plan } from '../rules/plan/plan.ts';
 import { chunkSizes } from './chunks.ts';
-import { remember } from './engine-api.ts';
+import { remember } from './held-plans.ts';
 import type { Pool } from './pool.ts';
 
 /** A point joins the history once the run has grown by this much since the last. */

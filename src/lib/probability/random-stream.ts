@@ -26,6 +26,11 @@ function nextWord(stream: Stream): number {
   return word >>> 0;
 }
 
+/** Numbers from 0 up to 1. */
+export function uniformFrom(stream: Stream): () => number {
+  return () => nextWord(stream) / TWO_TO_32;
+}
+
 /** Lemire's method: the few words that would favour some faces are drawn again. */
 export function diceFrom(stream: Stream): Dice {
   return (sides) => {

@@ -6,6 +6,8 @@ export const LIMITS = {
   lineCharacters: 250_000,
   tableCells: 20_000,
   logRows: 100_000,
+  logColumns: 200,
+  logCells: 4_000_000,
   sweepCells: 10_000,
   nesting: 64,
   chainLength: 400,

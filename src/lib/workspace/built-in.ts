@@ -1,4 +1,4 @@
-import catalogue from '../../../tables/catalogue.json';
+import { featured as featuredId, featuredInputs, first } from '../../../tables/catalogue.json';
 import { inCatalogueOrder } from '../analysis/catalogue.ts';
 import { Library, shelfOf } from '../rules/library.ts';
 
@@ -11,7 +11,7 @@ const texts = import.meta.glob<string>('../../../tables/**/*.yaml', {
 const ids = Object.keys(texts).map((path) => path.slice(FOLDER.length, -'.yaml'.length));
 
 export const builtInShelf = shelfOf(
-  inCatalogueOrder(ids, catalogue.first).map((id) => ({
+  inCatalogueOrder(ids, first).map((id) => ({
     id,
     file: `${id}.yaml`,
     text: texts[`${FOLDER}${id}.yaml`]!,
@@ -21,4 +21,4 @@ export const builtInShelf = shelfOf(
 export const library = new Library(builtInShelf);
 
 /** The comparison on the home page. */
-export const featured = { id: catalogue.featured, inputs: catalogue.featuredInputs };
+export const featured = { id: featuredId, inputs: featuredInputs };

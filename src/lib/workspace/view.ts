@@ -10,7 +10,7 @@ import { mixVariant } from '../rules/parts.ts';
 import type { RuleFile, Situation } from '../rules/rule-file.ts';
 import { findInput, readValue, situationFrom, writeValue } from '../rules/situation.ts';
 
-export const TABS = ['compare', 'sweep', 'tables', 'check', 'text'] as const;
+export const TABS = ['compare', 'sweep', 'tables', 'check', 'log', 'text'] as const;
 export type Tab = (typeof TABS)[number];
 
 export interface View {

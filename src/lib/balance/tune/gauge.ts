@@ -4,7 +4,7 @@ import { FULL_BUDGET, solveInDoubles, type Solution } from '../../engine/solver/
 import { solveUsage } from '../../engine/usage.ts';
 import { attempt, fail } from '../../problems/problem.ts';
 import { bind } from '../../rules/plan/bind.ts';
-import { everyStep, type Plan, type Step } from '../../rules/plan/plan.ts';
+import { everyStep, mostLookups, type Plan } from '../../rules/plan/plan.ts';
 import { slicePlan, withOnlyMeasures } from '../../rules/plan/slice.ts';
 import type { Target } from '../../rules/rule-file.ts';
 import type { Aim } from './request.ts';
@@ -12,15 +12,6 @@ import type { Spot, Workpiece } from './workpiece.ts';
 
 const SOLVER_BUDGET = FULL_BUDGET / 20;
 const WORK_FOR_A_STEP = 40;
-
-function mostLookups(steps: Step[]): number {
-  return steps.reduce((count, step) => {
-    if (step.kind === 'if') return count + Math.max(mostLookups(step.yes), mostLookups(step.no));
-    if (!('body' in step)) return count + Number(step.kind === 'lookup');
-    const inner = mostLookups(step.body);
-    return count + (step.kind === 'loop' && inner > 0 ? Infinity : inner);
-  }, 0);
-}
 
 export class Gauge {
   readonly target: Target;

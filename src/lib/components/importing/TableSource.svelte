@@ -2,9 +2,24 @@
   import { checkFileSize } from '../../importing/sheet.ts';
   import { attempt, describeProblem } from '../../problems/problem.ts';
 
-  const { onread }: { onread: (name: string, content: Uint8Array | string) => void } = $props();
+  interface Props {
+    noun?: string;
+    hint?: string;
+    /** What the box starts with. */
+    text?: string;
+    /** `isTyped`: the content is in the box, where it can be edited. */
+    onread: (name: string, content: Uint8Array | string, isTyped: boolean) => void;
+  }
+  const {
+    noun = 'table',
+    hint = 'Paste a table from a spreadsheet, a PDF or a forum post',
+    text = '',
+    onread,
+  }: Props = $props();
 
   const PASTED = 'Pasted text';
+  /** A browser takes seconds to lay out much more than this in a box. */
+  const LONGEST_SHOWN = 200_000;
   let isOver = $state(false);
   let refusal: string | undefined = $state();
   /** A web page or a spreadsheet also copies HTML, which alone shows which cells were merged. */
@@ -16,7 +31,7 @@
     refusal = size.ok ? undefined : describeProblem(size.problem);
     if (!size.ok) return;
     const bytes = await file.arrayBuffer().catch(() => undefined);
-    if (bytes) onread(file.name, new Uint8Array(bytes));
+    if (bytes) onread(file.name, new Uint8Array(bytes), false);
     else refusal = `${file.name} cannot be read.`;
   }
 
@@ -27,10 +42,13 @@
     void take(event.dataTransfer.files[0]);
   }
 
-  function onpaste({
-    clipboardData,
-    currentTarget,
-  }: ClipboardEvent & { currentTarget: HTMLTextAreaElement }): void {
+  function onpaste(event: ClipboardEvent & { currentTarget: HTMLTextAreaElement }): void {
+    const { clipboardData, currentTarget } = event;
+    const plain = clipboardData?.getData('text/plain') ?? '';
+    if (plain.length > LONGEST_SHOWN) {
+      event.preventDefault();
+      return onread(PASTED, plain, false);
+    }
     const html = clipboardData?.getData('text/html') ?? '';
     const replacesAll =
       currentTarget.selectionEnd - currentTarget.selectionStart === currentTarget.value.length;
@@ -38,9 +56,9 @@
       replacesAll && /<table[\s>]/i.test(html) && !/<pre[\s>]/i.test(html) ? html : undefined;
   }
 
-  function oninput(text: string): void {
+  function oninput(typed: string): void {
     refusal = undefined;
-    onread(PASTED, pastedHtml ?? text);
+    onread(PASTED, pastedHtml ?? typed, true);
     pastedHtml = undefined;
   }
 </script>
@@ -48,7 +66,7 @@
 <div
   class={{ over: isOver }}
   role="group"
-  aria-label="Paste or drop a table"
+  aria-label="Paste or drop a {noun}"
   ondragover={(event) => {
     event.preventDefault();
     isOver = true;
@@ -60,8 +78,9 @@
     rows="4"
     wrap="off"
     spellcheck="false"
-    aria-label="Paste a table"
-    placeholder="Paste a table from a spreadsheet, a PDF or a forum post"
+    aria-label="Paste a {noun}"
+    placeholder={hint}
+    defaultValue={text.length > LONGEST_SHOWN || /<table[\s>]/i.test(text) ? '' : text}
     {onpaste}
     oninput={({ currentTarget }) => oninput(currentTarget.value)}></textarea>
   <label class="quiet">

@@ -4,6 +4,7 @@
   import type { CellLight } from '../../analysis/tables-in-play.ts';
   import type { Spot } from '../../grids/edit-grid.ts';
   import type { Grid } from '../../grids/grid.ts';
+  import { counted } from '../../problems/wording.ts';
   import type { CellMark } from '../../rules/rule-file.ts';
 
   interface Props {
@@ -15,6 +16,8 @@
     changed?: Map<number, string>;
     /** The cells that something points at. */
     flagged?: Set<number>;
+    /** How often a playtest read each cell. */
+    counts?: Map<number, number>;
     /** Leaves out a long table's idle rows, and the captions. */
     compact?: boolean;
     editing?: {
@@ -32,6 +35,7 @@
     lights,
     changed,
     flagged,
+    counts,
     compact = false,
     editing,
   }: Props = $props();
@@ -65,6 +69,7 @@
       light && `Read in ${percent(Math.min(1, light.chance))} of trials.`,
       light?.behind && `Read, with the selected outcome, in ${percent(Math.min(1, light.behind))}.`,
       flagged?.has(cell) && !changed && 'Marked.',
+      counts && (counts.has(cell) ? `Read ${counted(counts.get(cell)!, 'time')}.` : 'Never read.'),
       changed?.has(cell) && `Changed from ${changed.get(cell)}.`,
     ];
     return facts.filter(Boolean).join(' ') || undefined;
@@ -134,7 +139,7 @@
               {const description = $derived(describe(cell))}
               <td
                 class={{
-                  'in-play': lights?.has(cell),
+                  'in-play': (lights ?? counts)?.has(cell),
                   lit: lights?.get(cell)?.behind || flagged?.has(cell),
                   changed: changed?.has(cell),
                   wordy: text.length > 4,
@@ -147,6 +152,7 @@
                   >
                     *
                   </abbr>{/if}
+                {#if counts?.has(cell)}<small aria-hidden="true">×{counts.get(cell)}</small>{/if}
                 {#if description}<span class="visually-hidden">{description}</span>{/if}
               </td>
             {/each}
@@ -256,6 +262,10 @@
     }
   }
 
+  small {
+    font-size: 0.625rem;
+    font-weight: 400;
+  }
   abbr {
     text-decoration: none;
   }

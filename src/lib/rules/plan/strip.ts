@@ -12,8 +12,14 @@ function keepOnly(steps: Step[], keep: (step: Step) => boolean): Step[] {
 }
 
 /** The plan without notes or unread values. It rolls the same dice and meets the same faults. */
-export function stripPlan<P extends Omit<Plan, 'reasons'>>(plan: P, keptNotes?: Note['kind']): P {
-  let steps = keepOnly(plan.steps, (step) => step.kind !== 'note' || step.note.kind === keptNotes);
+export function stripPlan<P extends Omit<Plan, 'reasons'>>(
+  plan: P,
+  ...keptNotes: Note['kind'][]
+): P {
+  let steps = keepOnly(
+    plan.steps,
+    (step) => step.kind !== 'note' || keptNotes.includes(step.note.kind),
+  );
   // Dropping a value can leave those that fed it unread. A few rounds catch nearly all.
   for (let round = 0; round < 3; round++) {
     const { after } = new Liveness(steps, new Set(outputSlots(plan)));

@@ -1,0 +1,67 @@
+<script lang="ts">
+  import type { LogFindings, LogRequest } from '../../logs/examine-log.ts';
+  import { auditWords, coverageWords, describeMismatch } from '../../logs/log-words.ts';
+  import { withCommas } from '../../problems/wording.ts';
+  import { gridIn } from '../../rules/rule-file.ts';
+  import Card from '../Card.svelte';
+  import PlainTable from '../PlainTable.svelte';
+  import GridView from '../tables/GridView.svelte';
+  import RowList from './RowList.svelte';
+
+  const {
+    request,
+    findings,
+    onsave,
+  }: { request: LogRequest; findings: LogFindings; onsave: () => void } = $props();
+  const { players } = $derived(request.rules);
+  const { variant, program } = $derived(players[request.played]!);
+
+  const words = $derived(auditWords(request, findings));
+  const { mismatches } = $derived(findings);
+  const grids = $derived(
+    [...findings.exercised].flatMap(([table, counts]) => {
+      const { ref, title } = program.tables[table]!;
+      const grid = gridIn(variant.tables.get(ref.table));
+      const flagged = new Set(
+        mismatches.flatMap(({ cell }) => (cell?.[0] === table ? [cell[1]] : [])),
+      );
+      return grid ? [{ title, grid, counts, flagged }] : [];
+    }),
+  );
+</script>
+
+<Card title="Did we play it right?" wide>
+  <p class="display answer" data-testid="audit">{words.headline} {words.best}</p>
+  <div class="halves">
+    <div>
+      <RowList
+        label="Rows that do not agree"
+        count={mismatches.length}
+        item={(index) => ({
+          rows: mismatches[index]!.rows,
+          text: describeMismatch(request, mismatches[index]!),
+        })}
+        {onsave}
+      />
+      {#if players.length > 1}
+        <PlainTable
+          label="Rows that each variant explains"
+          lines={[
+            ['Variant', 'Rows explained'],
+            ...players.map((player, at) => [player.variant.name, withCommas(findings.agree[at]!)]),
+          ]}
+        />
+      {/if}
+    </div>
+    {#if grids.length > 0}
+      <div>
+        {#each grids as shown, at (at)}<GridView {...shown} />{/each}
+        <p class="quiet">
+          {coverageWords(request, findings).join(' ')} A small number is how often a cell was read.
+          {#if grids.some(({ flagged }) => flagged.size > 0)}A boxed cell has a row that does not
+            agree.{/if}
+        </p>
+      </div>
+    {/if}
+  </div>
+</Card>

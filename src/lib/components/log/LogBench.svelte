@@ -1,0 +1,199 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { toCsv } from '../../grids/export-lines.ts';
+  import type { LogReport, LogRequest } from '../../logs/examine-log.ts';
+  import { rowLines } from '../../logs/log-rows.ts';
+  import type { LogRules } from '../../logs/rules.ts';
+  import { runJob } from '../../pool/run-job.ts';
+  import { counted } from '../../problems/wording.ts';
+  import { download } from '../../workspace/download.ts';
+  import { exampleLogs } from '../../workspace/example-logs.ts';
+  import { KeptLog, type Log } from '../../workspace/kept-log.svelte.ts';
+  import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
+  import { LiveTask } from '../../workspace/task.svelte.ts';
+  import Card from '../Card.svelte';
+  import TableSource from '../importing/TableSource.svelte';
+  import TaskStatus from '../TaskStatus.svelte';
+  import AuditCard from './AuditCard.svelte';
+  import LogSetup from './LogSetup.svelte';
+  import LuckCard from './LuckCard.svelte';
+  import NeededCard from './NeededCard.svelte';
+  import ReplayCard from './ReplayCard.svelte';
+  import RowList from './RowList.svelte';
+
+  interface Props {
+    live: LiveComparison;
+    rules: LogRules;
+    /** Rules that share a key share a log. */
+    logKey: string;
+    /** Told when there is a log to hold against the rules. */
+    onlog: () => void;
+  }
+  const { live, rules, logKey, onlog }: Props = $props();
+  const study = $derived(live.study);
+  const { file } = $derived(study);
+
+  const kept = new KeptLog(untrack(() => logKey));
+  const { log } = $derived(kept);
+  const hasLog = $derived(log !== undefined);
+  $effect(() => {
+    if (hasLog) untrack(onlog);
+  });
+
+  const request: LogRequest | undefined = $derived(
+    log && {
+      ...log,
+      rules,
+      here: study.situation,
+      played: Math.max(
+        0,
+        rules.players.findIndex(({ variant }) => variant.id === log.played),
+      ),
+      dropsStale: true,
+      trials: live.run.trials,
+      seed: live.run.seed,
+    },
+  );
+  const examining = new LiveTask<LogReport | undefined>(() => {
+    const asked = request;
+    return asked && ((pool, watch) => runJob(pool, 'examineLog', asked, watch));
+  });
+  const report = $derived(examining.value);
+  const findings = $derived(report?.findings);
+  const skipped = $derived(report?.unreadable.reduce((sum, { rows }) => sum + rows.length, 0) ?? 0);
+
+  /** The controls stay while a change to one of them is worked out, so that it keeps the focus. */
+  let lastReport: LogReport | undefined = $state.raw();
+  $effect(() => {
+    if (report || examining.task?.state !== 'running') lastReport = report;
+  });
+
+  let isTyping = $state(false);
+  let replaced: Log | undefined = $state.raw();
+  let chosenTotal: string | undefined = $state();
+
+  function take(name: string, content: Uint8Array | string, isTyped: boolean): void {
+    if (!isTyping || !isTyped) replaced = log ?? replaced;
+    isTyping = isTyped;
+    if (typeof content === 'string' && !content.trim()) kept.replace();
+    else kept.start({ name, content: content as Log['content'] });
+  }
+
+  function swapFor(next?: Log): void {
+    [replaced, isTyping] = [log, false];
+    kept.replace(next);
+  }
+
+  const saveRows = (): void =>
+    download(`${file.title} log rows`, 'csv', toCsv(rowLines(request!, report!)));
+</script>
+
+<svelte:window onbeforeunload={(event) => log && kept.isUnsaved && event.preventDefault()} />
+
+{#if kept.isLoaded}
+  <Card
+    title="The log"
+    caption={log
+      ? undefined
+      : 'One line for each roll, under headings such as strength, die, drm and result.'}
+    wide
+  >
+    {#if log}
+      <p class="row prose">
+        <b>{log.name}</b>
+        {#if findings}<span data-testid="log-rows">
+            {counted(findings.rows, 'row')} read{skipped > 0
+              ? `, ${counted(skipped, 'row')} not`
+              : ''}.
+          </span>{/if}
+        {#if !isTyping}<button type="button" class="link" onclick={() => (isTyping = true)}>
+            Edit or replace it
+          </button>{/if}
+        <button type="button" class="link" onclick={() => swapFor()}>Remove it</button>
+      </p>
+    {/if}
+    {#if !log || isTyping}
+      {#key log === undefined && replaced}
+        <TableSource
+          noun="log"
+          hint="Paste a log from a spreadsheet or a forum post"
+          text={untrack(() => (typeof log?.content === 'string' ? log.content : ''))}
+          onread={take}
+        />
+      {/key}
+    {/if}
+    {#if !log || replaced}
+      <p class="row prose">
+        {#each log ? [] : exampleLogs(logKey) as example (example.name)}
+          <button type="button" class="button" onclick={() => kept.start(example)}>
+            Try the example: {example.name}
+          </button>
+        {/each}
+        {#if replaced}<button type="button" class="link" onclick={() => swapFor(replaced)}>
+            Bring back the earlier log
+          </button>{/if}
+      </p>
+    {/if}
+    {#if log?.credit}<p class="quiet">{log.credit}</p>{/if}
+    {#if kept.isUnsaved}<p class="error" role="alert">
+        This browser's storage is blocked or full, so the log lasts only as long as this page.
+      </p>{/if}
+    {#if log && request && lastReport}<LogSetup
+        {file}
+        {kept}
+        {log}
+        {request}
+        report={lastReport}
+      />{/if}
+    <TaskStatus live={examining} doing={findings ? 'Replaying' : 'Reading the log'} />
+  </Card>
+  {#if report && skipped > 0}
+    <Card
+      title="Rows that cannot be read"
+      caption="{counted(
+        skipped,
+        'row',
+      )} left out of everything below. Rows count from the first under the headings."
+      wide
+    >
+      <RowList
+        label="Unreadable rows"
+        count={report.unreadable.length}
+        item={(index) => ({
+          rows: report.unreadable[index]!.rows,
+          text: report.unreadable[index]!.reason,
+        })}
+        onsave={saveRows}
+      />
+    </Card>
+  {/if}
+  {#if request && findings}
+    <AuditCard {request} {findings} onsave={saveRows} />
+    <LuckCard {file} {findings} />
+    {#if findings.replays.length > 0}<ReplayCard
+        {file}
+        {request}
+        {findings}
+        bind:chosen={chosenTotal}
+      />{/if}
+  {/if}
+  <NeededCard
+    {file}
+    measure={rules.logged.name}
+    results={live.results}
+    log={request && findings && { request, findings }}
+  />
+{/if}
+
+<style>
+  .row {
+    column-gap: 1rem;
+  }
+  b {
+    font-weight: 600;
+    overflow-wrap: anywhere;
+  }
+  .button {
+    white-space: normal;
+  }
+</style>

@@ -1,0 +1,61 @@
+<script lang="ts">
+  import { resolve } from '$app/paths';
+  import { logRules } from '../../logs/rules.ts';
+  import { situationFrom } from '../../rules/situation.ts';
+  import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
+  import { isOpening, type View } from '../../workspace/view.ts';
+  import LogBench from './LogBench.svelte';
+
+  interface Props {
+    live: LiveComparison;
+    /** Of the user's own rules. */
+    workId?: string;
+    onchange: (changes: Partial<View>, control: string) => void;
+  }
+  const { live, workId, onchange }: Props = $props();
+  const study = $derived(live.study);
+  const { library, file, entries } = $derived(study);
+
+  const rules = $derived(
+    logRules(
+      library,
+      file,
+      entries.map(({ variant }) => variant),
+    ),
+  );
+  // A log follows built-in rules into the user's variants of them.
+  const logKey = $derived(
+    file.extends ?? (library.ids.includes(file.id) ? file.id : (workId ?? `shared ${file.title}`)),
+  );
+  const loggable = $derived(
+    [...file.called].filter(
+      ([id, called]) =>
+        library.ids.includes(id) &&
+        !('obstacle' in logRules(library, called, [...called.variants.values()])),
+    ),
+  );
+
+  /** The page may open with a switch on, to show a difference. No real log should inherit that. */
+  function leaveOpening(): void {
+    if (file.opening.size > 0 && isOpening(file, study.situation))
+      onchange({ situation: situationFrom(file.inputs) }, 'tab log');
+  }
+</script>
+
+<div class="cards">
+  {#if 'obstacle' in rules}
+    <p>
+      {rules.obstacle}
+      {#if loggable.length > 0}
+        Hold a log against one of their parts:
+        {#each loggable as [id, { title }], at (id)}{at > 0 ? ' or ' : ''}<a
+            href={resolve(`/rules/${id}/?tab=log`)}
+          >
+            {title}
+          </a>{/each}.
+      {/if}
+    </p>
+  {:else}
+    {#key logKey}<LogBench {live} {rules} {logKey} onlog={leaveOpening} />{/key}
+  {/if}
+</div>

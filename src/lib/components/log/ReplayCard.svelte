@@ -1,0 +1,82 @@
+<script lang="ts">
+  import Histogram from '../../charts/Histogram.svelte';
+  import { seriesOf } from '../../charts/series.ts';
+  import { chanceMark } from '../../charts/to-marks.ts';
+  import type { LogFindings, LogRequest } from '../../logs/examine-log.ts';
+  import { HELD_FIXED, replayLines, replayWords, totalLabel } from '../../logs/log-words.ts';
+  import { counted, withCommas } from '../../problems/wording.ts';
+  import type { RuleFile } from '../../rules/rule-file.ts';
+  import Card from '../Card.svelte';
+  import Choose from '../controls/Choose.svelte';
+  import PlainTable from '../PlainTable.svelte';
+  import VariantName from '../VariantName.svelte';
+
+  interface Props {
+    file: RuleFile;
+    request: LogRequest;
+    findings: LogFindings;
+    /** The label of the total to show, where the user has chosen one. */
+    chosen?: string;
+  }
+  let { file, request, findings, chosen = $bindable() }: Props = $props();
+
+  const labels = $derived(findings.totals.map((total) => totalLabel(file, total)));
+  const at = $derived(Math.max(0, labels.indexOf(chosen ?? '')));
+  const replayed = $derived(findings.replays[at]!);
+  const series = $derived(request.rules.players.map(({ variant }) => seriesOf(file, variant)));
+  const seen = $derived(replayed.placings[0]!.seen);
+  const groups = $derived(
+    replayed.bins.map(({ label, isReal, estimates }) => ({
+      label,
+      isSelected: isReal,
+      flag: isReal ? `The real game: ${withCommas(seen!)}` : undefined,
+      marks: estimates.map((estimate, index) => chanceMark(series[index]!, estimate)),
+    })),
+  );
+  const isAlike = $derived(
+    findings.replays.every(({ placings }) =>
+      placings.every(({ mean }) => Math.abs(mean - placings[0]!.mean) < 1e-6),
+    ),
+  );
+  const method = $derived(
+    `Bars are exact.${findings.games > 0 ? ` Markers are from ${counted(findings.games, 'replay')} of the log under each variant.` : ''}`,
+  );
+</script>
+
+<Card
+  title="Would the change have mattered?"
+  caption="{labels[at]}. {HELD_FIXED}"
+  chart={groups.length > 0 ? { legend: series } : undefined}
+  wide
+>
+  <p class="prose" data-testid="replay">
+    {replayWords(file, request, findings).join(' ')}
+    {#if isAlike}A change matters only to the shots that it touches. Make a new variant, and this
+      log is replayed under it too.{/if}
+  </p>
+  <div class="form">
+    <Choose
+      label="Total"
+      options={labels.map((label) => [label, label] as const)}
+      value={labels[at]!}
+      onchange={(label) => (chosen = label)}
+    />
+    <p class="row quiet legend">
+      {#each series as one, index (index)}<VariantName series={one} />{/each}
+    </p>
+  </div>
+  {#if groups.length > 0}
+    <Histogram title="{labels[at]}, over all the games" {groups} shape="bars" />
+    <p class="quiet">{method}</p>
+  {:else}
+    <p class="quiet">This total can take too many values to chart.</p>
+  {/if}
+  <PlainTable label="The totals under each variant" lines={replayLines(request, replayed)} />
+</Card>
+
+<style>
+  .legend {
+    column-gap: 1rem;
+    margin: 0 0 0.4rem 0.5rem;
+  }
+</style>

@@ -1,0 +1,55 @@
+<script lang="ts">
+  import { describeRows } from '../../logs/log-words.ts';
+  import { counted } from '../../problems/wording.ts';
+
+  interface Props {
+    label: string;
+    count: number;
+    /** Asked only for the items that are shown. */
+    item: (index: number) => { rows: number[]; text: string };
+    onsave: () => void;
+  }
+  const { label, count, item, onsave }: Props = $props();
+
+  const FEW = 6;
+  const MANY = 200;
+
+  let most = $state(FEW);
+</script>
+
+{#if count > 0}
+  <ul aria-label={label}>
+    {#each { length: Math.min(most, count) }, index (index)}
+      {const { rows, text } = $derived(item(index))}
+      <li><b>{describeRows(rows)}.</b> {text}</li>
+    {/each}
+  </ul>
+  <p class="row quiet">
+    {#if count > most && most === FEW}
+      <button type="button" class="link" onclick={() => (most = MANY)}>
+        Show {Math.min(MANY, count) - FEW} more
+      </button>
+    {:else if count > most}
+      And {counted(count - most, 'more kind')} of row.
+    {/if}
+    <button type="button" class="link" onclick={onsave}>Save the list as CSV</button>
+  </p>
+{/if}
+
+<style>
+  ul {
+    display: grid;
+    gap: 0.25rem;
+    margin: 0;
+    padding: 0;
+    font-size: 0.875rem;
+    list-style: none;
+    overflow-wrap: anywhere;
+  }
+  b {
+    font-weight: 600;
+  }
+  p {
+    column-gap: 1rem;
+  }
+</style>

@@ -1,0 +1,99 @@
+/** Were the dice fair? */
+import type { Steps } from '../analysis/job.ts';
+import { catchableBias, chiSquare, chiSquareTail } from '../probability/chi-square.ts';
+import { uniformFrom, openStream } from '../probability/random-stream.ts';
+import type { Entry } from './entries.ts';
+
+/** Below this many of some roll, the χ² curve is a poor guide, and fair dice are simulated instead. */
+const FEWEST_EXPECTED = 5;
+const SIMULATED_LOGS = 10_000;
+const MOST_SIMULATED_ROLLS = 3_000;
+const MOST_DEGREES = 1_000;
+
+export interface DiceTest {
+  rolls: number;
+  faces: { face: number; seen: number; expected: number }[];
+  chiSquare: number;
+  degrees: number;
+  p: number;
+  /** From fair dice rolled as often, where the log is too short for the formula. */
+  simulatedP?: number;
+  /** The likeliest roll, and how often it would have to come up to be caught four times in five. */
+  catchable: { face: number; fair: number; loaded?: number };
+}
+
+function* simulatedTail(
+  expected: number[],
+  rolls: number,
+  statistic: number,
+  seed: string,
+): Steps<number> {
+  const uniform = uniformFrom(openStream(seed, 'fair dice', 0));
+  let asUneven = 0;
+  for (let log = 0; log < SIMULATED_LOGS; log++) {
+    if (log % 50 === 0) yield;
+    const counts = new Int32Array(expected.length);
+    for (let roll = 0; roll < rolls; roll++) {
+      let face = 0;
+      for (
+        let left = uniform() * rolls;
+        face < expected.length - 1 && (left -= expected[face]!) >= 0;
+      )
+        face++;
+      counts[face]!++;
+    }
+    asUneven += Number(chiSquare(counts, expected) >= statistic - 1e-9);
+  }
+  // The real log counts as one of them, so the answer is never 0.
+  return (asUneven + 1) / (SIMULATED_LOGS + 1);
+}
+
+export function* testDice(
+  entries: Entry[],
+  played: number,
+  seed: string,
+): Steps<DiceTest | undefined> {
+  const seen = new Map<number, number>();
+  const shots = new Map<Entry['shots'][number], number>();
+  for (const { shots: all, roll = NaN } of entries) {
+    // A shot that was not allowed still tells of the dice.
+    const shot =
+      all[played]!.faces.size > 0 ? all[played] : all.find(({ faces }) => faces.size > 0);
+    if (!shot?.faces.has(roll)) continue;
+    seen.set(roll, (seen.get(roll) ?? 0) + 1);
+    shots.set(shot, (shots.get(shot) ?? 0) + 1);
+  }
+  const expectedOf = new Map<number, number>();
+  for (const [{ faces }, times] of shots)
+    for (const [face, { chance }] of faces)
+      expectedOf.set(face, (expectedOf.get(face) ?? 0) + chance * times);
+  const degrees = expectedOf.size - 1;
+  if (degrees < 1 || degrees > MOST_DEGREES) return undefined;
+
+  const faces = [...expectedOf]
+    .sort(([a], [b]) => a - b)
+    .map(([face, expected]) => ({ face, seen: seen.get(face) ?? 0, expected }));
+  const expected = faces.map((face) => face.expected);
+  const rolls = faces.reduce((sum, face) => sum + face.seen, 0);
+  const statistic = chiSquare(
+    faces.map((face) => face.seen),
+    expected,
+  );
+  const isShort = Math.min(...expected) < FEWEST_EXPECTED && rolls <= MOST_SIMULATED_ROLLS;
+  const likeliest = faces.reduce((a, b) => (b.expected > a.expected - 1e-9 ? b : a));
+  const fair = likeliest.expected / rolls;
+  const loaded = fair + Math.sqrt((catchableBias(degrees) * fair * (1 - fair)) / rolls);
+  return {
+    rolls,
+    faces,
+    chiSquare: statistic,
+    degrees,
+    p: chiSquareTail(statistic, degrees),
+    simulatedP: isShort ? yield* simulatedTail(expected, rolls, statistic, seed) : undefined,
+    catchable: {
+      face: likeliest.face,
+      fair,
+      loaded: loaded < 1 && rolls >= 2 * faces.length ? loaded : undefined,
+    },
+  };
+}

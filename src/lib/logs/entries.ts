@@ -1,0 +1,146 @@
+/** Turns each row of a log into a shot, a roll and a result, or into the reason that it cannot be. */
+import type { Steps } from '../analysis/job.ts';
+import { cleanCell } from '../importing/cells.ts';
+import type { Line } from '../importing/sheet.ts';
+import { attempt, describeProblem, fail, unwrap, type Attempt } from '../problems/problem.ts';
+import { counted, quote } from '../problems/wording.ts';
+import type { Situation, Value } from '../rules/rule-file.ts';
+import type { CellReader } from './cell-values.ts';
+import { fieldsOf, type Ledger } from './columns.ts';
+import type { LogRules } from './rules.ts';
+import { shotFinder, type Shot } from './shot.ts';
+
+const ROWS_TO_A_PAUSE = 50;
+
+export interface Entry {
+  /** Counted from 1, over the rows under the headings. */
+  row: number;
+  /** Under each variant. */
+  shots: Shot[];
+  roll?: number;
+  result: Value;
+}
+
+/** The rows that have one fault, each with its line in the file. */
+export interface Unreadable {
+  reason: string;
+  rows: number[];
+  lines: number[];
+}
+
+export interface Reading {
+  entries: Entry[];
+  unreadable: Unreadable[];
+  /** By spelling: the rows with a result that is not known. */
+  unknown: Map<string, number>;
+}
+
+function remembered<Result>(work: (key: string) => Result): (key: string) => Attempt<Result> {
+  const known = new Map<string, Attempt<Result>>();
+  return (key) =>
+    known.get(key) ??
+    known
+      .set(
+        key,
+        attempt(() => work(key)),
+      )
+      .get(key)!;
+}
+
+/** A d10 or d100 that runs from 1 shows its highest face as 0 or 00. */
+function rollAmong(shots: Shot[], written: number): number | undefined {
+  const rolled = shots.filter(({ faces }) => faces.size > 0);
+  if (rolled.length === 0 || rolled.some(({ faces }) => faces.has(written))) return written;
+  const { faces } = rolled[0]!;
+  return written === 0 && [10, 100].includes(faces.size) && faces.has(faces.size)
+    ? faces.size
+    : undefined;
+}
+
+export function* readEntries(
+  rules: LogRules,
+  ledger: Ledger,
+  reader: CellReader,
+  here: Situation,
+  onRow: (share: number) => void,
+): Steps<Reading> {
+  const { sheet, headings, rows, matches } = ledger;
+  const clean = (raw: string): string => cleanCell(raw, sheet.isLiteral);
+  const inputs = fieldsOf(rules).filter(
+    ({ id, input }) => matches.has(id) && (input !== undefined || id === 'column'),
+  );
+  const finders = rules.players.map((player) => shotFinder(player, rules));
+  const valueIn = inputs.map(({ input, label }) =>
+    remembered((raw) =>
+      input ? reader.input(input, `“${label}”`, clean(raw)) : reader.column(clean(raw)),
+    ),
+  );
+  const rollIn = remembered((raw) => reader.roll(clean(raw)));
+  const resultIn = remembered((raw) => [clean(raw), reader.result(clean(raw))] as const);
+  const shotsFor = new Map<string, Shot[]>();
+  const unknown = new Map<string, number>();
+
+  function shotsIn(cell: (field: string) => string): Shot[] {
+    const values = inputs.map(({ id }, at) => unwrap(valueIn[at]!(cell(id))));
+    const key = JSON.stringify(values);
+    if (!shotsFor.has(key)) {
+      const situation = new Map(here);
+      inputs.forEach(
+        ({ input }, at) =>
+          input && values[at] !== undefined && situation.set(input.name, values[at]),
+      );
+      const column = values[inputs.findIndex(({ input }) => !input)] as number | undefined;
+      shotsFor.set(
+        key,
+        finders.map((find) => find(situation, column)),
+      );
+    }
+    return shotsFor.get(key)!;
+  }
+
+  function entryOf({ cells }: Line, row: number): Entry {
+    const cell = (field: string): string => cells[matches.get(field)!] ?? '';
+    const isLong =
+      cells.length > headings.length && cells.slice(headings.length).some((text) => text.trim());
+    if (isLong || (sheet.isSpaced && cells.length < headings.length))
+      fail(
+        undefined,
+        `It has ${counted(cells.length, 'cell')}, and there are ${counted(headings.length, 'heading')}.`,
+      );
+    if (cell('result').trim() === headings[matches.get('result')!])
+      fail(undefined, 'It repeats the headings.');
+    const shots = shotsIn(cell);
+    const written = matches.has('die') ? unwrap(rollIn(cell('die'))) : undefined;
+    const roll =
+      written === undefined
+        ? undefined
+        : (rollAmong(shots, written) ??
+          fail(undefined, `The dice cannot give ${written}.`, 'Write the roll before modifiers.'));
+    const [spelling, result] = unwrap(resultIn(cell('result')));
+    if (result !== undefined) return { row, shots, roll, result };
+    unknown.set(spelling, (unknown.get(spelling) ?? 0) + 1);
+    return fail(
+      undefined,
+      spelling ? `The result ${quote(spelling)} is not known.` : 'The result is blank.',
+      'Say what it means.',
+    );
+  }
+
+  const entries: Entry[] = [];
+  const unreadable = new Map<string, Unreadable>();
+  for (const [index, line] of rows.entries()) {
+    if (index % ROWS_TO_A_PAUSE === 0) yield onRow(index / rows.length);
+    const entry = attempt(() => entryOf(line, index + 1));
+    if (entry.ok) {
+      entries.push(entry.value);
+      continue;
+    }
+    const reason = describeProblem(entry.problem);
+    const group =
+      unreadable.get(reason) ??
+      unreadable.set(reason, { reason, rows: [], lines: [] }).get(reason)!;
+    group.rows.push(index + 1);
+    group.lines.push(line.number);
+  }
+  return { entries, unreadable: [...unreadable.values()], unknown };
+}

@@ -1,0 +1,64 @@
+/** One total under every variant, in ranges that a chart can show. */
+import type { Estimate } from '../analysis/results.ts';
+import { writeNumber } from '../probability/exact-number.ts';
+import { wilsonInterval } from '../probability/intervals.ts';
+import { quantileOf } from '../probability/sums.ts';
+import { chanceWithin, type Spread, type Total } from './totals.ts';
+
+const MOST_BINS = 25;
+const TAIL = 0.001;
+
+export interface ReplayBin {
+  label: string;
+  /** The real game is in it. */
+  isReal: boolean;
+  /** For each variant. */
+  estimates: Estimate[];
+}
+
+/** The first and last bins take in the tails. `tallies` are the simulated games, where there are any. */
+export function replayBins(
+  { unitsToOne }: Total,
+  spreads: Spread[],
+  tallies: (Map<number, number> | undefined)[],
+  seen?: number,
+): ReplayBin[] {
+  if (spreads.some(({ sum }) => !sum)) return [];
+  const real = seen === undefined ? [] : [Math.round(seen * unitsToOne)];
+  const marks = [
+    ...real,
+    ...spreads.flatMap(({ sum }) => [quantileOf(sum!, TAIL), quantileOf(sum!, 1 - TAIL)]),
+  ];
+  const [first, last] = [Math.min(...marks), Math.max(...marks)];
+  const width = Math.ceil((last - first + 1) / MOST_BINS);
+  const count = Math.ceil((last - first + 1) / width);
+  const write = (units: number): string => writeNumber(units / unitsToOne);
+  return Array.from({ length: count }, (_, bin) => {
+    const [low, high] = [first + bin * width, first + (bin + 1) * width - 1];
+    const from = bin === 0 && spreads.some(({ ends }) => ends[0] < low) ? -Infinity : low;
+    const to = bin === count - 1 && spreads.some(({ ends }) => ends[1] > high) ? Infinity : high;
+    const closed = width === 1 ? write(low) : `${write(low)}–${write(high)}`;
+    return {
+      label: from === low ? (to === high ? closed : `${write(low)}+`) : `≤${write(high)}`,
+      isReal: real.some((units) => units >= low && units <= high),
+      estimates: spreads.map((spread, variant): Estimate => {
+        const games = [...(tallies[variant] ?? [])];
+        const trials = games.reduce((sum, [, times]) => sum + times, 0);
+        const inside = games.reduce(
+          (sum, [units, times]) => sum + (units >= from && units <= to ? times : 0),
+          0,
+        );
+        const exact = chanceWithin(spread, from, to);
+        return trials > 0
+          ? {
+              exact,
+              fraction: null,
+              count: inside,
+              trials,
+              interval: wilsonInterval({ count: inside, trials }),
+            }
+          : { exact, fraction: null, count: null, trials, interval: null };
+      }),
+    };
+  });
+}
