@@ -9,6 +9,8 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   reporter: 'list',
   use: {
+    // Only the tests of working offline let it in, since it would hide a host's changes.
+    serviceWorkers: 'block',
     viewport: { width: 1400, height: 900 },
     launchOptions: { executablePath: findChromium() },
   },

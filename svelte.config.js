@@ -1,4 +1,4 @@
-import adapter from '@sveltejs/adapter-static';
+import { offlineAdapter } from './scripts/offline-adapter.js';
 
 /** @type {import('@sveltejs/kit').Config} */
 export default {
@@ -9,7 +9,9 @@ export default {
     },
   },
   kit: {
-    adapter: adapter(),
+    adapter: offlineAdapter(),
+    // The layout registers it, so as to offer each new version.
+    serviceWorker: { register: false },
     csp: {
       mode: 'hash',
       directives: {

@@ -21,6 +21,7 @@ const SOURCES = [
   'workers',
   'tables',
   'static',
+  'scripts/offline-adapter.js',
   'package-lock.json',
   'svelte.config.js',
   'vite.config.ts',

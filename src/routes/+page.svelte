@@ -1,5 +1,6 @@
 <script lang="ts">
   import { browser } from '$app/environment';
+  import { resolve } from '$app/paths';
   import Catalogue from '$lib/components/Catalogue.svelte';
   import FeaturedComparison from '$lib/components/FeaturedComparison.svelte';
   import OwnRules from '$lib/components/own/OwnRules.svelte';
@@ -22,7 +23,7 @@
     <h1 class="display">What does the rule change do to the game?</h1>
     <p>
       Compare the original, the errata and your house rule: exact odds at once, and a simulation to
-      check them.
+      check them. At the table, use the <a href={resolve('/charge/')}>charge calculator</a>.
     </p>
   </header>
 

@@ -1,12 +1,5 @@
-import { readdirSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { ROOT } from '../support/command.js';
-import { finished, test, verdict } from './site.js';
-
-const ids = readdirSync(`${ROOT}tables`, { recursive: true })
-  .filter((path) => path.endsWith('.yaml'))
-  .map((path) => path.replace('.yaml', '').replaceAll('\\', '/'));
+import { finished, ids, test, verdict } from './site.js';
 
 test.describe('at 360 px', () => {
   test.use({ viewport: { width: 360, height: 740 } });
@@ -33,15 +26,3 @@ test.describe('at 360 px', () => {
     expect(await overflow(page)).toBe(0);
   });
 });
-
-for (const colorScheme of ['light', 'dark']) {
-  test(`axe finds no fault in the ${colorScheme} theme`, async ({ page }) => {
-    await page.emulateMedia({ colorScheme });
-    for (const path of ['./', 'rules/tlnb/assault/', 'rules/tlnb/charge/?tab=tables']) {
-      await page.goto(path);
-      await page.locator('.lit, [data-testid="reliance"]').first().waitFor();
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect(violations.map(({ id, nodes }) => `${path} ${id}: ${nodes[0].html}`)).toEqual([]);
-    }
-  });
-}

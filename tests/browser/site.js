@@ -1,5 +1,6 @@
 /** The production build on a plain static host: under a sub-path, with no fallback page. */
 import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join, normalize } from 'node:path';
@@ -12,15 +13,22 @@ const TYPES = {
   '.js': 'text/javascript',
   '.css': 'text/css',
   '.json': 'application/json',
+  '.png': 'image/png',
+  '.webmanifest': 'application/manifest+json',
   '.svg': 'image/svg+xml',
 };
 
+export const ids = readdirSync(`${ROOT}tables`, { recursive: true })
+  .filter((path) => path.endsWith('.yaml'))
+  .map((path) => path.replace('.yaml', '').replaceAll('\\', '/'));
+
 export const test = base.extend({
-  /** A test may set `host.headers`, and `host.rewrite` to change a script as it is served. */
+  /** A test may set `host.isDown`, `host.headers`, and `host.rewrite` to change a script as it is served. */
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   host: async ({}, use) => {
     const host = { headers: {}, rewrite: (text) => text };
     const server = createServer(async (request, response) => {
+      if (host.isDown) return request.socket.destroy();
       const path = new URL(request.url, 'http://host').pathname.replace(/\/$/, '/index.html');
       const file = join(ROOT, 'build', normalize(path.slice(SUB_PATH.length - 1)));
       const content = path.startsWith(SUB_PATH) && (await readFile(file).catch(() => false));
@@ -49,7 +57,9 @@ export const test = base.extend({
       page.on(
         'console',
         (message) =>
-          ['error', 'warning'].includes(message.type()) && complaints.push(message.text()),
+          ['error', 'warning'].includes(message.type()) &&
+          !message.text().includes('blocked by Playwright') &&
+          complaints.push(message.text()),
       );
       page.on(
         'request',

@@ -45,13 +45,20 @@ function describeColumns(table: PlanTable, cells: number[]): string[] {
   return [`${table.title}: column${used.length > 1 ? 's' : ''} ${joinWords(used)}`];
 }
 
-/** Every value that the situation fixes, the columns used, and any roll off the end of a table. */
-export function workingOf(plan: Plan, usage?: Usage): string[] {
-  const fixed = [...everyStep(plan.steps)].flatMap((step) => {
+/** The notes of the rules' own procedure whose values no die has a part in. */
+export function fixedNotes({ steps }: Plan): { note: Note; values: number[] }[] {
+  return [...everyStep(steps)].flatMap((step) => {
     if (step.kind !== 'note' || step.note.depth > 0) return [];
     const values = step.values.flatMap((value) => (value.op === 'const' ? [value.value] : []));
-    return (values.length === step.values.length && describeWorking(plan, step.note, values)) || [];
+    return values.length === step.values.length ? [{ note: step.note, values }] : [];
   });
+}
+
+/** Every value that the situation fixes, the columns used, and any roll off the end of a table. */
+export function workingOf(plan: Plan, usage?: Usage): string[] {
+  const fixed = fixedNotes(plan).flatMap(
+    ({ note, values }) => describeWorking(plan, note, values) ?? [],
+  );
   const events = usage?.events ?? [];
   const columns = plan.tables.flatMap((table, index) =>
     describeColumns(

@@ -1,6 +1,8 @@
 <script lang="ts">
   import { area, extent, line, scaleLinear, scaleLog } from 'd3';
   import type { ConvergencePoint } from '../analysis/convergence.ts';
+  import { exactMean, percent } from '../analysis/format.ts';
+  import { counted } from '../problems/wording.ts';
   import Marker from './Marker.svelte';
   import type { Series } from './series.ts';
   import { shortened, spreadApart, widthOf } from './text.ts';
@@ -59,6 +61,25 @@
       ({ interval }) => y(interval[1]),
     ),
   );
+  const description = $derived(
+    lines
+      .flatMap(({ series, points, exact }) => {
+        const write = (figure: number): string => (isChance ? percent(figure) : exactMean(figure));
+        const ends = [...new Set([points[0], points.at(-1)])].flatMap((point) =>
+          point
+            ? [
+                `${write(point.interval[0])} to ${write(point.interval[1])} after ${counted(point.trials, 'trial')}`,
+              ]
+            : [],
+        );
+        return ends.length > 0
+          ? [
+              `${series.name}: ${ends.join(', and ')}${exact === undefined ? '' : `, against an exact ${write(exact)}`}.`,
+            ]
+          : [];
+      })
+      .join(' '),
+  );
   const trace = $derived(
     line<ConvergencePoint>(
       (point) => x(point.trials),
@@ -69,7 +90,7 @@
 
 <div class="chart" bind:clientWidth={width}>
   {#if width > 0}
-    <svg {width} height={HEIGHT} role="img" aria-label={title}>
+    <svg {width} height={HEIGHT} role="img" aria-label="{title}. {description}">
       {#each y.ticks(4) as tick (tick)}
         <line class="gridline" x1={MARGIN.left} x2={right} y1={y(tick)} y2={y(tick)} />
         <text class="axis" x={MARGIN.left - 5} y={y(tick) + 4} text-anchor="end">

@@ -33,7 +33,7 @@ export async function keepAndOpen(title: string, draft: Draft, search?: string):
 }
 
 /** For built-in and shared rules, which are never changed: an edit makes the user a copy. */
-export function copyingBench(draft: () => Draft): Bench {
+export function copyingBench(draft: () => Draft, keep: typeof keepAndOpen = keepAndOpen): Bench {
   let cached: Opened | undefined;
   const open = (): Opened => (cached ??= openDraft(draft(), builtInShelf));
   return {
@@ -41,7 +41,7 @@ export function copyingBench(draft: () => Draft): Bench {
     apply(edit, search) {
       const next = attempt(() => applied(open(), edit));
       if (!next.ok) return next.problem;
-      void keepAndOpen(next.value.file.title, next.value.draft, search);
+      void keep(next.value.file.title, next.value.draft, search);
       return undefined;
     },
   };

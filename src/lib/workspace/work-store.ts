@@ -13,6 +13,7 @@ export interface Saved {
 }
 
 const unsaved = new Map<string, Work>();
+const saving = new Set<Promise<Saved>>();
 let opened: UseStore | undefined;
 const store = (): UseStore => (opened ??= createStore('grapeshot', 'works'));
 
@@ -59,7 +60,22 @@ export async function loadWork(id: string): Promise<Stored | { failure: string }
 }
 
 /** `work.revision` must be the one that was loaded. The check and the write are one transaction. */
-export async function saveWork(work: Work): Promise<Saved> {
+export function saveWork(work: Work): Promise<Saved> {
+  const save = write(work).finally(() => saving.delete(save));
+  saving.add(save);
+  return save;
+}
+
+/** Waits for the saves that are under way, and for any that follow from them. */
+export async function isEverythingSaved(): Promise<boolean> {
+  while (saving.size > 0) {
+    await Promise.all(saving);
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  return unsaved.size === 0;
+}
+
+async function write(work: Work): Promise<Saved> {
   const next = { ...work, revision: randomId(), savedAt: new Date().toISOString() };
   let isOvertaken = false;
   try {

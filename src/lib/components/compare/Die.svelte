@@ -24,7 +24,7 @@
     min-width: 1.3rem;
     height: 1.3rem;
     margin-left: 0.2rem;
-    border: 1px solid var(--ink);
+    border: 1px solid currentColor;
     border-radius: 0.25rem;
     font-size: 0.6875rem;
     vertical-align: middle;
@@ -32,6 +32,6 @@
 
   svg {
     width: 1.1rem;
-    fill: var(--ink);
+    fill: currentColor;
   }
 </style>

@@ -115,8 +115,10 @@
     touch-action: manipulation;
   }
 
-  button:hover:enabled {
-    background: var(--faint);
+  @media (hover: hover) {
+    button:hover:enabled {
+      background: var(--faint);
+    }
   }
 
   button:disabled {

@@ -15,9 +15,16 @@
   import TableImport from './TableImport.svelte';
   import Refusal from '../Refusal.svelte';
 
-  const { bench, search, ondone }: { bench: Bench; search: string; ondone: () => void } = $props();
+  interface Props {
+    bench: Bench;
+    search: string;
+    ondone: () => void;
+    /** The table can only fill one that is missing. */
+    onlyMissing?: boolean;
+  }
+  const { bench, search, ondone, onlyMissing = false }: Props = $props();
 
-  const targets = $derived(targetsIn(bench.open()));
+  const targets = $derived(targetsIn(bench.open()).filter(({ fills }) => fills || !onlyMissing));
   let chosen = $state(0);
   const target = $derived(targets[chosen] ?? targets[0]);
   let typedName: string | undefined = $state();
@@ -80,7 +87,7 @@
           disabled={!fit.ok || needsDice || codes.some((code) => !answers.has(code))}
           onclick={() => add({ ...reading, grid }, name.trim() || 'My table', codes)}
         >
-          Compare
+          {onlyMissing ? 'Use this table' : 'Compare'}
         </button>
         {#if needsDice}<p class="error">
             The rows do not say which dice are rolled. Choose them above.

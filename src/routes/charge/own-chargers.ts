@@ -1,0 +1,49 @@
+/** The user's own charge variants, and a way to add the game's table to them. */
+import { extending, openDraft } from '$lib/authoring/draft.ts';
+import { attempt } from '$lib/problems/problem.ts';
+import type { RuleFile } from '$lib/rules/rule-file.ts';
+import { copyingBench, type Bench } from '$lib/workspace/bench.ts';
+import { builtInShelf } from '$lib/workspace/built-in.ts';
+import { newWork, type Work } from '$lib/workspace/stored-work.ts';
+import { listWorks, saveWork, type Saved } from '$lib/workspace/work-store.ts';
+import { builtInChargers, CHARGE, chargeFile } from './built-in-charge.ts';
+import { chargerOf, type Charger } from './charge-odds.ts';
+
+function isCharge({ inputs, measures }: RuleFile): boolean {
+  return (
+    measures.has('result') &&
+    inputs.size === chargeFile.inputs.size &&
+    [...chargeFile.inputs.values()].every(({ name, kind }) => inputs.get(name)?.kind === kind)
+  );
+}
+
+function chargersIn({ id, title, draft, lastGood }: Work): Charger[] {
+  const opened = attempt(() => openDraft(lastGood ?? draft, builtInShelf));
+  if (!opened.ok) return [];
+  const { library, file: whole } = opened.value;
+  // The table may have been pasted into an assault, which calls the charge.
+  const file = [whole, ...whole.called.values()].find(isCharge);
+  if (!file) return [];
+  const isCopy = file === whole && whole.extends === undefined;
+  return [...file.variants.values()]
+    .filter((variant) => isCopy || !builtInChargers.some(({ key }) => key === variant.id))
+    .flatMap((variant) => chargerOf(library, file, variant, id) ?? [])
+    .map((charger) => (isCopy ? { ...charger, name: `${charger.name} (${title})` } : charger));
+}
+
+export async function ownChargers(): Promise<Charger[]> {
+  const { stored } = await listWorks();
+  const all = stored.flatMap((item) => ('work' in item ? chargersIn(item.work) : []));
+  return all.map((charger, at) => {
+    const earlier = all.slice(0, at).filter(({ name }) => name === charger.name).length;
+    return earlier > 0 ? { ...charger, name: `${charger.name} (${earlier + 1})` } : charger;
+  });
+}
+
+/** An edit is saved as new rules of the user's own, and the page stays where it is. */
+export function pastingBench(onsaved: (saved: Saved) => void): Bench {
+  return copyingBench(
+    () => extending(CHARGE, `${chargeFile.title} (my table)`),
+    async (title, draft) => onsaved(await saveWork(newWork(title, draft))),
+  );
+}

@@ -1,0 +1,42 @@
+/** The calculator's last settings. Whatever no longer fits falls back on its default. */
+import { attempt } from '$lib/problems/problem.ts';
+import type { Situation } from '$lib/rules/rule-file.ts';
+import { readValue, situationFrom } from '$lib/rules/situation.ts';
+import { chargeFile } from './built-in-charge.ts';
+
+const KEY = 'grapeshot-charge';
+const FORMAT = 1;
+
+export interface Settings {
+  /** A charger's key. */
+  variant?: string;
+  situation: Situation;
+}
+
+export function recall(): Settings {
+  const situation = new Map(situationFrom(chargeFile.inputs));
+  try {
+    const { variant, inputs } = JSON.parse(localStorage.getItem(KEY) ?? '') as {
+      variant?: unknown;
+      inputs: Record<string, unknown>;
+    };
+    for (const input of chargeFile.inputs.values()) {
+      const value = attempt(() => readValue(input, String(inputs[input.name])));
+      if (value.ok) situation.set(input.name, value.value);
+    }
+    return { variant: String(variant), situation };
+  } catch {
+    return { situation };
+  }
+}
+
+export function remember({ variant, situation }: Settings): void {
+  try {
+    localStorage.setItem(
+      KEY,
+      JSON.stringify({ format: FORMAT, variant, inputs: Object.fromEntries(situation) }),
+    );
+  } catch {
+    // With storage blocked, the calculator still works, and starts afresh next time.
+  }
+}

@@ -1,0 +1,156 @@
+/** Every kind of page and tab, in both themes and at both sizes. EVERY_PAGE=1 takes all the built-in rules. */
+import AxeBuilder from '@axe-core/playwright';
+import { expect } from '@playwright/test';
+import { button, newVariant, saved, startFrom } from './editing.js';
+import { finished, ids, test, verdict } from './site.js';
+
+const LOOKS = [
+  ['light', 1400],
+  ['dark', 360],
+  ...(process.env.EVERY_PAGE
+    ? [
+        ['dark', 1400],
+        ['light', 360],
+      ]
+    : []),
+];
+
+test.setTimeout(400_000);
+
+async function expectSound(page) {
+  await expect(page.locator('[data-testid="task"][data-state="running"]')).toHaveCount(0, {
+    timeout: 90_000,
+  });
+  await expect(page.getByText('Checking which assumptions')).toHaveCount(0);
+  for (const [colorScheme, width] of LOOKS) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    await expect
+      .poll(() => page.evaluate(() => document.documentElement.scrollWidth - innerWidth))
+      .toBeLessThanOrEqual(0);
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    expect(
+      violations.map(({ id, nodes }) => `${page.url()} ${colorScheme} ${id}: ${nodes[0].html}`),
+    ).toEqual([]);
+  }
+  await expect(page.locator('main')).not.toContainText(/NaN|undefined|\[object/);
+  await page.setViewportSize({ width: 1400, height: 900 });
+}
+
+const SIGNS_OF_A_TAB = {
+  Compare: (page) => page.getByTestId('verdict-details'),
+  Sweep: (page) => page.locator('.cards > *').first(),
+  Tables: (page) => page.locator('.content h3').first(),
+  Check: (page) => page.getByTestId('check-verdict'),
+  Log: (page) => page.locator('.cards > *').first(),
+  'Rule text': (page) => page.locator('.cm-editor'),
+};
+
+async function expectEveryTab(page) {
+  for (const [tab, sign] of Object.entries(SIGNS_OF_A_TAB)) {
+    await button(page.getByRole('navigation', { name: 'Views of these rules' }), tab).click();
+    await expect(sign(page)).toBeVisible();
+    await expectSound(page);
+  }
+}
+
+for (const id of process.env.EVERY_PAGE ? ids : ['tlnb/bombardment', 'tlnb/assault']) {
+  test(`every tab of ${id}`, async ({ page }) => {
+    await page.goto(`rules/${id}/?trials=2000`);
+    await finished(page);
+    await expectEveryTab(page);
+  });
+}
+
+test("every tab of the user's own table, and the list of rules", async ({ page }) => {
+  await startFrom(page, 'Roll,1:1,2:1\n1-3,Ae,Dr\n4,Dr,Ae\n5-6,De,De');
+  await newVariant(page, 'Original');
+  await expectEveryTab(page);
+  await page.goto('mine/');
+  await expect(page.getByRole('link', { name: /table/i }).first()).toBeVisible();
+  await expectSound(page);
+});
+
+test('heat maps, a log, proposals and the report', async ({ page }) => {
+  await page.goto(
+    'rules/tlnb/bombardment/?tab=sweep&sweep.over=strength%3D1..6&sweep.over=terrain',
+  );
+  await expect(page.getByTestId('differ-verdict')).toBeVisible();
+  await expectSound(page);
+  await button(page, 'Log').click();
+  await page.getByRole('button', { name: 'Try the example' }).click();
+  await expect(page.getByTestId('replay')).toBeVisible();
+  await expectSound(page);
+
+  await page.goto('rules/tlnb/bombardment/?tab=check&variants=original,errata');
+  await page.getByLabel('From', { exact: true }).fill('0.3');
+  await page.getByLabel('To', { exact: true }).fill('0.4');
+  await button(page, 'Add the target').click();
+  await saved(page);
+  await button(page, 'Find the smallest change').click();
+  await expect(page.getByTestId('tune-verdict')).toBeVisible();
+  await expectSound(page);
+  await page.getByRole('button', { name: 'Export' }).click();
+  await button(page, 'Errata report…').click();
+  await expect(page.locator('iframe')).toBeVisible();
+  await expectSound(page);
+});
+
+test('the home page, the calculator, and the empty and error states', async ({ page }) => {
+  for (const [path, text] of [
+    ['./', 'Open the full comparison'],
+    ['mine/', 'My rules'],
+    ['mine/?id=gone', 'not saved in this browser'],
+    ['open/#1.cut', 'cut off or damaged'],
+    ['rules/tlnb/charge/?heavy=0&tab=nowhere', 'could not be used'],
+    ['charge/', 'Own the game?'],
+  ]) {
+    await page.goto(path);
+    await expect(page.getByRole('main').getByText(text).first()).toBeVisible();
+    await expectSound(page);
+  }
+  await page.getByLabel('Obstacle').selectOption('woods');
+  await expectSound(page);
+  await button(page, 'Paste its charge table').click();
+  await page
+    .getByRole('textbox', { name: 'Paste a table' })
+    .fill('Roll,1:1,1:2\n1-5,OR,X\n6,OR,Ae');
+  await expect(button(page, 'Use this table')).toBeVisible();
+  await expectSound(page);
+});
+
+test('the keyboard alone skips the header, and sets a situation', async ({ page }) => {
+  await page.goto('rules/tlnb/charge/');
+  await expect(verdict(page)).toBeVisible();
+  await page.keyboard.press('Tab');
+  await expect(button(page, 'Skip to the content')).toBeFocused();
+  await page.keyboard.press('Enter');
+  const heavy = page.getByRole('spinbutton', { name: 'Heavy cavalry' });
+  for (
+    let stops = 0;
+    stops < 12 && !(await heavy.evaluate((field) => field === document.activeElement));
+    stops++
+  )
+    await page.keyboard.press('Tab');
+  await page.keyboard.press('ArrowUp');
+  await page.keyboard.press('ArrowUp');
+  await expect(page).toHaveURL(/heavy=4/);
+});
+
+test('every chart says its numbers in words, and nothing moves under reduced motion', async ({
+  page,
+}) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await page.goto('rules/tlnb/assault/?trials=2000');
+  await finished(page);
+  const spoken = await page
+    .locator('.chart svg')
+    .evaluateAll((charts) =>
+      charts.map((chart) =>
+        [chart, ...chart.querySelectorAll('[aria-label]')].map((part) => part.ariaLabel).join(' '),
+      ),
+    );
+  expect(spoken.length).toBeGreaterThan(7);
+  expect(spoken.filter((text) => !/\d(%| pts)/.test(text))).toEqual([]);
+  expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
+});
