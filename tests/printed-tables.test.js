@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { runTrial } from '../src/lib/engine/tracer.ts';
 import { decode } from '../src/lib/rules/plan/plan.ts';
-import { fractionsOf, resultOf, studyOf } from './support/rules.js';
+import { fractionsOf, resultOf, studyOf, studyOfText } from './support/rules.js';
 
 const FACES = [1, 2, 3, 4, 5, 6];
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
@@ -204,4 +204,15 @@ describe('leader loss', () => {
       'deserted',
     ]);
   });
+});
+
+test("a variant's modifier counts towards a roll past the worst row", () => {
+  const text =
+    'format: 1\ntitle: Mine\nextends: tlnb/bombardment\nvariants: { mine: { from: original, modifiers: { bombardment: -3 } } }';
+  // At 10+, faces 1 and 2 come to less than 0, and face 3 reads row 0.
+  const { NE, S } = fractionsOf(
+    resultOf(studyOfText(text, { strength: 10, past_table: 'no-effect' }), 'mine'),
+    'result',
+  );
+  expect([NE, S]).toEqual(['1/3', '1/6']);
 });

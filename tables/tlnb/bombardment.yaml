@@ -150,7 +150,7 @@ rules:
   past_worst_row:
     basis: derived
     show: never
-    formula: row < lowest_row(bombardment)
+    formula: row + modifier_on(bombardment) < lowest_row(bombardment)
   closed_terrain:
     label: Terrain that cannot be bombarded
     show: never
@@ -247,7 +247,8 @@ variants:
       mud_penalty: { basis: printed }
       ammo_penalty: { basis: printed }
       modified_roll: { formula: die - advantage, basis: printed }
-      past_worst_row: { formula: row > highest_row(bombardment), basis: derived }
+      past_worst_row:
+        { formula: row + modifier_on(bombardment) > highest_row(bombardment), basis: derived }
       square_bonus:
         formula: 1 * square
         basis: printed

@@ -92,7 +92,12 @@ test('heat maps, a log, proposals and the report', async ({ page }) => {
   await expectSound(page);
   await page.getByRole('button', { name: 'Export' }).click();
   await button(page, 'Errata report…').click();
-  await expect(page.locator('iframe')).toBeVisible();
+  // axe cannot run inside the preview, which allows no script, so the report is checked by itself.
+  const report = await page.locator('iframe').getAttribute('srcdoc');
+  await page.locator('iframe').evaluate((frame) => frame.remove());
+  await expectSound(page);
+  await page.goto('about:blank');
+  await page.setContent(report);
   await expectSound(page);
 });
 

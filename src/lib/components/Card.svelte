@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Snippet } from 'svelte';
+  import { hasContext, setContext, type Snippet } from 'svelte';
   import type { Series } from '../charts/series.ts';
   import ChartMenu from './ChartMenu.svelte';
 
@@ -16,9 +16,18 @@
 
   const { title, caption, wide = false, chart, actions, children }: Props = $props();
   let section: HTMLElement;
+
+  // A card inside a card may be one of several alike, so it is no landmark.
+  const isNested = hasContext('card');
+  setContext('card', true);
 </script>
 
-<section class={{ wide }} aria-label={title} bind:this={section}>
+<section
+  class={{ wide }}
+  role={isNested ? 'group' : undefined}
+  aria-label={title}
+  bind:this={section}
+>
   <header>
     <div>
       <h3>{title}</h3>

@@ -104,6 +104,15 @@ const BUILT_INS = new Map<string, BuiltIn>([
       },
     },
   ],
+  [
+    'modifier_on',
+    {
+      example: 'modifier_on(my_table)',
+      least: 1,
+      most: 1,
+      compile: (scope, [table], callee) => constant(tableNamed(scope, table!, callee).modifier),
+    },
+  ],
   tableEnd('lowest_row', 'rows', 'low'),
   tableEnd('highest_row', 'rows', 'high'),
   tableEnd('lowest_column', 'columns', 'low'),
