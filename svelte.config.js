@@ -29,7 +29,12 @@ export default {
       config(generated) {
         // The type checker sees the source and the workers, and not the tests.
         generated.include = generated.include.filter((path) => !/^\.\.\/tests?\//.test(path));
-        generated.include.push('../workers/**/*.ts', '../scripts/**/*.js');
+        generated.include.push(
+          '../workers/**/*.ts',
+          '../scripts/**/*.js',
+          '../bench/**/*.js',
+          '../bench/**/*.ts',
+        );
       },
     },
   },

@@ -269,3 +269,33 @@ test('a sweep simulates what it cannot solve, and says so', () => {
   });
   expect(notes.join()).toContain('simulated only');
 });
+
+test('odds against 0 are left out of a sweep, and do not end it', () => {
+  const { cells, notes } = json(`sweep ${CHARGE} --over defence=0..1`);
+  expect(cells.map(({ variants }) => variants[0].status)).toEqual(['not-allowed', 'ok']);
+  expect(notes.join()).toContain('a fault in 1 situation');
+});
+
+describe('a table of rolls under numbers of hits', () => {
+  const fire = (name, middle, last = '64-66') =>
+    save(`${name}.csv`, `Fire,1,2,3\n1-2,51-66,,\n3-5,${middle},\n6-9,21-46,51-63,${last}`);
+  const before = fire('before', '41-56,61-66');
+
+  test('is read inside out', () => {
+    const { variants } = json('compare --dice d66 --set attack=4 --trials 0', before);
+    expect([0, 1, 2].map((hits) => fractionOf(variants[0], hits))).toEqual(['1/2', '1/3', '1/6']);
+    expect(
+      grapeshot(['check', fire('slip', '41-56,61-66', '64-67'), '--dice', 'd66']).stderr,
+    ).toContain('There is no 67 on d66');
+  });
+
+  test('has its changes reported by roll', () => {
+    const out = save('fire.md', '');
+    grapeshot(['report', before, fire('after', '41-53,54-66'), '--dice', 'd66', '--out', out]);
+    const text = readFileSync(out, 'utf8').replace(/ +/g, ' ');
+    expect(text.match(/^\| \S*after.csv \|.*/gm)).toEqual([
+      expect.stringContaining('| 54-63 | 3-5 | 1 or 2 | 2 |'),
+    ]);
+    expect(text).not.toContain('is gone');
+  });
+});

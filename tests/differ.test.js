@@ -138,7 +138,7 @@ test('tables whose results are swapped are not taken for the same, and mirrored 
 
 test('an input too wide to try in full makes the search partial, and it says so', () => {
   const more =
-    'inputs: { n: { from: 0, to: 100000, default: 0 } }\nrules: { bonus: 0 }\nvariants: { old: {}, new: { rules: { bonus: n == 99999 } } }';
+    'inputs: { n: { from: 0, to: 100000, default: 0 } }\nrules: { bonus: 0 }\nvariants: { old: {}, new: { rules: { bonus: n * 3 == 299997 } } }';
   const study = studyOfText(fileWith('x = d6 + bonus', more));
   expect(wordsOf(study, differences(study, ['old', 'new']))).toMatchObject({
     headline: 'Old and New give the same odds in every situation searched.',
@@ -164,4 +164,13 @@ test('with suppressed guns silent, the two assaults are proved the same everywhe
     'errata',
   ]);
   expect([found.coverage, found.region.share]).toEqual(['complete', 0]);
+});
+
+test('a wide input is also tried round the numbers that it is compared with', () => {
+  const more =
+    'inputs: { men: { from: 0, to: 1000, default: 100 } }\nrules: { bonus: 0 }\nvariants: { old: {}, new: { rules: { bonus: men >= 500 } } }';
+  const study = studyOfText(fileWith('x = d6 + bonus', more));
+  expect(wordsOf(study, differences(study, ['old', 'new'])).headline).toBe(
+    'In the situations searched, Old and New differ only where “Men” is 500 or 501.',
+  );
 });

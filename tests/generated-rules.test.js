@@ -1,6 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { tracingSampler } from '../src/lib/engine/sampler/sampler.ts';
+import {
+  createSampler,
+  generatedSampler,
+  tracingSampler,
+} from '../src/lib/engine/sampler/sampler.ts';
 import { FULL_BUDGET, solve } from '../src/lib/engine/solver/solve.ts';
 import { solveUsage } from '../src/lib/engine/usage.ts';
 import { enumerate, TooLarge } from './support/enumerate.js';
@@ -69,8 +73,11 @@ test('the sampler agrees with the solver', () => {
   forGeneratedRules((plan) => expectAgreement(sample(plan, 40_000), solve(plan)));
 });
 
-test('generated code and the tracer count the same from one stream', () => {
-  forGeneratedRules((plan) =>
-    expect(sample(plan, 300)).toEqual(sample(plan, 300, 'test', tracingSampler)),
-  );
-});
+test.each([generatedSampler, createSampler])(
+  '%o and the tracer count the same from one stream',
+  (sampler) => {
+    forGeneratedRules((plan) =>
+      expect(sample(plan, 300, 'test', sampler)).toEqual(sample(plan, 300, 'test', tracingSampler)),
+    );
+  },
+);

@@ -245,6 +245,24 @@ describe('reading', () => {
     ).toMatchObject({ rows: 2, mismatches: [] });
   });
 
+  test('odds past the table use its end, and blank odds are not guessed', () => {
+    const log = save('odds.csv', 'odds,die,result\n3:1,3,OR\n1:9,2,Sq\n,3,OR');
+    expect(logJson('tests/fixtures/import-cases/charge.csv', log)).toMatchObject({
+      rows: 2,
+      agree: 2,
+      unreadable: [{ row: 3 }],
+    });
+  });
+
+  test('two dice written apart on d66 are its digits', () => {
+    expect(
+      logJson(
+        save('d66.csv', 'Roll,Result\n11-56,Miss\n61-66,Hit'),
+        save('apart.csv', 'roll,result\n6+1,Hit\n1+6,Miss'),
+      ).agree,
+    ).toBe(2);
+  });
+
   test('a d10 is logged as its table reads it', () => {
     const log = save('rolls.csv', 'roll,result\n0,Miss\n9,Hit');
     const agree = (rows) =>

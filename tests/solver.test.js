@@ -106,7 +106,7 @@ test('no text from a rule file reaches generated code', () => {
     `results: { "');hostileWord('": hostileLabel }\ntables:\n  constructor: |\n    Roll | hostileColumn\n    1-2 | ');hostileWord('`,
   );
   const { plan } = studyOfText(text).entries[0];
-  expect(generateSource(plan)).not.toMatch(/hostile|constructor/);
+  expect(generateSource(plan, true).source).not.toMatch(/hostile|constructor/);
   expect(sample(plan, 10).counts[0]).toEqual(
     new Map([[plan.words.indexOf("');hostileWord('"), 10]]),
   );

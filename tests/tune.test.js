@@ -22,7 +22,9 @@ test('one cell of the house charge table makes an overrun even money at 1:2', ()
   ]);
   // Any other row would beat the same row at 1:1, which must then change too.
   expect(tuning.proposals.slice(1).map(({ edits }) => edits.length)).toEqual([2, 2, 2]);
-  expect(verdictOf(tuning)).toBe('Changing 1 cell meets every target, and no smaller change does.');
+  expect(verdictOf(tuning)).toBe(
+    'Changing 1 cell meets every target, and no smaller change does without adding a fault.',
+  );
 });
 
 test('it tunes the assault through a call, and the proposal makes a variant with those odds', () => {

@@ -86,7 +86,9 @@ export async function log(
   const { headings, matches, unreadable, unknown, findings } = report;
   const remedy =
     unknown.size > 0
-      ? [`Say what a result means with --means ${[...unknown.keys()][0]}=RESULT.`]
+      ? [
+          `Say what a result means with --means ${[...unknown.keys()].find(Boolean) ?? '""'}=RESULT.`,
+        ]
       : [];
   if (!matches.has('result'))
     fail(

@@ -17,7 +17,7 @@ import {
 import { readAxis, situationsOver } from '../lib/balance/sweep.ts';
 import { oddsInWorkers } from '../lib/pool/run-job.ts';
 import { fail } from '../lib/problems/problem.ts';
-import { capitalised, offerValid } from '../lib/problems/wording.ts';
+import { capitalised, counted, offerValid } from '../lib/problems/wording.ts';
 import type { Situation } from '../lib/rules/rule-file.ts';
 import { writeValue } from '../lib/rules/situation.ts';
 import {
@@ -98,13 +98,19 @@ export async function sweep(
     },
     { signal, onProgress: showProgress('Sweeping') },
   );
-  cells.forEach((cell, at) => {
+  const faults = cells.flatMap((cell, at) => {
     const fault = cell.find(({ isFault }) => isFault);
     const where = fault && describeChanges(file, situations[at]!, situation);
-    if (fault) fail(undefined, `${fault.variant.name}${where && ` (${where})`}: ${fault.reason}`);
+    return fault ? [`${fault.variant.name}${where && ` (${where})`}: ${fault.reason}`] : [];
   });
+  if (faults.length === cells.length) fail(undefined, faults[0]!);
   const names = axes.map(({ input }) => input.name);
   const notes = [
+    ...(faults.length > 0
+      ? [
+          `The rules meet a fault in ${counted(faults.length, 'situation')}, which count as not allowed. The first is ${faults[0]}`,
+        ]
+      : []),
     ...axes
       .filter(
         ({ input }, at) => !over[at]!.includes('=') && countValues(input) > MOST_VALUES_UNASKED,

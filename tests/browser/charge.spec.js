@@ -68,7 +68,9 @@ test('modifiers and support show in the faces and in the advice', async ({ page 
   await page.goto('charge/');
   await set(page, { 'Heavy cavalry': 9, 'Your initiative': 1 });
   await expect(faces(page)).toHaveText(['OR', 'OR', 'Sq', 'B', 'Br', 'Br']);
-  await expect(page.getByTestId('charge-working')).toContainText('+1 to the roll');
+  await expect(page.getByTestId('charge-working')).toContainText(
+    /off the table, and reads as 1:1.*\+1 to the roll/,
+  );
   await expect(tip(page)).toHaveText('Chargers with initiative 3 make it 1 in 2.');
   await expect(page.getByTestId('charge-spare')).toContainText('hold back 5 heavy');
   await page.getByRole('switch', { name: 'Other units attack too' }).uncheck();

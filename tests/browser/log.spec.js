@@ -50,7 +50,7 @@ test('columns and spellings can be corrected, and no row is dropped in silence',
   ).toHaveText([/Row 2.*"<b>pinned<\/b>" is not known/, /Row 3.*cannot give 9/]);
   await page.getByLabel(/pinned.* means/).selectOption('S');
   await expect(audit(page)).toContainText('explains all 2 rows');
-  await expect(page.getByTestId('log-rows')).toHaveText('2 rows read, 1 row not.');
+  await expect(page.getByTestId('log-rows')).toHaveText('2 rows read, and 1 could not be.');
 
   await button(page, 'Remove it').click();
   await expect(audit(page)).toHaveCount(0);
@@ -63,13 +63,11 @@ test('a log of 100,000 rows is worked out off the page', async ({ page }) => {
     .trim()
     .split('\n');
   await page.goto('rules/tlnb/bombardment/?tab=log');
-  await page
-    .locator('input[type="file"]')
-    .setInputFiles({
-      name: 'long.csv',
-      mimeType: 'text/csv',
-      buffer: Buffer.from([headings, ...Array(1250).fill(rows).flat()].join('\n')),
-    });
+  await page.locator('input[type="file"]').setInputFiles({
+    name: 'long.csv',
+    mimeType: 'text/csv',
+    buffer: Buffer.from([headings, ...Array(1250).fill(rows).flat()].join('\n')),
+  });
   // The page answers a click while a worker has the log.
   await button(page, 'Cancel').click();
   await button(page, 'Run again').click();

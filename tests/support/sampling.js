@@ -1,12 +1,12 @@
 import { expose } from 'comlink';
 import { expect } from 'vitest';
-import { generatedSampler } from '../../src/lib/engine/sampler/sampler.ts';
+import { createSampler } from '../../src/lib/engine/sampler/sampler.ts';
 import { emptyTally } from '../../src/lib/engine/sampler/tally.ts';
 import { createEngineApi } from '../../src/lib/pool/engine-api.ts';
 import { Pool } from '../../src/lib/pool/pool.ts';
 import { openStream } from '../../src/lib/probability/random-stream.ts';
 
-export function sample(plan, trials, seed = 'test', makeSampler = generatedSampler) {
+export function sample(plan, trials, seed = 'test', makeSampler = createSampler) {
   const tally = emptyTally(plan.measures.length);
   makeSampler(plan)(
     openStream(seed, '', 0),

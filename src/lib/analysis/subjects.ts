@@ -76,7 +76,18 @@ export function subjectsOf(library: Library, file: RuleFile, results: VariantRes
   });
 }
 
-/** The file's headline figure, or failing that a mean, or failing that its first outcome. */
+/** How many more or fewer cells hold a result in the last variant than in the first. */
+function cellsMoved(programs: Program[], result?: Value): number {
+  const [first = 0, last = 0] = [programs[0], programs.at(-1)].map(
+    (program) =>
+      program?.tables
+        .flatMap(({ type, cells }) => (type === 'word' ? cells : []))
+        .filter((cell) => program.words[cell] === result).length,
+  );
+  return Math.abs(last - first);
+}
+
+/** The file's headline figure, or failing that a mean, or failing that the outcome whose cells change most. */
 export function usualSubject(library: Library, file: RuleFile): Subject {
   const { measure, value } = file.headline;
   if (value !== undefined) return { measure, value };
@@ -87,7 +98,10 @@ export function usualSubject(library: Library, file: RuleFile): Subject {
   return (
     means.find((one) => one.measure === measure) ??
     means[0] ??
-    all.find((one) => one.measure === measure) ?? { measure, value: '' }
+    all
+      .filter((one) => one.measure === measure)
+      .map((one) => ({ one, moved: cellsMoved(programsOf(library, file), one.value) }))
+      .sort((a, b) => b.moved - a.moved)[0]?.one ?? { measure, value: '' }
   );
 }
 

@@ -60,6 +60,8 @@ export function fightText(
 ): string {
   return edited(file.text, (edit) => {
     edit.set(['title'], title);
+    // They bound a single roll's result, which a fight does not report.
+    edit.set(['targets'], undefined);
     const taken = [
       ...KEYWORDS,
       ...NAMES_USED.split(' '),

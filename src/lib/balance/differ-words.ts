@@ -48,7 +48,7 @@ function describeTurn(file: RuleFile, { here, subject, pair }: DifferRequest, tu
     new Map(turn.situation).set(input.name, here.get(input.name)!),
     here,
   );
-  return `${pair[1].variant.name} lowers ${describeSubject(file, subject)} where ${condition(file, input.name, turn.lowers)}, and raises it at ${describeValues(input, turn.raises)}${others && ` (${others})`}.`;
+  return `${pair[1].variant.name} lowers ${describeSubject(file, subject)} where ${condition(file, input.name, turn.lowers)}, and raises it at ${describeValues(input, turn.raises)}${file.inputs.size > 1 ? ` (${others ? `${others}; all else` : 'all else'} as at hand)` : ''}.`;
 }
 
 function headlineOf(
@@ -63,7 +63,8 @@ function headlineOf(
   const conditions = joinWords(
     [...region.only].map(([name, values]) => condition(file, name, values)),
   );
-  if (conditions) return `${names} differ only where ${conditions}.`;
+  if (conditions)
+    return `${coverage === 'complete' ? '' : 'In the situations searched, '}${names} differ only where ${conditions}.`;
   return region.isExact
     ? `${names} differ in every ${searched}.`
     : `${names} differ in ${percent(region.share)} of the situations searched.`;

@@ -5,6 +5,8 @@
 import { countValues, nearestFirst, valuesAround } from '../analysis/input-values.ts';
 import type { Meter, Steps } from '../analysis/job.ts';
 import { bindSome, type Program } from '../rules/plan/bind.ts';
+import { expressionsOf } from '../rules/plan/liveness.ts';
+import { everyStep, operands, type Expr } from '../rules/plan/plan.ts';
 import { slicePlan } from '../rules/plan/slice.ts';
 import type { Input, Situation, Value } from '../rules/rule-file.ts';
 import { withValue } from '../rules/situation.ts';
@@ -14,6 +16,7 @@ import { Signer } from './signature.ts';
 /** Past this, an input is an open field such as "any strength", and only part of it is tried. */
 const MOST_VALUES = 256;
 const VALUES_OF_A_WIDE_INPUT = 41;
+const MOST_THRESHOLDS = 100;
 const WORK_FOR_A_CHARACTER = 2;
 const WORK_FOR_A_VISIT = 700;
 
@@ -28,10 +31,26 @@ export function usuallyHeld(inputs: Map<string, Input>): string[] {
   return namesColumns && inputs.has('shift') ? ['shift'] : [];
 }
 
+/** Where each column starts, and each side of every number that something is compared with. */
+function thresholdsIn({ tables, steps }: Program): number[] {
+  const compared = (expr: Expr): number[] => [
+    ...(expr.op === 'binary'
+      ? [expr.a, expr.b].flatMap((side) =>
+          side.op === 'const' && Math.abs(side.value) > VALUES_OF_A_WIDE_INPUT / 4
+            ? [side.value - 1, side.value, side.value + 1]
+            : [],
+        )
+      : []),
+    ...operands(expr).flatMap(compared),
+  ];
+  return [
+    ...tables.flatMap(({ columns }) => (columns.ofWords ? [] : columns.starts)),
+    ...[...everyStep(steps)].flatMap(expressionsOf).flatMap(compared),
+  ];
+}
+
 export function spaceOf(inputs: Input[], here: Situation, programs: Program[]): Space {
-  const thresholds = programs.flatMap(({ tables }) =>
-    tables.flatMap(({ columns }) => (columns.ofWords ? [] : columns.starts)),
-  );
+  const thresholds = [...new Set(programs.flatMap(thresholdsIn))].slice(0, MOST_THRESHOLDS);
   return new Map(
     inputs.map((input) => {
       const near = here.get(input.name)!;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { hasContext, setContext, type Snippet } from 'svelte';
+  import type { Snippet } from 'svelte';
   import type { Series } from '../charts/series.ts';
   import ChartMenu from './ChartMenu.svelte';
 
@@ -17,9 +17,11 @@
   const { title, caption, wide = false, chart, actions, children }: Props = $props();
   let section: HTMLElement;
 
-  // A card inside a card may be one of several alike, so it is no landmark.
-  const isNested = hasContext('card');
-  setContext('card', true);
+  // A card inside another section may be one of several alike, so it is no landmark.
+  let isNested = $state(false);
+  $effect(() => {
+    isNested = Boolean(section.parentElement?.closest('section'));
+  });
 </script>
 
 <section

@@ -1,4 +1,7 @@
 import { cellResult, type Grid } from './grid.ts';
+import { readLabels, type Range } from './labels.ts';
+
+const MOST_ROWS_MATCHED_BY_ROLL = 200;
 
 export type GridChange =
   | { kind: 'same' }
@@ -7,27 +10,51 @@ export type GridChange =
   /** What each changed cell used to be, by its position in the new grid. */
   | { kind: 'changed'; cells: Map<number, string> };
 
+/** For each row of `after`, the rows of `before` that had its label or, failing that, all its rolls. */
+export function formerRows(before: Grid, after: Grid): number[][] {
+  const byLabel = new Map(before.rows.map((label, row) => [label, row]));
+  if (after.rows.every((label) => byLabel.has(label)))
+    return after.rows.map((label) => [byLabel.get(label)!]);
+  const [old, rolls] = [readLabels(before.rows, 'rows'), readLabels(after.rows, 'rows')];
+  const meeting = (wanted: Range): number[] =>
+    [...old.keys()].filter((row) =>
+      old[row]?.some(({ low, high }) => low <= wanted.high && high >= wanted.low),
+    );
+  const isCovered = ({ low, high }: Range): boolean =>
+    [low, high].every((end) => meeting({ low: end, high: end }).length > 0);
+  return after.rows.map((label, row) => {
+    if (byLabel.has(label)) return [byLabel.get(label)!];
+    return before.rows.length <= MOST_ROWS_MATCHED_BY_ROLL && rolls[row]?.every(isCovered)
+      ? rolls[row].flatMap(meeting)
+      : [];
+  });
+}
+
 /** Cells are matched by their labels, so an added row does not shift the rest. */
 export function compareGrids(before: Grid, after: Grid): GridChange {
-  const rowsBefore = new Map(before.rows.map((label, row) => [label, row]));
+  const rowsBefore = formerRows(before, after);
   const columnsBefore = new Map(before.columns.map((label, column) => [label, column]));
   const cells = new Map<number, string>();
   after.cells.forEach((line, row) =>
     line.forEach((text, column) => {
-      const old =
-        before.cells[rowsBefore.get(after.rows[row]!) ?? -1]?.[
-          columnsBefore.get(after.columns[column]!) ?? -1
-        ];
-      if (old !== undefined && cellResult(old) === cellResult(text)) return;
-      cells.set(
-        row * after.columns.length + column,
-        old === undefined ? 'no such cell' : cellResult(old),
-      );
+      const at = columnsBefore.get(after.columns[column]!) ?? -1;
+      const old = [
+        ...new Set(
+          rowsBefore[row]!.flatMap((former) => before.cells[former]![at] ?? []).map(cellResult),
+        ),
+      ];
+      if (old.length !== 1 || old[0] !== cellResult(text))
+        cells.set(row * after.columns.length + column, old.join(' or ') || 'no such cell');
     }),
   );
   const sameSize =
     before.rows.length === after.rows.length && before.columns.length === after.columns.length;
-  if (cells.size === 0 && sameSize) return { kind: 'same' };
+  if (
+    cells.size === 0 &&
+    sameSize &&
+    String(before.rows.toSorted()) === String(after.rows.toSorted())
+  )
+    return { kind: 'same' };
   const results = (lines: string[][]): string =>
     JSON.stringify(lines.map((line) => line.map(cellResult)));
   const isMirrored =

@@ -1,5 +1,12 @@
 /** Works out what a found table means, and says what it repaired or guessed. */
-import { inferDice, readDice, spanOf, USUAL_DICE, type TableDice } from '../grids/dice.ts';
+import {
+  inferDice,
+  isD66Code,
+  readDice,
+  spanOf,
+  USUAL_DICE,
+  type TableDice,
+} from '../grids/dice.ts';
 import { resultsOf, type Grid } from '../grids/grid.ts';
 import { readLabels, type ColumnKind, type Range } from '../grids/labels.ts';
 import { withZerosRead } from '../grids/zeros.ts';
@@ -159,6 +166,14 @@ export function interpret(found: FoundTable, corrections: Corrections = {}): Tab
     notes.push(
       'The cells are rolls and the headings are results, so the table is turned the usual way out. A roll below or above every range has no effect.',
     );
+    const ends = inside.rolls.flat(2).flatMap(({ low, high }) => [low, high]);
+    const impossible = new Set(
+      ends.filter((end) => dice?.name === 'd66' && Number.isInteger(end) && !isD66Code(end)),
+    );
+    if (impossible.size > 0)
+      notes.push(
+        `There is no ${[...impossible].join(' or ')} on d66, so only the codes that exist are used.`,
+      );
     if (printed.cells.flat().some(readDate))
       notes.push(
         'A spreadsheet turned ranges in the cells into dates. Each is read as its day and month, lower first.',

@@ -76,14 +76,23 @@ export function asRollsByResult(printed: Printed): RollsByResult | undefined {
 
 function isInsideOut(printed: Printed): boolean {
   const inside = asRollsByResult(printed);
-  if (
-    !inside ||
-    inside.results.some(isNumericLabel) ||
-    printed.cells.flat().some((cell) => /[:/]/.test(cell) && !readDate(cell))
-  )
+  if (!inside || printed.cells.flat().some((cell) => /[:/]/.test(cell) && !readDate(cell)))
     return false;
   const labels = asRolls(inside.columns);
   if (labels && ROLL_WORD.test(printed.corner)) return false;
+  // Headings that are numbers may be hits, but only under cells that are plainly ranges of rolls.
+  if (inside.results.some(isNumericLabel)) {
+    const ranges = inside.rolls.flat(2);
+    const areSpans = ranges.filter(({ low, high }) => low < high).length > ranges.length / 2;
+    const ownRolls = [labels, asRolls(inside.results)].some((rolls) => rolls && inferDice(rolls));
+    if (
+      !areSpans ||
+      ownRolls ||
+      ROLL_WORD.test(printed.corner) ||
+      overlappingColumns(inside) > inside.rolls.length / 2
+    )
+      return false;
+  }
   const hasSpans = inside.rolls.flat(2).some(({ low, high }) => low < high);
   return (
     (hasSpans || !labels) &&

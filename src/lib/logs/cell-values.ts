@@ -1,11 +1,11 @@
 /** Reads the cells of a log as people write them. */
 import { countSteps } from '../analysis/input-values.ts';
 import { cellResult, NO_EFFECT } from '../grids/grid.ts';
-import { columnKindOf, readLabels, tidyLabel, type Range } from '../grids/labels.ts';
+import { byStart, columnKindOf, readLabels, tidyLabel, type Range } from '../grids/labels.ts';
 import { readDate, readTime } from '../importing/spreadsheet-damage.ts';
 import { add, multiply, readNumber } from '../probability/exact-number.ts';
 import { fail } from '../problems/problem.ts';
-import { offerValid, quote } from '../problems/wording.ts';
+import { joinWords, offerValid, quote } from '../problems/wording.ts';
 import type { Input, Value } from '../rules/rule-file.ts';
 import { describeValid } from '../rules/situation.ts';
 import { plainName } from './columns.ts';
@@ -31,10 +31,14 @@ export class CellReader {
   /** In order of trust: each is from a spelling to the results that it could be. */
   readonly #spellings: [(text: string) => string, Map<string, Set<string>>][];
   readonly #meanings = new Map<string, Value>();
+  readonly #isD66: boolean;
   readonly results: string[];
 
   constructor(rules: LogRules) {
     this.#rules = rules;
+    this.#isD66 = rules.players.some(({ variant }) =>
+      [...variant.tables.values()].some(({ dice }) => dice === 'd66'),
+    );
     this.#columns = rules.players.flatMap(({ program }) =>
       program.tables.flatMap(({ columns: { labels } }) => {
         const [ranges, isStrength] = [
@@ -93,8 +97,9 @@ export class CellReader {
     return this.#meanings.get(text.toLowerCase()) ?? this.#known(text);
   }
 
-  /** Two dice may be written apart, as 3+4. */
+  /** Two dice may be written apart, as 3+4. On d66 that is 34. */
   roll(text: string): number {
+    if (this.#isD66 && /^[1-6] ?[+,/ -] ?[1-6]$/.test(text)) return Number(text.replace(/\D/g, ''));
     if (/^\d+( ?\+ ?\d+)*$/.test(text))
       return text.split('+').reduce((sum, face) => sum + Number(face), 0);
     const roll = numberIn(text);
@@ -107,7 +112,7 @@ export class CellReader {
 
   /** A number that picks the column with this label. */
   column(text: string): number {
-    const { range } = this.#printed(text) ?? {};
+    const { range } = this.#printed(text) ?? this.#reached(text) ?? {};
     if (range) return Number.isFinite(range.low) ? range.low : range.high;
     const labels = new Set(this.#columns.map(({ label }) => label));
     return fail(
@@ -118,12 +123,18 @@ export class CellReader {
   }
 
   /** Undefined for a blank that stands for nothing special, such as no modifier. */
-  input(input: Input, name: string, text: string): Value | undefined {
-    if (text === '' && (input.kind !== 'number' || input.default === 0))
+  input(input: Input, name: string, text: string, hasStrengths: boolean): Value | undefined {
+    const columns = input.kind === 'choice' ? input.columns : undefined;
+    if (text === '' && (input.kind === 'number' ? input.default === 0 : !columns || hasStrengths))
       return input.kind === 'choice' ? undefined : input.kind === 'switch' ? false : 0;
     const value = this.#value(input, text);
     if (value !== undefined) return value;
-    const valid = input.kind === 'switch' ? 'yes or no' : describeValid(input);
+    const valid =
+      input.kind === 'switch'
+        ? 'yes or no'
+        : columns
+          ? joinWords(columns, 'or')
+          : describeValid(input);
     return fail(
       undefined,
       `${name} ${text ? `cannot be ${quote(text)}` : 'is blank'}.`,
@@ -162,10 +173,20 @@ export class CellReader {
     return undefined;
   }
 
+  /** The highest column that some odds or a strength reach, or the lowest where they reach none. */
+  #reached(text: string): PrintedColumn | undefined {
+    const [range] = readLabels([readTime(text) ?? text], 'columns')[0] ?? [];
+    if (!range || range.low !== range.high) return undefined;
+    const rising = this.#columns
+      .filter((column) => column.range)
+      .sort((a, b) => byStart(a.range!, b.range!));
+    return rising.findLast((column) => column.range!.low <= range.low) ?? rising[0];
+  }
+
   #value(input: Input, text: string): Value | undefined {
     if (input.kind === 'switch') return YES.test(text) || (NO.test(text) ? false : undefined);
     if (input.kind === 'choice') {
-      const label = input.columns && this.#printed(text)?.label;
+      const label = input.columns && (this.#printed(text) ?? this.#reached(text))?.label;
       if (label) return label;
       const named = [...input.options].filter(([option]) => !input.columns?.includes(option));
       return (

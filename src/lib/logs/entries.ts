@@ -72,7 +72,9 @@ export function* readEntries(
   const finders = rules.players.map((player) => shotFinder(player, rules));
   const valueIn = inputs.map(({ input, label }) =>
     remembered((raw) =>
-      input ? reader.input(input, `“${label}”`, clean(raw)) : reader.column(clean(raw)),
+      input
+        ? reader.input(input, `“${label}”`, clean(raw), matches.has('attack'))
+        : reader.column(clean(raw)),
     ),
   );
   const rollIn = remembered((raw) => reader.roll(clean(raw)));

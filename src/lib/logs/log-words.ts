@@ -240,7 +240,29 @@ export function replayLines({ rules }: LogRequest, { placings }: Replayed): stri
   ].map((line) => (seen === undefined ? line.slice(0, -1) : line));
 }
 
-/** For each other variant, the total that it would move most against that total's usual range. */
+/** The total that a variant would move most, against that total's usual range. */
+export function largestMove(
+  replays: Replayed[],
+  played: number,
+  variant: number,
+): { at: number; old: Placing; changed: Placing; weight: number } {
+  return replays
+    .map(({ placings }, at) => {
+      const [old, changed] = [placings[played]!, placings[variant]!];
+      const gap = Math.abs(changed.mean - old.mean);
+      return {
+        at,
+        old,
+        changed,
+        weight:
+          gap < 1e-9 * (1 + Math.abs(old.mean))
+            ? 0
+            : gap / (1 + (old.usual ? old.usual[1] - old.usual[0] : 0)),
+      };
+    })
+    .reduce((a, b) => (b.weight > a.weight ? b : a));
+}
+
 export function replayWords(
   file: RuleFile,
   { rules, played }: LogRequest,
@@ -254,20 +276,7 @@ export function replayWords(
           ]
         : [];
     if (index === played || replays.length === 0) return barred;
-    const moves = replays.map(({ placings }, at) => {
-      const [old, changed] = [placings[played]!, placings[index]!];
-      const gap = Math.abs(changed.mean - old.mean);
-      return {
-        at,
-        old,
-        changed,
-        weight:
-          gap < 1e-9 * (1 + Math.abs(old.mean))
-            ? 0
-            : gap / (1 + (old.usual ? old.usual[1] - old.usual[0] : 0)),
-      };
-    });
-    const { at, old, changed, weight } = moves.reduce((a, b) => (b.weight > a.weight ? b : a));
+    const { at, old, changed, weight } = largestMove(replays, played, index);
     if (weight === 0) return [`${name} would expect the same totals from these shots.`, ...barred];
     const isWithin = old.usual && changed.mean >= old.usual[0] && changed.mean <= old.usual[1];
     return [

@@ -1,6 +1,6 @@
 /** What a worker offers. Each function also runs in-process, and gives its errors as data. */
-import { createSampler, type Sampler } from '../engine/sampler/sampler.ts';
-import { emptyTally, type Tally } from '../engine/sampler/tally.ts';
+import { createSampler } from '../engine/sampler/sampler.ts';
+import { emptyTally, type Sampler, type Tally } from '../engine/sampler/tally.ts';
 import { FULL_BUDGET, solve, type Solution } from '../engine/solver/solve.ts';
 import { sampleUsage, solveUsage, type Usage } from '../engine/usage.ts';
 import type { Stream } from '../probability/random-stream.ts';
@@ -12,7 +12,7 @@ import { createJobRunner, type JobRunner } from './job-runner.ts';
 /** A slice gives the worker back this soon, which is what lets a cancel through. */
 const SLICE_MILLISECONDS = 20;
 /** Many small calls let the engine optimise the generated function between them. */
-const STEPS_A_BATCH = 20_000;
+export const STEPS_A_BATCH = 100_000;
 
 export interface SliceRequest {
   planKey: number;

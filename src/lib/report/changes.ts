@@ -1,5 +1,5 @@
 /** Everything that differs between two variants, through their calls too. */
-import { compareGrids, type GridChange } from '../grids/compare-grids.ts';
+import { compareGrids, formerRows, type GridChange } from '../grids/compare-grids.ts';
 import { cellResult, resultsOf } from '../grids/grid.ts';
 import { counted } from '../problems/wording.ts';
 import type { Chosen } from '../rules/compile/scope.ts';
@@ -74,13 +74,16 @@ function addTable(changes: Changes, file: RuleFile, old: Table | undefined, tabl
   if (change?.kind === 'mirrored')
     changes.remarks.push(`${title} has the same cells, upside down.`);
   if (change?.kind !== 'changed') return;
-  for (const [noun, along] of [
-    ['Row', 'rows'],
-    ['Column', 'columns'],
-  ] as const) {
-    for (const label of before![along].filter((one) => !grid[along].includes(one)))
-      changes.remarks.push(`${noun} ${label} of ${title} is gone.`);
-  }
+  const successors = formerRows(grid, before!);
+  const gone = [
+    ...before!.rows
+      .filter((_, row) => successors[row]!.length === 0)
+      .map((label) => `Row ${label}`),
+    ...before!.columns
+      .filter((label) => !grid.columns.includes(label))
+      .map((label) => `Column ${label}`),
+  ];
+  changes.remarks.push(...gone.map((name) => `${name} of ${title} is gone.`));
   const width = grid.columns.length;
   const cells = [...change.cells];
   for (const [cell, was] of cells.slice(0, MOST_CELLS_LISTED)) {

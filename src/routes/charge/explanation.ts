@@ -81,12 +81,19 @@ export function explain(
       ({ note, values }) => describeWorking(plan, note, values) ?? [],
     ),
   );
+  const usage = attempt(() => solveUsage(plan, QUICK_BUDGET));
+  const isOffTable =
+    usage.ok &&
+    usage.value?.events.some(
+      ({ event }) => 'edge' in event && /^column-(above|below)$/.test(event.edge),
+    );
   const sentences = [
     strength && `${joinWords(counters) || 'The chargers'} count${isOne ? 's' : ''} as ${strength}.`,
-    strength && column && `Against ${defence}, that is ${column}.`,
+    strength &&
+      column &&
+      `Against ${defence}, that is ${isOffTable ? 'off the table, and reads as ' : ''}${column}.`,
     ...[...shown].map((text) => `${text} to the roll.`),
   ];
-  const usage = attempt(() => solveUsage(plan, QUICK_BUDGET));
   const readings = [...file.inputs.values()].filter(
     ({ name, assumption, default: usual }) =>
       assumption && (situation.get(name) !== usual || (strength && !column)),

@@ -24,7 +24,7 @@ export function tuningVerdict(
   if (fewest === undefined)
     return `The search stopped before it found a proposal, or proved that there is none.${proved}`;
   return fewest <= Math.max(1, fewestPossible)
-    ? `Changing ${counted(fewest, 'cell')} meets every target, and no smaller change does.`
+    ? `Changing ${counted(fewest, 'cell')} meets every target, and no smaller change does without adding a fault.`
     : `Changing ${counted(fewest, 'cell')} meets every target, but the search stopped before proving that none is smaller.${proved}`;
 }
 

@@ -103,7 +103,7 @@
         <b>{log.name}</b>
         {#if findings}<span data-testid="log-rows">
             {counted(findings.rows, 'row')} read{skipped > 0
-              ? `, ${counted(skipped, 'row')} not`
+              ? `, and ${skipped} could not be`
               : ''}.
           </span>{/if}
         {#if !isTyping}<button type="button" class="link" onclick={() => (isTyping = true)}>

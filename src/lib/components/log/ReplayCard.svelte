@@ -3,7 +3,13 @@
   import { seriesOf } from '../../charts/series.ts';
   import { chanceMark } from '../../charts/to-marks.ts';
   import type { LogFindings, LogRequest } from '../../logs/examine-log.ts';
-  import { HELD_FIXED, replayLines, replayWords, totalLabel } from '../../logs/log-words.ts';
+  import {
+    HELD_FIXED,
+    largestMove,
+    replayLines,
+    replayWords,
+    totalLabel,
+  } from '../../logs/log-words.ts';
   import { counted, withCommas } from '../../problems/wording.ts';
   import type { RuleFile } from '../../rules/rule-file.ts';
   import Card from '../Card.svelte';
@@ -21,7 +27,16 @@
   let { file, request, findings, chosen = $bindable() }: Props = $props();
 
   const labels = $derived(findings.totals.map((total) => totalLabel(file, total)));
-  const at = $derived(Math.max(0, labels.indexOf(chosen ?? '')));
+  const moves = $derived(
+    request.rules.players.map((_, variant) =>
+      largestMove(findings.replays, request.played, variant),
+    ),
+  );
+  const at = $derived(
+    chosen && labels.includes(chosen)
+      ? labels.indexOf(chosen)
+      : moves.reduce((a, b) => (b.weight > a.weight ? b : a)).at,
+  );
   const replayed = $derived(findings.replays[at]!);
   const series = $derived(request.rules.players.map(({ variant }) => seriesOf(file, variant)));
   const seen = $derived(replayed.placings[0]!.seen);
@@ -33,11 +48,7 @@
       marks: estimates.map((estimate, index) => chanceMark(series[index]!, estimate)),
     })),
   );
-  const isAlike = $derived(
-    findings.replays.every(({ placings }) =>
-      placings.every(({ mean }) => Math.abs(mean - placings[0]!.mean) < 1e-6),
-    ),
-  );
+  const isAlike = $derived(moves.every(({ weight }) => weight === 0));
   const method = $derived(
     `Bars are exact.${findings.games > 0 ? ` Markers are from ${counted(findings.games, 'replay')} of the log under each variant.` : ''}`,
   );

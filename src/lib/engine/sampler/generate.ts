@@ -1,115 +1,141 @@
 /**
  * Writes a plan out as one JavaScript function. Only numbers, and names made here, reach the code:
- * tables, words and messages stay in the plan, and are reached through `host` by position.
+ * tables, words and messages stay outside it, and are reached by position.
  */
 import { LIMITS } from '../../problems/limits.ts';
+import { calculate, checkCount, checkSides, findCell } from '../../rules/plan/evaluate.ts';
+import { Liveness } from '../../rules/plan/liveness.ts';
 import {
   everyStep,
-  type Expr,
-  type LookupStep,
+  outputSlots,
+  type CheckedOp,
   type Plan,
   type Step,
 } from '../../rules/plan/plan.ts';
+import { BlockTable, type Block } from './block-table.ts';
+import { CLOSE_STREAM, OPEN_STREAM, rollSource } from './dice-source.ts';
+import { ExpressionSource, literal, local } from './expression-source.ts';
+import { lookupSource } from './lookup-source.ts';
+import { onlyDie } from './machine.ts';
+import { isWithin, MOST_HOPED, Ranges } from './ranges.ts';
 
-/** Whole values below this are counted in an array, and the rest in a map. */
-export const DENSE_VALUES = 256;
-/** Look-ups are answered from an array for whole rolls in this range. */
-export const DENSE_ROWS = { from: -32, count: 160 };
+/** Whole values in this range are counted in an array, and the rest in a map. */
+export const DENSE = { from: -256, count: 2560 };
 
-const TWO_TO_32 = 2 ** 32;
-const COMPARISONS = { eq: '===', ne: '!==', lt: '<', le: '<=' } as const;
-const SIGNS = { add: '+', sub: '-', mul: '*' } as const;
+const MOST_SETS_UNBRANCHED = 4;
+const CHECKED: CheckedOp[] = ['add', 'sub', 'mul', 'div', 'mod'];
 
-const literal = (value: number): string => `(${Number(value)})`;
-const local = (slot: number): string => `v${Number(slot)}`;
-
-export function lookupsOf(plan: Plan): LookupStep[] {
-  return [...everyStep(plan.steps)].filter((step) => step.kind === 'lookup');
+export interface GeneratedCode {
+  /** The body of a function of `shared` and `counter`. */
+  source: string;
+  shared: unknown[];
+  tables: Map<Block, BlockTable | undefined>;
 }
 
-function hasFixedColumn(step: LookupStep): boolean {
-  return step.column.op === 'const' && step.shift.op === 'const';
-}
+/**
+ * With `isHopeful`, the code gives up, and returns nothing, if a number turns out not to be small.
+ * `tried` are the tables of an earlier run of the same code, which show the inputs that blocks get.
+ */
+export function generateSource(
+  plan: Plan,
+  isHopeful: boolean,
+  tried?: GeneratedCode['tables'],
+): GeneratedCode {
+  const { places } = plan;
+  const shared: unknown[] = [];
+  const ranges = new Ranges(plan, isHopeful);
+  const source = new ExpressionSource(ranges);
+  const share = (item: unknown): string => `s${shared.push(item) - 1}`;
+  const liveness = new Liveness(plan.steps, new Set(outputSlots(plan)));
+  const tables: GeneratedCode['tables'] = new Map();
+  const keySlots = new Set(
+    [...(tried?.values() ?? [])].flatMap((table) => (table?.isUsed ? table.inputs : [])),
+  );
+  const tooLong = `if (steps > ${LIMITS.stepsPerTrial}) { spent += steps; unfinished++; continue trials; }`;
+  const all = (steps: Step[]): string =>
+    `{\n${steps.map((step, at) => statement(step, steps[at + 1])).join('\n')}\n}`;
 
-function test(expr: Expr): string {
-  if (expr.op === 'binary' && expr.fn !== 'min' && expr.fn !== 'max') {
-    return `(${value(expr.a)} ${COMPARISONS[expr.fn]} ${value(expr.b)})`;
-  }
-  if (expr.op === 'unary' && expr.fn === 'not') return `!${test(expr.a)}`;
-  if (expr.op === 'select') return `(${test(expr.test)} ? ${test(expr.a)} : ${test(expr.b)})`;
-  return `(${value(expr)} !== 0)`;
-}
-
-function value(expr: Expr): string {
-  switch (expr.op) {
-    case 'const':
-      return literal(expr.value);
-    case 'slot':
-      return local(expr.slot);
-    case 'select':
-      return `(${test(expr.test)} ? ${value(expr.a)} : ${value(expr.b)})`;
-    case 'count':
-      return `count(${value(expr.a)}, ${literal(expr.site)})`;
-    case 'checked':
-      return `${expr.fn}(${value(expr.a)}, ${value(expr.b)}, ${literal(expr.site)})`;
-    case 'unary':
-      return expr.fn === 'not'
-        ? `(1 - ${value(expr.a)})`
-        : `(Math.${expr.fn}(${value(expr.a)}) + 0)`;
-    case 'binary':
-      return expr.fn === 'min' || expr.fn === 'max'
-        ? `Math.${expr.fn}(${value(expr.a)}, ${value(expr.b)})`
-        : `(+${test(expr)})`;
-  }
-}
-
-/** The same generator and the same rejection rule as `diceFrom`, so both roll the same faces. */
-function die({ slot, sides, site }: Extract<Step, { kind: 'die' }>): string {
-  const isFixed =
-    sides.op === 'const' &&
-    Number.isInteger(sides.value) &&
-    sides.value >= 1 &&
-    sides.value <= LIMITS.dieSides;
-  const faces = isFixed ? literal(sides.value) : 'faces';
-  const threshold = isFixed ? literal(TWO_TO_32 % sides.value) : `${TWO_TO_32} % faces`;
-  return `${isFixed ? '' : `faces = sides(${value(sides)}, ${literal(site)});`}
-    do {
-      word = (a + b + n) | 0;
-      n = (n + 1) | 0;
-      a = b ^ (b >>> 9);
-      b = (c + (c << 3)) | 0;
-      c = (((c << 21) | (c >>> 11)) + word) | 0;
-    } while (Math.imul(word, ${faces}) >>> 0 < ${threshold});
-    ${local(slot)} = (((word >>> 0) * ${faces} / ${TWO_TO_32}) | 0) + 1;`;
-}
-
-export function generateSource(plan: Plan): string {
-  const lookups = lookupsOf(plan);
-  const block = (steps: Step[]): string => `{\n${steps.map(statement).join('\n')}\n}`;
-
-  function lookup(step: LookupStep): string {
-    const index = lookups.indexOf(step);
-    const slowly = `lookUp(${index}, row, ${value(step.column)}, ${value(step.shift)})`;
-    if (!hasFixedColumn(step)) return `row = ${value(step.row)}; ${local(step.slot)} = ${slowly};`;
-    return `row = ${value(step.row)}; at = row - ${literal(DENSE_ROWS.from)};
-      ${local(step.slot)} = at >>> 0 === at && at < ${DENSE_ROWS.count} && known${index}[at] === 1 ? rows${index}[at] : ${slowly};`;
+  function store(step: Extract<Step, { slot: number }>, value: string): string {
+    const name = local(step.slot);
+    const given = ranges.given(step);
+    if (!ranges.ofSlot(step.slot)) return `${name} = ${value};`;
+    if (!ranges.hoped.has(step.slot) || isWithin(given, MOST_HOPED))
+      return `${name} = ${value} | 0;`;
+    if (isWithin(given))
+      return `${name} = ${value} | 0; if ((${name} + ${MOST_HOPED}) >>> 0 > ${2 * MOST_HOPED}) return;`;
+    const held = source.temporary();
+    return `${held} = ${value}; if (Math.abs(${held}) > ${MOST_HOPED}) return; ${name} = ${held} | 0;`;
   }
 
-  function statement(step: Step): string {
+  function branch({ test, yes, no }: Extract<Step, { kind: 'if' }>, following?: Step): string {
+    const sets = [...yes, ...no].filter((step) => step.kind === 'set');
+    // Where the next step branches on the outcome anyway, one branch serves both.
+    const tested =
+      following?.kind === 'if' &&
+      following.test.op === 'slot' &&
+      [...following.yes, ...following.no].some(({ kind }) => kind === 'exit')
+        ? following.test.slot
+        : undefined;
+    const isFlat =
+      sets.length === yes.length + no.length &&
+      sets.length <= MOST_SETS_UNBRANCHED &&
+      source.isSmall(test) &&
+      sets.every(
+        ({ slot, value }) => slot !== tested && ranges.ofSlot(slot) && source.isCheap(value),
+      );
+    if (!isFlat)
+      return `if (${source.branching(() => source.test(test))}) ${all(yes)} else ${all(no)}`;
+    const held = source.temporary();
+    const chosen = sets.map((step, at) => {
+      const [applies, { slot, value }] = [at < yes.length ? held : `(${held} ^ 1)`, step];
+      const isCount =
+        value.op === 'checked' &&
+        value.fn !== 'mul' &&
+        value.a.op === 'slot' &&
+        value.a.slot === slot;
+      return store(
+        step,
+        isCount
+          ? `(${local(slot)} ${value.fn === 'add' ? '+' : '-'} (${source.value(value.b)} & -${applies}))`
+          : source.choice(applies, source.value(value), local(slot)),
+      );
+    });
+    return `${held} = ${source.value(test)}; ${chosen.join(' ')}`;
+  }
+
+  function statement(step: Step, following?: Step): string {
     switch (step.kind) {
       case 'set':
-        return `${local(step.slot)} = ${value(step.value)};`;
-      case 'die':
-        return die(step);
-      case 'lookup':
-        return lookup(step);
+        return store(
+          step,
+          keySlots.has(step.slot)
+            ? source.branching(() => source.value(step.value))
+            : source.value(step.value),
+        );
+      case 'die': {
+        const fixed = onlyDie([step]);
+        const sides = fixed
+          ? ''
+          : `sides = ${share((count: number) => checkSides(count, places[step.site]))}(${source.value(step.sides)}) | 0;`;
+        return `${sides} ${rollSource(fixed ?? 'sides')} ${local(step.slot)} = (face + 1) | 0;`;
+      }
+      case 'lookup': {
+        const slowly = (row: number, column: number, shift: number): number =>
+          plan.tables[step.table]!.cells[findCell(plan, step, row, column, shift)]!;
+        return store(step, lookupSource({ plan, ranges, source, share }, step, share(slowly)));
+      }
       case 'if':
-        return `if (${test(step.test)}) ${block(step.yes)} else ${block(step.no)}`;
-      case 'block':
-        return `L${Number(step.label)}: ${block(step.body)}`;
+        return branch(step, following);
+      case 'block': {
+        const plainly = `L${Number(step.label)}: ${all(step.body)}`;
+        const table = tried ? tried.get(step) : BlockTable.of(plan, step, ranges, liveness);
+        tables.set(step, table);
+        return table && (!tried || table.isUsed)
+          ? `${table.source(plainly, share)} ${tooLong}`
+          : plainly;
+      }
       case 'loop':
-        return `L${Number(step.label)}: for (;;) { ${block(step.body)}
-          if (++steps > ${LIMITS.stepsPerTrial}) { spent += steps; unfinished++; continue trials; } }`;
+        return `L${Number(step.label)}: for (;;) { ${all(step.body)} steps = (steps + 1) | 0; ${tooLong} }`;
       case 'exit':
         return `break L${Number(step.label)};`;
       case 'note':
@@ -117,40 +143,42 @@ export function generateSource(plan: Plan): string {
     }
   }
 
-  const slots = new Set([plan.refusalSlot, ...plan.measures.map(({ slot }) => slot)]);
+  const body = all(plan.steps);
+  const slots = new Set(outputSlots(plan));
   for (const step of everyStep(plan.steps)) if ('slot' in step) slots.add(step.slot);
-  const smallWholes = Object.entries(SIGNS).map(
-    ([fn, sign]) =>
-      `const ${fn} = (x, y, site) => { const z = x ${sign} y;
-      return (x | 0) === x && (y | 0) === y && (z | 0) === z ? z | 0 : calculate.${fn}(x, y, site); };`,
-  );
-  const tables = lookups.map(
-    (_, index) => `const { values: rows${index}, known: known${index} } = host.rows[${index}];`,
-  );
+  const helpers = [
+    ...CHECKED.map(
+      (fn) =>
+        `const ${fn} = ${share((x: number, y: number, site: number) => calculate(fn, x, y, places[site]))};`,
+    ),
+    `const count = ${share((value: number, site: number) => checkCount(value, places[site]))};`,
+  ];
   const counting = plan.measures.map(({ slot }, index) => {
-    const measured = local(slot);
-    return `if (${measured} >>> 0 === ${measured} && ${measured} < ${DENSE_VALUES}) dense[${index * DENSE_VALUES} + ${measured}]++;
-      else countSparse(${index}, ${measured});`;
+    const place = `(${local(slot)} - ${literal(DENSE.from)})`;
+    return `if ((${local(slot)} | 0) === ${local(slot)} && ${place} >>> 0 < ${DENSE.count}) dense[(${index * DENSE.count} + ${place}) | 0]++;
+      else countSparse(${index}, ${local(slot)});`;
   });
   const refusal = local(plan.refusalSlot);
-
-  return `'use strict';
-    const { calculate, count, sides, lookUp, dense, countSparse, countRefusal } = host;
-    const { div, mod } = calculate;
-    ${[...smallWholes, ...tables].join('\n')}
-    return function (stream, wanted, mostUnfinished, mostSteps) {
-      let a = stream[0], b = stream[1], c = stream[2], n = stream[3];
-      let done = 0, unfinished = 0, spent = 0;
-      trials: while (done < wanted && unfinished < mostUnfinished && spent < mostSteps) {
-        done++;
-        let steps = 0, word = 0, faces = 0, row = 0, at = 0;
-        let ${[...slots].map((slot) => `${local(slot)} = 0`).join(', ')};
-        ${block(plan.steps)}
-        spent += steps + 1;
-        if (${refusal} !== 0) { countRefusal(${refusal}); continue; }
-        ${counting.join('\n')}
-      }
-      stream[0] = a; stream[1] = b; stream[2] = c; stream[3] = n;
-      return { done, unfinished };
-    };`;
+  return {
+    shared,
+    tables,
+    source: `'use strict';
+      const { dense, countSparse, countRefusal } = counter;
+      const [${shared.map((_, at) => `s${at}`).join(', ')}] = shared;
+      ${helpers.join('\n')}
+      return function (stream, wanted, mostUnfinished, mostSteps) {
+        ${OPEN_STREAM}
+        let done = 0, unfinished = 0, spent = 0;
+        trials: while (done < wanted && unfinished < mostUnfinished && spent < mostSteps) {
+          done++;
+          let ${['steps', 'sides', 'key', 'state', ...[...slots].map(local), ...source.temporaries].map((name) => `${name} = 0`).join(', ')};
+          ${body}
+          spent += steps + 1;
+          if (${refusal} !== 0) { countRefusal(${refusal}); continue; }
+          ${counting.join('\n')}
+        }
+        ${CLOSE_STREAM}
+        return { done, unfinished };
+      };`,
+  };
 }

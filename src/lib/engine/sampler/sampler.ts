@@ -1,93 +1,64 @@
 /** Rolls the dice through a plan. It never reads the solver's answer, so each checks the other. */
-import { diceFrom, type Stream } from '../../probability/random-stream.ts';
+import { diceFrom, openStream, type Stream } from '../../probability/random-stream.ts';
 import { attempt } from '../../problems/problem.ts';
-import { calculate, checkCount, checkSides, findCell } from '../../rules/plan/evaluate.ts';
-import type { CheckedOp, LookupStep, Plan } from '../../rules/plan/plan.ts';
+import type { Plan } from '../../rules/plan/plan.ts';
+import { sealRounds } from '../../rules/plan/seal-rounds.ts';
 import { stripPlan } from '../../rules/plan/strip.ts';
 import { runTrial } from '../tracer.ts';
-import { DENSE_ROWS, DENSE_VALUES, generateSource, lookupsOf } from './generate.ts';
-import { addCount, emptyTally, type Tally } from './tally.ts';
+import { DENSE, generateSource, type GeneratedCode } from './generate.ts';
+import { machineSampler } from './machine-sampler.ts';
+import { addCount, addTally, emptyTally, type Sampler } from './tally.ts';
 
-export interface Batch {
-  trials: number;
-  /** The batch ends early after this many unfinished trials, or between trials past `mostSteps`. */
-  mostUnfinished: number;
-  mostSteps: number;
-}
-
-/** Runs a batch, moves the stream on, and adds the results to the tally. */
-export type Sampler = (stream: Stream, batch: Batch, tally: Tally) => void;
+/** So that a batch of traced trials is not much longer than one of generated code. */
+const STEPS_FOR_A_TRACED_TRIAL = 20;
+const PILOT_TRIALS = 500;
+const PILOT_STEPS = 20_000;
 
 type Generated = (
   stream: Stream,
   trials: number,
   mostUnfinished: number,
   mostSteps: number,
-) => { done: number; unfinished: number };
+) => { done: number; unfinished: number } | undefined;
 
-/** The cell for each whole roll, where the column is fixed and the roll finds one. */
-function cellsByRoll(
-  plan: Plan,
-  step: LookupStep,
-): { values: Float64Array | Int32Array; known: Uint8Array } {
-  const { cells } = plan.tables[step.table]!;
-  const values = new (cells.every((cell) => (cell | 0) === cell) ? Int32Array : Float64Array)(
-    DENSE_ROWS.count,
-  );
-  const known = new Uint8Array(DENSE_ROWS.count);
-  const { column, shift } = step;
-  if (column.op !== 'const' || shift.op !== 'const') return { values, known };
-  for (let at = 0; at < DENSE_ROWS.count; at++) {
-    const cell = attempt(() =>
-      findCell(plan, step, DENSE_ROWS.from + at, column.value, shift.value),
-    );
-    if (cell.ok) [values[at], known[at]] = [cells[cell.value]!, 1];
-  }
-  return { values, known };
-}
-
+/** Straight-line code, for a plan of any size. */
 export function generatedSampler(fullPlan: Plan): Sampler {
-  const plan = stripPlan(fullPlan);
-  const { places } = plan;
-  const lookups = lookupsOf(plan);
-  const dense = new Float64Array(plan.measures.length * DENSE_VALUES);
-  let current = emptyTally(0);
-  const checked =
-    (fn: CheckedOp) =>
-    (a: number, b: number, site: number): number =>
-      calculate(fn, a, b, places[site]);
-  const host = {
+  const plan = sealRounds(stripPlan(fullPlan));
+  const dense = new Float64Array(plan.measures.length * DENSE.count);
+  let own = emptyTally(plan.measures.length);
+  const counter = {
     dense,
-    rows: lookups.map((step) => cellsByRoll(plan, step)),
-    calculate: {
-      add: checked('add'),
-      sub: checked('sub'),
-      mul: checked('mul'),
-      div: checked('div'),
-      mod: checked('mod'),
-    },
-    count: (value: number, site: number): number => checkCount(value, places[site]),
-    sides: (value: number, site: number): number => checkSides(value, places[site]),
-    lookUp(index: number, row: number, column: number, shift: number): number {
-      const step = lookups[index]!;
-      return plan.tables[step.table]!.cells[findCell(plan, step, row, column, shift)]!;
-    },
-    countSparse: (measure: number, value: number): void =>
-      addCount(current.counts[measure]!, value, 1),
-    countRefusal: (reason: number): void => addCount(current.refused, reason, 1),
+    countSparse: (measure: number, value: number): void => addCount(own.counts[measure]!, value, 1),
+    countRefusal: (reason: number): void => addCount(own.refused, reason, 1),
   };
-  const run = new Function('host', generateSource(plan))(host) as Generated;
+  function compile(isHopeful: boolean): Generated {
+    const load = ({ source, shared }: GeneratedCode): Generated =>
+      new Function('shared', 'counter', source)(shared, counter) as Generated;
+    const first = generateSource(plan, isHopeful);
+    if (![...first.tables.values()].some(Boolean)) return load(first);
+    // A few trials, which are not counted, show what the code should be fastest for.
+    attempt(() => load(first)(openStream('pilot', '', 0), PILOT_TRIALS, 1, PILOT_STEPS));
+    return load(generateSource(plan, isHopeful, first.tables));
+  }
+  let run = compile(true);
 
-  return (stream, { trials, mostUnfinished, mostSteps }, tally) => {
-    current = tally;
+  return function sample(stream, batch, tally): void {
+    own = emptyTally(plan.measures.length);
     dense.fill(0);
-    const { done, unfinished } = run(stream, trials, mostUnfinished, mostSteps);
-    tally.trials += done;
-    tally.unfinished += unfinished;
-    dense.forEach((count, at) => {
-      if (count > 0)
-        addCount(tally.counts[Math.floor(at / DENSE_VALUES)]!, at % DENSE_VALUES, count);
-    });
+    const ran = run(stream, batch.trials, batch.mostUnfinished, batch.mostSteps);
+    if (!ran) {
+      // A number grew large. The stream has not moved, so the batch starts again with careful code.
+      run = compile(false);
+      return sample(stream, batch, tally);
+    }
+    for (let at = 0; at < dense.length; at++)
+      if (dense[at]! > 0)
+        addCount(
+          tally.counts[Math.floor(at / DENSE.count)]!,
+          (at % DENSE.count) + DENSE.from,
+          dense[at]!,
+        );
+    addTally(tally, { ...own, trials: ran.done, unfinished: ran.unfinished });
   };
 }
 
@@ -99,7 +70,7 @@ export function tracingSampler(fullPlan: Plan): Sampler {
     let [done, unfinished, spent] = [0, 0, 0];
     for (; done < trials && unfinished < mostUnfinished && spent < mostSteps; done++) {
       const ending = runTrial(plan, dice);
-      spent += ending.steps + 1;
+      spent += ending.steps + STEPS_FOR_A_TRACED_TRIAL;
       if (ending.kind === 'unfinished') unfinished++;
       else if (ending.kind === 'refused') addCount(tally.refused, ending.reason, 1);
       else ending.values.forEach((value, measure) => addCount(tally.counts[measure]!, value, 1));
@@ -111,7 +82,7 @@ export function tracingSampler(fullPlan: Plan): Sampler {
 
 export function createSampler(plan: Plan): Sampler {
   try {
-    return generatedSampler(plan);
+    return machineSampler(stripPlan(plan)) ?? generatedSampler(plan);
   } catch (error) {
     // A Content-Security-Policy forbids generated code, or the plan is too deep to compile.
     if (error instanceof EvalError || error instanceof RangeError) return tracingSampler(plan);

@@ -1,3 +1,5 @@
+import type { Stream } from '../../probability/random-stream.ts';
+
 /** What a run of trials came to. It is plain data, and tallies add up in any grouping. */
 export interface Tally {
   trials: number;
@@ -7,6 +9,16 @@ export interface Tally {
   /** For each measure, by value. */
   counts: Map<number, number>[];
 }
+
+export interface Batch {
+  trials: number;
+  /** The batch ends early after this many unfinished trials, or between trials past about `mostSteps`. */
+  mostUnfinished: number;
+  mostSteps: number;
+}
+
+/** Runs a batch, moves the stream on, and adds the results to the tally. */
+export type Sampler = (stream: Stream, batch: Batch, tally: Tally) => void;
 
 export function emptyTally(measureCount: number): Tally {
   const counts = Array.from({ length: measureCount }, () => new Map<number, number>());

@@ -7,6 +7,7 @@ import {
   type Weights,
 } from '../../probability/weights.ts';
 import { outputSlots, type Plan } from '../../rules/plan/plan.ts';
+import { sealRounds } from '../../rules/plan/seal-rounds.ts';
 import { stripPlan } from '../../rules/plan/strip.ts';
 import { buildGraph, type Graph } from './graph.ts';
 import { OverBudget, Propagation, type LookupObserver, type Outcomes } from './propagate.ts';
@@ -59,7 +60,7 @@ export function solveInDoubles(
 ): { solution?: Solution; work: number } {
   const propagation = new Propagation(plan, doubleWeights, budget);
   propagation.onLookup = onLookup;
-  const graph = buildGraph(plan.steps, outputSlots(plan), []);
+  const graph = buildGraph(sealRounds(plan).steps, outputSlots(plan), []);
   const outcomes = withinBudget(() => propagation.run(graph, new Float64Array(plan.slotCount)));
   return {
     solution: outcomes && summarise(plan, outcomes, DOUBLES, !propagation.unexplored),
@@ -68,7 +69,7 @@ export function solveInDoubles(
 }
 
 export function solve(fullPlan: Plan, budget: number = FULL_BUDGET): Solution | undefined {
-  const plan = stripPlan(fullPlan);
+  const plan = sealRounds(stripPlan(fullPlan));
   const graph = buildGraph(plan.steps, outputSlots(plan), []);
   return withinBudget(() => {
     const inDoubles = new Propagation(plan, doubleWeights, budget);

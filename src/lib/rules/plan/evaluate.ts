@@ -50,7 +50,12 @@ const CHECKED: Record<CheckedOp, (a: number, b: number) => number> = {
 export function calculate(fn: CheckedOp, a: number, b: number, place?: Place): number {
   const result = CHECKED[fn](a, b);
   if (!Number.isNaN(result)) return result;
-  if (b === 0) fail(place, 'This divides by zero.', 'Test for zero first, with "if" or "refuse".');
+  if (b === 0)
+    fail(
+      place,
+      'This divides by zero.',
+      'Odds need a defence above 0. Test for zero first in a rule, with "if" or "refuse".',
+    );
   return fail(
     place,
     `This number passes the limit for exact arithmetic: numerator × denominator at most ${withCommas(LIMITS.exactNumber)}.`,

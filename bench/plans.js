@@ -1,0 +1,61 @@
+/** The workloads, compiled by the built product. */
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { ROOT } from '../scripts/setup.js';
+
+/**
+ * @param {string} path
+ * @returns {Promise<any>}
+ */
+export const built = (path) => import(pathToFileURL(join(ROOT, 'dist/src', path)).href);
+
+/** @returns {Promise<import('./ratios.ts').Plans>} */
+export async function compilePlans() {
+  const [{ diskShelf }, { Library }, { prepareStudy }, { situationFrom }, { solve }] =
+    await Promise.all(
+      [
+        'cli/disk-shelf.js',
+        'lib/rules/library.js',
+        'lib/analysis/study.js',
+        'lib/rules/situation.js',
+        'lib/engine/solver/solve.js',
+      ].map(built),
+    );
+  const library = new Library(diskShelf());
+  /** @type {(rules: string, variant: string, settings?: object) => any} */
+  const planOf = (rules, variant, settings = {}) => {
+    const file = library.open(rules.endsWith('.yaml') ? join(ROOT, rules) : rules);
+    return prepareStudy(library, file, situationFrom(file.inputs, Object.entries(settings)), [
+      file.variants.get(variant),
+    ]).entries[0].plan;
+  };
+  const risk = 'docs/examples/risk.yaml';
+  const firefight = planOf('bench/firefight.yaml', 'original');
+  if (solve(firefight)) throw new Error('The firefight is meant to be too large for the solver.');
+  return {
+    workloads: [
+      {
+        name: 'bombardment',
+        plan: planOf('tlnb/bombardment', 'house'),
+        measure: 'result',
+        trials: 20_000_000,
+      },
+      {
+        name: 'leader loss',
+        plan: planOf('tlnb/leader-loss', 'house'),
+        measure: 'fate',
+        trials: 10_000_000,
+      },
+      {
+        name: 'assault',
+        plan: planOf('tlnb/assault', 'house'),
+        measure: 'fate',
+        trials: 2_000_000,
+      },
+      { name: 'Risk', plan: planOf(risk, 'standard'), measure: 'attacker_losses', trials: 600_000 },
+      { name: 'firefight', plan: firefight, measure: 'rounds', trials: 80_000 },
+    ],
+    risk30: planOf(risk, 'standard', { attackers: 30, defenders: 30 }),
+    assaults: [planOf('tlnb/assault', 'house'), planOf('tlnb/assault', 'house', { turns: 12 })],
+  };
+}

@@ -1,0 +1,61 @@
+/** `npm run bench`: measures every figure of docs/performance.md, and prints them as Markdown. */
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { installChromiumIfMissing } from '../scripts/chromium.js';
+import { buildIfStale, installIfMissing, ROOT } from '../scripts/setup.js';
+
+installIfMissing();
+buildIfStale();
+installChromiumIfMissing();
+
+const [{ build }, { compilePlans }, { measureInNode }, { measureInChromium }] = await Promise.all([
+  import('vite'),
+  import('./plans.js'),
+  import('./in-node.js'),
+  import('./in-chromium.js'),
+]);
+
+/**
+ * @param {string} heading
+ * @param {import('./side-by-side.ts').Figure[]} figures
+ * @returns {void}
+ */
+function print(heading, figures) {
+  const rows = figures.map(({ what, value, unit, target, detail }) => {
+    const [bound, isMet] =
+      'least' in target
+        ? [`≥ ${target.least}`, value >= target.least]
+        : [`≤ ${target.most}`, value <= target.most];
+    return `| ${what} | ${value.toFixed(value < 10 ? 2 : 0)}${unit} | ${bound}${unit}${isMet ? '' : ', **missed**'} | ${detail} |`;
+  });
+  console.log(
+    `\n### ${heading}\n\n| What | Measured | Target | Detail |\n| - | - | - | - |\n${rows.join('\n')}`,
+  );
+}
+
+const folder = mkdtempSync(join(tmpdir(), 'grapeshot-bench-'));
+try {
+  await build({
+    configFile: false,
+    root: ROOT,
+    publicDir: false,
+    logLevel: 'error',
+    build: {
+      outDir: folder,
+      minify: false,
+      lib: { entry: 'bench/ratios.ts', formats: ['es'], fileName: () => 'ratios.mjs' },
+    },
+  });
+  const bundle = join(folder, 'ratios.mjs');
+  const ratios = await import(pathToFileURL(bundle).href);
+  const plans = await compilePlans();
+  console.log(`${cpus().length} cores of ${cpus()[0]?.model}`);
+  print(`Node ${process.versions.node}`, await measureInNode(ratios, plans));
+  const { version, inWorker, onPage } = await measureInChromium(ratios, bundle, plans);
+  print(`Chromium ${version}, in workers`, inWorker);
+  print('The page', onPage);
+} finally {
+  rmSync(folder, { recursive: true });
+}

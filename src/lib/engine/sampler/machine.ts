@@ -1,0 +1,155 @@
+/**
+ * Some steps as a table: for each state and each face of the next die, the state that follows.
+ * It holds no chances. Every die is still rolled, and only the work between dice is done ahead.
+ */
+import { LIMITS } from '../../problems/limits.ts';
+import { attempt } from '../../problems/problem.ts';
+import { evaluate, findCell } from '../../rules/plan/evaluate.ts';
+import { constant, everyStep, slotValue, type Plan, type Step } from '../../rules/plan/plan.ts';
+import { buildGraph, type DieStop, type End, type Graph, type Node } from '../solver/graph.ts';
+import { StateSet } from '../solver/state-set.ts';
+
+/** Small enough to stay in the processor's nearest cache, or near it. */
+const MOST_ENTRIES = 16_384;
+const MOST_WORK = 400_000;
+const MOST_DICE_IN_A_ROW = 500;
+const UNDER_WAY = 2 ** 30;
+
+class DoesNotFit extends Error {}
+
+/** The sides of every die among the steps, if they are known and all the same. */
+export function onlyDie(steps: Step[]): number | undefined {
+  const sides = new Set(
+    [...everyStep(steps)].flatMap((step) =>
+      step.kind === 'die' ? [step.sides.op === 'const' ? step.sides.value : NaN] : [],
+    ),
+  );
+  const [only = NaN] = sides;
+  return sides.size === 1 && Number.isInteger(only) && only >= 1 && only <= LIMITS.dieSides
+    ? only
+    : undefined;
+}
+
+/** With a `passSlot`, the passes of loops are counted in it. */
+function flattened(steps: Step[], passSlot?: number): Step[] {
+  return steps.map((step): Step => {
+    if (step.kind === 'if')
+      return { ...step, yes: flattened(step.yes, passSlot), no: flattened(step.no, passSlot) };
+    if (step.kind === 'block')
+      return { ...step, sealed: false, body: flattened(step.body, passSlot) };
+    if (step.kind !== 'loop') return step;
+    const count: Step[] =
+      passSlot === undefined
+        ? []
+        : [
+            {
+              kind: 'set',
+              slot: passSlot,
+              value: { op: 'checked', fn: 'add', a: slotValue(passSlot), b: constant(1), site: 0 },
+            },
+          ];
+    return { ...step, body: [...flattened(step.body, passSlot), ...count] };
+  });
+}
+
+export class Machine {
+  /** A state is a position here. Faces count from 0, and an entry below 0 is the complement of an ending. */
+  readonly next = new Int32Array(MOST_ENTRIES);
+  /** For each ending, the outputs. */
+  readonly endings: number[][] = [];
+  /** The slots that the steps read before they set them. */
+  readonly inputs: number[];
+  readonly sides: number;
+  readonly #plan: Plan;
+  readonly #graph: Graph;
+  readonly #outputs: number[];
+  readonly #seen = new Map<DieStop | End, StateSet<number>>();
+  /** States that lead to the same states are one. */
+  readonly #rows = new Map<string, number>();
+  #work = 0;
+  #isFull = false;
+
+  /** With `countsPasses`, the last output is the number of passes that its loops made. */
+  constructor(plan: Plan, steps: Step[], sides: number, outputs: number[], countsPasses: boolean) {
+    const passSlot = countsPasses ? plan.slotCount : undefined;
+    this.#plan = plan;
+    this.sides = sides;
+    this.#outputs = passSlot === undefined ? outputs : [...outputs, passSlot];
+    this.#graph = buildGraph(flattened(steps, passSlot), this.#outputs, []);
+    this.inputs = this.#graph.inputs.filter((slot) => slot !== passSlot);
+  }
+
+  /** The first state for these inputs. Undefined where the steps may meet a fault, never end, or do not fit. */
+  start(inputs: number[]): number | undefined {
+    if (this.#isFull) return undefined;
+    const slots = new Float64Array(this.#plan.slotCount + 1);
+    this.inputs.forEach((slot, at) => (slots[slot] = inputs[at]!));
+    try {
+      const first = attempt(() => this.#stateAt(this.#graph.entry, slots, 0));
+      if (first.ok) return first.value;
+    } catch (error) {
+      if (!(error instanceof DoesNotFit)) throw error;
+    }
+    this.#isFull = true;
+    return undefined;
+  }
+
+  /** If as many dice always follow a state: how many, and the ending for each way that they can fall. */
+  waysFrom(state: number, mostWays: number): { dice: number; endings: number[] } | undefined {
+    let states = [state];
+    for (let dice = 0; dice <= Math.log2(mostWays); dice++) {
+      if (states.every((one) => one < 0)) return { dice, endings: states.map((one) => ~one) };
+      if (states.some((one) => one < 0) || states.length * this.sides > mostWays) break;
+      states = states.flatMap((one) => [...this.next.subarray(one, one + this.sides)]);
+    }
+    return undefined;
+  }
+
+  #runToDie(from: Node, slots: Float64Array): DieStop | End {
+    const plan = this.#plan;
+    for (let node = from; ;) {
+      if (++this.#work > MOST_WORK) throw new DoesNotFit();
+      if (node.kind === 'die' || node.kind === 'end') return node;
+      if (node.kind === 'set') slots[node.slot] = evaluate(node.value, slots, plan.places);
+      if (node.kind === 'lookup') {
+        const { step } = node;
+        const [row, column, shift] = [step.row, step.column, step.shift].map((key) =>
+          evaluate(key, slots, plan.places),
+        );
+        slots[step.slot] =
+          plan.tables[step.table]!.cells[findCell(plan, step, row!, column!, shift!)]!;
+      }
+      if (node.kind === 'branch')
+        node = evaluate(node.test, slots, plan.places) ? node.yes : node.no;
+      else node = node.kind === 'loop' ? node.body : node.next;
+    }
+  }
+
+  #stateAt(from: Node, slots: Float64Array, dice: number): number {
+    const stop = this.#runToDie(from, slots);
+    const seen = this.#seen.get(stop) ?? this.#seen.set(stop, new StateSet(stop.live)).get(stop)!;
+    const row = seen.intern(slots);
+    if (seen.items[row] === UNDER_WAY || dice > MOST_DICE_IN_A_ROW) throw new DoesNotFit();
+    if (row < seen.items.length) return seen.items[row]!;
+    if (stop.kind === 'end')
+      return (seen.items[row] = ~(
+        this.endings.push(this.#outputs.map((slot) => slots[slot]!)) - 1
+      ));
+
+    seen.items[row] = UNDER_WAY;
+    const following: number[] = [];
+    for (let face = 1; face <= this.sides; face++) {
+      seen.load(row, slots);
+      slots[stop.step.slot] = face;
+      following.push(this.#stateAt(stop.next, slots, dice + 1));
+    }
+    const key = following.join();
+    if (!this.#rows.has(key)) {
+      const state = this.#rows.size * this.sides;
+      if (state + this.sides > MOST_ENTRIES) throw new DoesNotFit();
+      this.next.set(following, state);
+      this.#rows.set(key, state);
+    }
+    return (seen.items[row] = this.#rows.get(key)!);
+  }
+}

@@ -1,0 +1,126 @@
+/** Which of a plan's values are always whole, and how large they can be. */
+import { LIMITS } from '../../problems/limits.ts';
+import { addReads } from '../../rules/plan/liveness.ts';
+import { everyStep, type Expr, type Plan, type Step } from '../../rules/plan/plan.ts';
+
+export type Range = readonly [low: number, high: number];
+
+/** A count that has no known bound is taken to stay within this. */
+export const MOST_HOPED = 2 ** 22;
+/** The sum or difference of two such numbers fits in 32 bits. */
+const MOST_IN_A_SUM = 2 ** 29;
+const ANY: Range = [-Infinity, Infinity];
+const TIMES_TO_GROW = 8;
+
+const union = (a: Range, b: Range): Range => [Math.min(a[0], b[0]), Math.max(a[1], b[1])];
+
+export function isWithin(range: Range | undefined, most: number = MOST_IN_A_SUM): range is Range {
+  return range !== undefined && range[0] >= -most && range[1] <= most;
+}
+
+function arithmetic(fn: string, a: Range, b: Range): Range | undefined {
+  if (fn === 'div') return undefined;
+  if (fn === 'mod') return union([0, 0], b);
+  if (fn === 'add') return [a[0] + b[0], a[1] + b[1]];
+  if (fn === 'sub') return [a[0] - b[1], a[1] - b[0]];
+  const corners = a.flatMap((x) => b.map((y) => x * y));
+  return corners.some(Number.isNaN) ? ANY : [Math.min(...corners), Math.max(...corners)];
+}
+
+export class Ranges {
+  /** The slots whose ranges are only hoped for. */
+  readonly hoped = new Set<number>();
+  /** Null for a slot that may hold a fraction or, without `isHopeful`, a large number. */
+  readonly #slots = new Map<number, Range | null>();
+  readonly #plan: Plan;
+  #known = new Map<Expr, Range | undefined>();
+
+  /** With `isHopeful`, a whole number that might grow without end is taken to stay small. The code must check that. */
+  constructor(plan: Plan, isHopeful: boolean) {
+    this.#plan = plan;
+    const steps = [...everyStep(plan.steps)].filter((step) => 'slot' in step);
+    const grown = new Map<number, number>();
+    for (let isSettled = false; !isSettled;) {
+      const changed = new Set<number>();
+      for (const step of steps) {
+        const old = this.#slots.get(step.slot);
+        if (old === null) continue;
+        this.#known = new Map();
+        const given = this.given(step);
+        const range = given && union(old ?? [0, 0], given);
+        if (range && (this.hoped.has(step.slot) || String(range) === String(old))) continue;
+        const feedsItself = step.kind === 'set' && addReads(step.value, new Set()).has(step.slot);
+        const isGrowing = (grown.get(step.slot) ?? 0) > (feedsItself ? 1 : TIMES_TO_GROW);
+        const isBounded = isWithin(range) && !isGrowing;
+        if (range && !isBounded && isHopeful) this.hoped.add(step.slot);
+        this.#slots.set(
+          step.slot,
+          isBounded ? range : range && isHopeful ? [-MOST_HOPED, MOST_HOPED] : null,
+        );
+        changed.add(step.slot);
+      }
+      for (const slot of changed) grown.set(slot, (grown.get(slot) ?? 0) + 1);
+      isSettled = changed.size === 0;
+    }
+    this.#known = new Map();
+    for (const slot of [...this.hoped]) {
+      const most = steps.reduce(
+        (sum, step) => sum + (step.slot === slot ? this.#mostAddedBy(step) : 0),
+        0,
+      );
+      if (most <= MOST_HOPED) this.hoped.delete(slot);
+    }
+  }
+
+  /** A step runs at most once for each pass of a loop, and a trial has only so many. */
+  #mostAddedBy(step: Extract<Step, { slot: number }>): number {
+    const size = ([low, high]: Range = ANY): number => Math.max(-low, high);
+    const sum =
+      step.kind === 'set' &&
+      step.value.op === 'checked' &&
+      ['add', 'sub'].includes(step.value.fn) &&
+      step.value;
+    return sum && sum.a.op === 'slot' && sum.a.slot === step.slot
+      ? size(this.of(sum.b)) * (LIMITS.stepsPerTrial + 1)
+      : size(this.given(step));
+  }
+
+  ofSlot(slot: number): Range | undefined {
+    return this.#slots.has(slot) ? (this.#slots.get(slot) ?? undefined) : [0, 0];
+  }
+
+  /** Of what a step puts in its slot. Undefined where that may be a fraction. */
+  given(step: Extract<Step, { slot: number }>): Range | undefined {
+    if (step.kind === 'set') return this.of(step.value);
+    if (step.kind === 'die')
+      return [1, Math.max(1, Math.min(LIMITS.dieSides, this.of(step.sides)?.[1] ?? Infinity))];
+    const cells = this.#plan.tables[step.table]!.cells.filter(Number.isFinite);
+    return cells.every(Number.isInteger)
+      ? cells.reduce<Range>((range, cell) => union(range, [cell, cell]), [0, 0])
+      : undefined;
+  }
+
+  of(expr: Expr): Range | undefined {
+    if (!this.#known.has(expr)) this.#known.set(expr, this.#workOut(expr));
+    return this.#known.get(expr);
+  }
+
+  #workOut(expr: Expr): Range | undefined {
+    if (expr.op === 'const')
+      return Number.isInteger(expr.value) ? [expr.value, expr.value] : undefined;
+    if (expr.op === 'slot') return this.ofSlot(expr.slot);
+    const a = this.of(expr.a);
+    if (expr.op === 'count') return a ?? ANY;
+    if (expr.op === 'unary') {
+      if (expr.fn === 'not') return [0, 1];
+      return expr.fn === 'abs' ? a && [0, Math.max(-a[0], a[1])] : (a ?? ANY);
+    }
+    const b = this.of(expr.b);
+    if (expr.op === 'binary' && expr.fn !== 'min' && expr.fn !== 'max') return [0, 1];
+    if (!a || !b) return undefined;
+    if (expr.op === 'select') return union(a, b);
+    if (expr.op === 'checked') return arithmetic(expr.fn, a, b);
+    const pick = expr.fn === 'min' ? Math.min : Math.max;
+    return [pick(a[0], b[0]), pick(a[1], b[1])];
+  }
+}

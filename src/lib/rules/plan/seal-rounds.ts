@@ -1,0 +1,80 @@
+/**
+ * Sets apart the dice of a loop's pass from the state that the loop carries. What is sealed then
+ * reads only a few values, such as how many dice to roll, and is worked out once for each set of them.
+ */
+import { addReads, expressionsOf } from './liveness.ts';
+import { everyStep, type Step } from './plan.ts';
+
+interface Touches {
+  reads: Set<number>;
+  writes: Set<number>;
+  rolls: boolean;
+  leaves: boolean;
+}
+
+function touchesOf(step: Step): Touches {
+  const inner = [...everyStep([step])];
+  const labels = new Set(inner.flatMap((one) => ('body' in one ? [one.label] : [])));
+  const reads = new Set<number>();
+  for (const expr of inner.flatMap(expressionsOf)) addReads(expr, reads);
+  return {
+    reads,
+    writes: new Set(inner.flatMap((one) => ('slot' in one ? [one.slot] : []))),
+    rolls: inner.some(({ kind }) => kind === 'die'),
+    leaves: inner.some((one) => one.kind === 'exit' && !labels.has(one.label)),
+  };
+}
+
+const meet = (a: Set<number>, b: Set<number>): boolean => [...a].some((slot) => b.has(slot));
+
+/** `outside` are the slots that are set before the loop, and so may be carried round it. */
+function sealedRuns(body: Step[], outside: Set<number>, nextLabel: () => number): Step[] {
+  const touches = body.map(touchesOf);
+  const carried = new Set(
+    touches.flatMap(({ writes }) => [...writes].filter((slot) => outside.has(slot))),
+  );
+  const done: Step[] = [];
+  let run = { steps: [] as Step[], reads: new Set<number>(), writes: new Set<number>(), rolls: 0 };
+
+  function close(): void {
+    if (run.rolls > 1)
+      done.push({ kind: 'block', label: nextLabel(), sealed: true, body: run.steps });
+    else for (const step of run.steps) done.push(step);
+    run = { steps: [], reads: new Set(), writes: new Set(), rolls: 0 };
+  }
+
+  body.forEach((step, index) => {
+    const { reads, writes, rolls, leaves } = touches[index]!;
+    const isApart =
+      !meet(reads, run.writes) && !meet(writes, run.writes) && !meet(writes, run.reads);
+    const canGoFirst = !rolls && !leaves && isApart;
+    const canJoin = !leaves && !meet(reads, carried) && !meet(writes, carried);
+    if (!canGoFirst && !canJoin) close();
+    if (canGoFirst || !canJoin) return void done.push(step);
+    run.steps.push(step);
+    for (const slot of reads) run.reads.add(slot);
+    for (const slot of writes) run.writes.add(slot);
+    run.rolls += Number(rolls);
+  });
+  close();
+  return done;
+}
+
+/** The same dice are rolled in the same order. */
+export function sealRounds<P extends { steps: Step[] }>(plan: P): P {
+  let label = 0;
+  for (const step of everyStep(plan.steps))
+    if ('label' in step) label = Math.max(label, step.label);
+  const written = new Set<number>();
+
+  function visit(step: Step): Step {
+    if ('slot' in step) written.add(step.slot);
+    if (step.kind === 'if') return { ...step, yes: step.yes.map(visit), no: step.no.map(visit) };
+    if (step.kind === 'block') return { ...step, body: step.body.map(visit) };
+    if (step.kind !== 'loop') return step;
+    const outside = new Set(written);
+    return { ...step, body: sealedRuns(step.body.map(visit), outside, () => ++label) };
+  }
+
+  return { ...plan, steps: plan.steps.map(visit) };
+}

@@ -1,0 +1,92 @@
+/** Each short cut of the sampler must count just what the plain interpreter counts from the same dice. */
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import {
+  createSampler,
+  generatedSampler,
+  tracingSampler,
+} from '../src/lib/engine/sampler/sampler.ts';
+import { builtIn, oddsOf, planOf, studyOf, studyOfText } from './support/rules.js';
+import { sample } from './support/sampling.js';
+
+function expectSameCounts(plan, trials = 3000) {
+  const traced = sample(plan, trials, 'fast', tracingSampler);
+  for (const sampler of [createSampler, generatedSampler])
+    expect(sample(plan, trials, 'fast', sampler)).toEqual(traced);
+}
+
+const table = (header, rows = ['≤2', '3-5', '6+']) =>
+  `tables:\n  t: |\n    Roll | ${header.join(' | ')}\n${rows.map((label, row) => `    ${label} | ${header.map((_, column) => 10 * row + column).join(' | ')}`).join('\n')}`;
+
+test.each(builtIn.ids)('%s', (id) => {
+  for (const { plan } of studyOf(id).entries) if (plan) expectSameCounts(plan);
+});
+
+test.each(['docs/examples/risk.yaml', 'bench/firefight.yaml'])('%s', (path) => {
+  for (const { plan } of studyOfText(readFileSync(path, 'utf8')).entries)
+    expectSameCounts(plan, 500);
+});
+
+test.each([
+  ['a count that outgrows 32 bits', 'x = 1\nrepeat 20 { x = x * d3 + d6 }'],
+  [
+    'one that grows large only now and then',
+    'x = 0\nrepeat 9 { if d100 == 1 { x += 3000000 } else { x -= d4 } }',
+  ],
+  [
+    'products and remainders of signed numbers',
+    'x = mod((d1000 - 500) * (d1000 - 500) * d1000, d9 - 10) + mod(d9 - 5, 3)',
+  ],
+  [
+    'fractions',
+    'x = 0\nrepeat 3 { x += d4 / d6 }\nx = max(x, floor(x) + 1 / 2) + ceil(-d4 / 3) + round(d6 / 4) + abs(d4 - 3)',
+  ],
+  ['dice of every size', 'x = d(100 + d60) + d1000000 + d1'],
+  [
+    'pools of changing size in a loop',
+    'x = 0\nrepeat 6 { roll a, b = lowest 2 of (d5 - 1)d6\nroll c = highest 1 of (a)d6\nx += b - c }',
+  ],
+  [
+    'a block whose inputs outgrow its table',
+    'x = 0\nn = 0\nrepeat 90 { n += 1\nk = n - 9\nj = mod(n, 3)\nroll a = highest 1 of (j)d4\nroll b = highest 2 of 3d4\nx += a * k > b }',
+  ],
+  [
+    'a choice that changes what it tests',
+    'x = d6\ny = d4\nif x > y { x = y - 1\ny = x + 2 } else { y = 0 }\nx = 10 * x + y',
+  ],
+  [
+    'odds on and between the columns',
+    'x = t[d8 - 1, (d12 - 3) : (2 * d6 - 5)]',
+    table(['<1:2', '1:2', '2:3', '1:1', '3:1']),
+  ],
+  [
+    'odds printed best first, with a shift',
+    'x = t[d6, d12 : d6, d7 - 4]',
+    table(['3:1', '1:1', '1:3']),
+  ],
+  [
+    'keys far past the table',
+    'x = t[d100000 - 50000, (d20 - 5) * 1000]',
+    table(['1', '2-3000', '9000+']),
+  ],
+  ['a fractional strength', 'x = t[2d4, d12 / 4 + 1 / 3]', table(['<1', '1', '1.5', '2+'])],
+  ['a gap that no roll reaches', 'x = t[2 * d3, d4]', table(['1', '3'], ['2', '4', '6'])],
+])('%s', (_, procedure, more) => expectSameCounts(planOf(procedure, more)));
+
+test('a fault is met only by a trial that reaches it', () => {
+  const plan = planOf('x = 0\nif 12d6 == 72 { x = 1 / (d6 - 1) }');
+  expect(sample(plan, 1000).trials).toBe(1000);
+  expect(() => sample(planOf('x = t[d6, d6 : (d6 - 1)]', table(['1:2', '1:1'])), 1000)).toThrow(
+    'divides by zero',
+  );
+  expect(() => sample(planOf('x = t[d6, 1]', table(['1', '3'], ['2', '4', '6'])), 1000)).toThrow(
+    'has a gap',
+  );
+});
+
+test('setting a round apart leaves its odds alone, though a value is carried through it', () => {
+  // The first pass adds 0 + d2, and the second adds the first pass's other die and another.
+  expect(
+    oddsOf('x = 0\nlast = 0\nrepeat 2 { a = d2\nkept = last\nb = d2\nlast = b\nx += kept + a }'),
+  ).toEqual({ 3: '1/8', 4: '3/8', 5: '3/8', 6: '1/8' });
+});
