@@ -5,7 +5,6 @@ import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { findChromium } from '../scripts/chromium.js';
 import { CLI, ROOT } from '../scripts/setup.js';
-import { measurePage } from './on-page.js';
 
 /** @typedef {import('./side-by-side.ts').Figure} Figure */
 
@@ -16,7 +15,7 @@ import { measurePage } from './on-page.js';
  * @param {import('./ratios.ts').Plans} plans
  * @returns {Promise<Figure[]>}
  */
-async function measureWorkers(page, site, bundle, plans) {
+export async function measureWorkers(page, site, bundle, plans) {
   const context = page.context();
   await context.route('**/bench/', (route) =>
     route.fulfill({ contentType: 'text/html', body: '' }),
@@ -67,12 +66,10 @@ async function measureWorkers(page, site, bundle, plans) {
 }
 
 /**
- * @param {typeof import('./ratios.ts')} ratios
- * @param {string} bundle
- * @param {import('./ratios.ts').Plans} plans
- * @returns {Promise<{ version: string, inWorker: Figure[], onPage: Figure[] }>}
+ * @param {(open: () => Promise<import('@playwright/test').Page>, site: string, version: string) => Promise<void>} work
+ * @returns {Promise<void>}
  */
-export async function measureInChromium({ median }, bundle, plans) {
+export async function withChromium(work) {
   const server = spawn(process.execPath, [CLI, 'serve', '--port', '0']);
   const browser = await chromium.launch({ executablePath: findChromium() });
   try {
@@ -84,8 +81,7 @@ export async function measureInChromium({ median }, bundle, plans) {
           viewport: { width: 1400, height: 900 },
         })
       ).newPage();
-    const inWorker = await measureWorkers(await open(), site, bundle, plans);
-    return { version: browser.version(), inWorker, onPage: await measurePage(open, site, median) };
+    await work(open, site, browser.version());
   } finally {
     await browser.close();
     server.kill();

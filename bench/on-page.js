@@ -177,9 +177,8 @@ async function measureCalculator(page, site) {
     }).observe(document, { childList: true, subtree: true });
   });
   await page.goto(`${site}charge/`);
-  const loaded = /** @type {string[]} */ (
-    await (await page.waitForFunction('window.loaded')).jsonValue()
-  );
+  await page.getByTestId('charge-answer').waitFor();
+  const loaded = /** @type {string[]} */ (await page.evaluate(() => Reflect.get(window, 'loaded')));
   const scripts = [...new Set(loaded)].filter((path) => path.endsWith('.js'));
   const bytes = scripts.reduce(
     (sum, path) => sum + gzipSync(readFileSync(join(ROOT, 'build', path))).length,

@@ -10,11 +10,18 @@ installIfMissing();
 buildIfStale();
 installChromiumIfMissing();
 
-const [{ build }, { compilePlans }, { measureInNode }, { measureInChromium }] = await Promise.all([
+const [
+  { build },
+  { compilePlans },
+  { measureInNode },
+  { measureWorkers, withChromium },
+  { measurePage },
+] = await Promise.all([
   import('vite'),
   import('./plans.js'),
   import('./in-node.js'),
   import('./in-chromium.js'),
+  import('./on-page.js'),
 ]);
 
 /**
@@ -52,10 +59,17 @@ try {
   const ratios = await import(pathToFileURL(bundle).href);
   const plans = await compilePlans();
   console.log(`${cpus().length} cores of ${cpus()[0]?.model}`);
-  print(`Node ${process.versions.node}`, await measureInNode(ratios, plans));
-  const { version, inWorker, onPage } = await measureInChromium(ratios, bundle, plans);
-  print(`Chromium ${version}, in workers`, inWorker);
-  print('The page', onPage);
+  const parts = process.argv.length > 2 ? process.argv.slice(2) : ['node', 'workers', 'page'];
+  if (parts.includes('node'))
+    print(`Node ${process.versions.node}`, await measureInNode(ratios, plans));
+  await withChromium(async (open, site, version) => {
+    if (parts.includes('workers'))
+      print(
+        `Chromium ${version}, in workers`,
+        await measureWorkers(await open(), site, bundle, plans),
+      );
+    if (parts.includes('page')) print('The page', await measurePage(open, site, ratios.median));
+  });
 } finally {
   rmSync(folder, { recursive: true });
 }

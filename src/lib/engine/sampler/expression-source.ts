@@ -50,9 +50,9 @@ export class ExpressionSource {
     return fits(expr);
   }
 
-  extreme(fn: 'min' | 'max', a: string, b: string): string {
+  extreme(fn: 'min' | 'max', a: string, b: string, mayBranch: boolean = false): string {
     const [other, gap] = [this.temporary(), this.temporary()];
-    if (this.#branches)
+    if (mayBranch)
       return `((${gap} = ${a}) ${fn === 'min' ? '<' : '>'} (${other} = ${b}) ? ${gap} : ${other})`;
     return `(${gap} = (${a} - (${other} = ${b})) | 0, (${other} + (${gap} & ${fn === 'min' ? '' : '~'}(${gap} >> 31))) | 0)`;
   }
@@ -93,7 +93,12 @@ export class ExpressionSource {
       case 'binary':
         if (expr.fn !== 'min' && expr.fn !== 'max') return `(${this.test(expr)} | 0)`;
         return isSmall
-          ? this.extreme(expr.fn, this.value(expr.a), this.value(expr.b))
+          ? this.extreme(
+              expr.fn,
+              this.value(expr.a),
+              this.value(expr.b),
+              this.#branches && expr.b.op === 'const',
+            )
           : `Math.${expr.fn}(${this.value(expr.a)}, ${this.value(expr.b)})`;
       case 'checked':
         return this.#arithmetic(expr, isSmall);

@@ -89,8 +89,8 @@ function oddsSource(
 
 /** An expression. `slowly` is the name of a function that does the same, and tells of any fault. */
 export function lookupSource(tools: Tools, step: LookupStep, slowly: string): string {
-  const { plan, source, share } = tools;
-  const { rows, cells } = plan.tables[step.table]!;
+  const { plan, ranges, source, share } = tools;
+  const { rows, cells: printed } = plan.tables[step.table]!;
   const width = step.columns.labels.length;
   const [row, column, shift, down, across] = Array.from({ length: 5 }, () =>
     source.temporary(),
@@ -107,19 +107,27 @@ export function lookupSource(tools: Tools, step: LookupStep, slowly: string): st
         '0',
       )
     : across;
+  // Rolls with a narrow range get rows of their own, which saves finding the row.
+  const isSound =
+    [...rows.positions, ...step.columns.positions].every((at) => at >= 0) &&
+    printed.every(Number.isFinite);
+  const [low = 0, high = Infinity] = ranges.of(step.row) ?? [];
+  const isByRoll = isSound && (high - low) * width < MOST_LISTED;
+  const cells = isByRoll
+    ? Array.from({ length: high - low + 1 }, (_, at) => positionOn(rows, low + at) * width).flatMap(
+        (start) => printed.slice(start, start + width),
+      )
+    : printed;
   const values = share(
     cells.every((cell) => (cell | 0) === cell) ? Int32Array.from(cells) : Float64Array.from(cells),
   );
   const cell = `${values}[(Math.imul(${down}, ${width}) + ${shifted}) | 0]`;
-  const isSound =
-    [...rows.positions, ...step.columns.positions].every((at) => at >= 0) &&
-    cells.every(Number.isFinite);
   const odds = isSound ? oddsSource(tools, step) : undefined;
   const found = [
     odds
       ? `${row} = ${source.value(step.row)}, ${across} = ${odds}, ${shift} = ${source.value(step.shift)}`
       : `${keys}, ${across} = ${positionSource(tools, step.columns, step.column, column)}`,
-    `${down} = ${positionSource(tools, rows, step.row, row)}`,
+    `${down} = ${isByRoll ? `(${row} - ${literal(low)}) | 0` : positionSource(tools, rows, step.row, row)}`,
   ].join(', ');
   if (isSound) return `(${found}, ${cell})`;
   const held = source.temporary();
