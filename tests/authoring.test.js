@@ -11,6 +11,7 @@ import {
   toRuleFile,
   updated,
 } from '../src/lib/authoring/draft.ts';
+import { withTarget } from '../src/lib/authoring/balance.ts';
 import { fightResults, fightText, guessCost } from '../src/lib/authoring/fight.ts';
 import { targetsIn, withImport } from '../src/lib/authoring/import-into.ts';
 import { newTableRules, withTableVariant } from '../src/lib/authoring/table-rules.ts';
@@ -276,6 +277,21 @@ describe('an imported table', () => {
       { Hit: '1' },
       { Rout: '1/2', Hit: '1/2' },
     ]);
+  });
+
+  test('leaves its targets behind when it becomes a fight', () => {
+    const table = fromTable('Roll,Result\n1-3,D1\n4-6,-');
+    const aimed = reopened(
+      table,
+      withTarget(table.file, { measure: 'result', value: 'D1', from: '40%', to: '1/2' }),
+    );
+    expect(aimed.file.targets).toMatchObject([{ from: 0.4, to: 0.5 }]);
+    const costs = new Map(fightResults(aimed.file).map((code) => [code, guessCost(code)]));
+    const fight = reopened(
+      aimed,
+      fightText(aimed.file, { title: 'Fight', modifiers: [], costs, rolls: 1, breaksAt: 1 }),
+    );
+    expect([fight.file.targets, odds(fight, 'original')['defender-breaks']]).toEqual([[], '1/2']);
   });
 
   test('is fought out by an ordinary rule file', () => {

@@ -90,3 +90,17 @@ test('setting a round apart leaves its odds alone, though a value is carried thr
     oddsOf('x = 0\nlast = 0\nrepeat 2 { a = d2\nkept = last\nb = d2\nlast = b\nx += kept + a }'),
   ).toEqual({ 3: '1/8', 4: '3/8', 5: '3/8', 6: '1/8' });
 });
+
+test.each([
+  ['x = 0\nif d1000000 <= 250000 { x = 1 }', { 0: '3/4', 1: '1/4' }],
+  ['x = 0\nif 7 / 2 < d10 { x = 1 }', { 0: '3/10', 1: '7/10' }],
+  ['x = 0\nif d6 > 6 { x = 1 }', { 0: '1' }],
+  ['x = 0\nroll a = d3\nif a >= 2 { x = a }', { 0: '1/3', 2: '1/3', 3: '1/3' }],
+  ['x = d3\nif x >= 3 { x = 0 }', { 0: '1/3', 1: '1/3', 2: '1/3' }],
+  ['x = 0\nroll a = d4\nif a < a * a - 5 { x = 1 }', { 0: '1/2', 1: '1/2' }],
+])(
+  'the solver takes together only the faces that nothing else tells apart: %j',
+  (procedure, odds) => {
+    expect(oddsOf(procedure)).toEqual(odds);
+  },
+);

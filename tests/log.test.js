@@ -118,6 +118,7 @@ describe('the same log in another form gives the same answer', () => {
   test.each(
     Object.entries({
       semicolons: joined(LINES, ';'),
+      'a code fence': `\`\`\`csv\n${BAUTZEN}\`\`\`\n`,
       tabs: joined(LINES, '\t'),
       spaces: joined(LINES, ' '),
       'a title row': `Bautzen, day one: die and result\n\n${BAUTZEN}`,

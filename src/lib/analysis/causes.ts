@@ -27,14 +27,24 @@ export interface Causes {
   total: Difference;
 }
 
+/** By both variants. The same objects are used in every situation, so each is compiled once. */
+const madeVariants = new WeakMap<Variant, WeakMap<Variant, [label: string, variant: Variant][]>>();
+
 export function singleChanges(
   { library, file, situation }: Study,
   from: Variant,
   to: Variant,
 ): OneChange[] {
-  return changesBetween(file, from, to).map(({ label, applyTo }, index) => {
-    // Its own id gives it its own dice.
-    const variant = { ...from, ...applyTo(from), id: `${from.id}+${to.id}#${index}` };
+  const made = madeVariants.get(from) ?? madeVariants.set(from, new WeakMap()).get(from)!;
+  const variants =
+    made.get(to) ??
+    // Its own id gives each its own dice.
+    changesBetween(file, from, to).map(({ label, applyTo }, index): [string, Variant] => [
+      label,
+      { ...from, ...applyTo(from), id: `${from.id}+${to.id}#${index}` },
+    ]);
+  made.set(to, variants);
+  return variants.map(([label, variant]) => {
     const prepared = attempt(() => prepareStudy(library, file, situation, [variant]));
     return { label, entry: prepared.ok ? prepared.value.entries[0] : undefined };
   });

@@ -15,13 +15,10 @@
   }
 
   const { title, caption, wide = false, chart, actions, children }: Props = $props();
-  let section: HTMLElement;
+  let section: HTMLElement | undefined = $state();
 
   // A card inside another section may be one of several alike, so it is no landmark.
-  let isNested = $state(false);
-  $effect(() => {
-    isNested = Boolean(section.parentElement?.closest('section'));
-  });
+  const isNested = $derived(Boolean(section?.parentElement?.closest('section')));
 </script>
 
 <section
@@ -40,7 +37,7 @@
             {title}
             {caption}
             legend={chart.legend ?? []}
-            chart={() => section.querySelector<SVGSVGElement>('.chart svg')!}
+            chart={() => section!.querySelector<SVGSVGElement>('.chart svg')!}
           />{/if}
       </div>{/if}
   </header>

@@ -48,7 +48,7 @@ export function readLogSheets(
 ): { sheets: Sheet[]; notes: string[] } {
   const { sheets, notes } = readSheets(file, content, FOR_LOGS);
   const isFilled = ({ cells }: Line): boolean =>
-    cells.some((cell) => !/^\s*(?:[-=_]{3,}\s*)*$/.test(cell));
+    cells.some((cell) => !/^\s*(?:[-=_]{3}[-=_\s]*|(?:```|~~~)\w*\s*)?$/.test(cell));
   return {
     sheets: sheets.map((sheet) => ({ ...sheet, lines: sheet.lines.filter(isFilled) })),
     notes,

@@ -6,8 +6,8 @@ export interface Weights<W> {
   readonly one: W;
   add(a: W, b: W): W;
   multiply(a: W, b: W): W;
-  /** One of `parts` equal shares of `weight`. */
-  share(weight: W, parts: number): W;
+  /** So many of `parts` equal shares of `weight`. */
+  share(weight: W, parts: number, taken: number): W;
   /** The sum of the geometric series that follows `first` and starts with `second`. */
   seriesFrom(first: W, second: W): W;
   toNumber(weight: W): number;
@@ -18,7 +18,7 @@ export const doubleWeights: Weights<number> = {
   one: 1,
   add: (a, b) => a + b,
   multiply: (a, b) => a * b,
-  share: (weight, parts) => weight / parts,
+  share: (weight, parts, taken) => (weight / parts) * taken,
   seriesFrom: (first, second) => second / (1 - second / first),
   toNumber: (weight) => weight,
 };
@@ -57,7 +57,10 @@ export const exactWeights: Weights<Rational> = {
     return { top: a.top * forA + b.top * forB, bottom: a.bottom * forA };
   },
   multiply: (a, b) => ({ top: a.top * b.top, bottom: a.bottom * b.bottom }),
-  share: ({ top, bottom }, parts) => ({ top, bottom: bottom * BigInt(parts) }),
+  share: ({ top, bottom }, parts, taken) => ({
+    top: taken === 1 ? top : top * BigInt(taken),
+    bottom: bottom * BigInt(parts),
+  }),
   seriesFrom: (first, second) => ({
     top: second.top * first.top,
     bottom: first.top * second.bottom - second.top * first.bottom,

@@ -2,7 +2,7 @@
  * A plan as a graph. States run through the plain nodes one at a time, and wait at the stops:
  * before each die, sealed block and loop pass. There equal states merge.
  */
-import { Liveness } from '../../rules/plan/liveness.ts';
+import { addReads, Liveness } from '../../rules/plan/liveness.ts';
 import {
   everyStep,
   type Expr,
@@ -20,6 +20,8 @@ export interface DieStop extends Waiting {
   kind: 'die';
   step: Extract<Step, { kind: 'die' }>;
   next: Node;
+  /** Where all that matters is which side of some number the face falls on: the test, and the face's copies. */
+  threshold?: { test: Expr; slots: number[] };
 }
 
 export interface BlockStop extends Waiting {
@@ -48,7 +50,7 @@ export type Node =
   | { kind: 'set'; slot: number; value: Expr; next: Node }
   | { kind: 'lookup'; step: LookupStep; next: Node }
   | { kind: 'note'; note: Note; next: Node }
-  | { kind: 'branch'; test: Expr; yes: Node; no: Node };
+  | { kind: 'branch'; test: Expr; yes: Node; no: Node; isLiveAfter(slot: number): boolean };
 
 export interface Graph {
   inputs: number[];
@@ -62,6 +64,21 @@ function hasStop(step: Step): boolean {
   return [...everyStep([step])].some(
     ({ kind }) => kind === 'die' || kind === 'loop' || kind === 'block',
   );
+}
+
+function thresholdOn(die: number, next: Node): DieStop['threshold'] {
+  const slots = [die];
+  const isFace = (expr: Expr): boolean => expr.op === 'slot' && slots.includes(expr.slot);
+  let node = next;
+  for (; node.kind === 'set' && isFace(node.value); node = node.next) slots.push(node.slot);
+  if (node.kind !== 'branch' || node.test.op !== 'binary' || !['lt', 'le'].includes(node.test.fn))
+    return undefined;
+  const { test, isLiveAfter } = node;
+  const other = isFace(test.a) ? test.b : isFace(test.b) ? test.a : undefined;
+  const reads = other && addReads(other, new Set());
+  return reads && !slots.some((slot) => reads.has(slot) || isLiveAfter(slot))
+    ? { test, slots }
+    : undefined;
 }
 
 /** `carried` slots matter everywhere, though no step reads them. */
@@ -92,10 +109,26 @@ export function buildGraph(steps: Step[], outputs: number[], carried: number[]):
         return afterLabel.get(step.label)!;
       case 'if': {
         const no = linkAll(step.no, next, schedule);
-        return { kind: 'branch', test: step.test, yes: linkAll(step.yes, next, schedule), no };
+        const isLiveAfter = (slot: number): boolean =>
+          [step.yes, step.no].some(([first]) =>
+            (first ? liveness.before.get(first) : liveness.after.get(step))!.has(slot),
+          );
+        return {
+          kind: 'branch',
+          test: step.test,
+          yes: linkAll(step.yes, next, schedule),
+          no,
+          isLiveAfter,
+        };
       }
       case 'die':
-        return stopAt({ kind: 'die', step, next, live: live() });
+        return stopAt({
+          kind: 'die',
+          step,
+          next,
+          live: live(),
+          threshold: thresholdOn(step.slot, next),
+        });
       case 'loop': {
         afterLabel.set(step.label, next);
         // States wait after the loop's test, so those that are about to leave are not kept.

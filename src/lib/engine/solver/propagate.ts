@@ -125,18 +125,42 @@ export class Propagation<W> {
     return true;
   }
 
-  #roll({ step, next }: DieStop, states: StateSet<W>, state: Float64Array): void {
+  #roll({ step, next, threshold }: DieStop, states: StateSet<W>, state: Float64Array): void {
     const { places } = this.#plan;
     for (let row = 0; row < states.size; row++) {
       states.load(row, state);
       const sides = checkSides(evaluate(step.sides, state, places), places[step.site]);
-      const weight = this.#weights.share(states.items[row]!, sides);
-      for (let face = 1; face <= sides; face++) {
+      const alike = threshold ? this.#facesLikeTheFirst(threshold, sides, state) : 1;
+      // One face stands for all those that go the same way.
+      for (
+        let face = 1, count = alike;
+        face <= sides;
+        face += count, count = threshold ? sides - alike : 1
+      ) {
         states.load(row, state);
         state[step.slot] = face;
-        this.#walk(next, state, weight);
+        this.#walk(next, state, this.#weights.share(states.items[row]!, sides, count));
       }
     }
+  }
+
+  #facesLikeTheFirst(
+    { test, slots }: NonNullable<DieStop['threshold']>,
+    sides: number,
+    state: Float64Array,
+  ): number {
+    const outcomeOf = (face: number): number => {
+      for (const slot of slots) state[slot] = face;
+      return evaluate(test, state, this.#plan.places);
+    };
+    const first = outcomeOf(1);
+    let [low, high] = [1, sides];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (outcomeOf(middle) === first) low = middle;
+      else high = middle - 1;
+    }
+    return low;
   }
 
   /** A sealed block is solved once for each set of values that it reads. */
