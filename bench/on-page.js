@@ -113,18 +113,23 @@ async function measureLongRun(page, site, median) {
       post.apply(this, message);
     };
   });
-  await page.goto(`${site}rules/tlnb/assault/?variants=house&trials=1000000000`);
+  await page.goto(`${site}rules/tlnb/assault/?variants=house`);
   await page.getByText('This rests on').waitFor();
-  const longest = await page.evaluate(async () => {
-    // A task that runs long holds up this chain of short ones by as much.
-    let [most, last] = [0, performance.now()];
-    const status = document.querySelector('[data-testid="run-status"]');
-    while (status?.getAttribute('data-state') === 'running') {
-      await new Promise((resolve) => setTimeout(resolve, 4));
-      [most, last] = [Math.max(most, performance.now() - last - 4), performance.now()];
-    }
-    return most;
+  await settled(page);
+  const tasks = await page.evaluateHandle(() => {
+    /** @type {number[]} */
+    const durations = [];
+    new PerformanceObserver((list) =>
+      durations.push(...list.getEntries().map(({ duration }) => duration)),
+    ).observe({ type: 'longtask' });
+    return durations;
   });
+  await page.getByLabel('Trials', { exact: true }).fill('1000000000');
+  await page.keyboard.press('Enter');
+  await page.locator('[data-testid="run-status"][data-state="running"]').waitFor();
+  await page.locator('[data-testid="run-status"][data-state="done"]').waitFor({ timeout: 600_000 });
+  await page.waitForTimeout(500);
+  const long = await tasks.jsonValue();
 
   const cancels = [];
   for (let turn = 0; turn < 5; turn++) {
@@ -145,11 +150,11 @@ async function measureLongRun(page, site, median) {
   }
   return [
     {
-      what: 'Longest hold-up of the main thread in 1,000,000,000 trials',
-      value: longest,
-      unit: ' ms',
-      target: { most: 50 },
-      detail: 'the house assault',
+      what: 'Main-thread tasks over 50 ms in 1,000,000,000 trials',
+      value: long.length,
+      unit: '',
+      target: { most: 0 },
+      detail: `the house assault${long.length > 0 ? `; the longest took ${Math.max(...long)} ms` : ''}`,
     },
     {
       what: 'From Cancel to idle workers',

@@ -35,7 +35,7 @@ function print(heading, figures) {
       'least' in target
         ? [`≥ ${target.least}`, value >= target.least]
         : [`≤ ${target.most}`, value <= target.most];
-    return `| ${what} | ${value.toFixed(value < 10 ? 2 : 0)}${unit} | ${bound}${unit}${isMet ? '' : ', **missed**'} | ${detail} |`;
+    return `| ${what} | ${value.toFixed(value < 10 && unit ? 2 : 0)}${unit} | ${bound}${unit}${isMet ? '' : ', **missed**'} | ${detail} |`;
   });
   console.log(
     `\n### ${heading}\n\n| What | Measured | Target | Detail |\n| - | - | - | - |\n${rows.join('\n')}`,

@@ -2,13 +2,20 @@
 import { alternativesTo, relianceOn, type Reliance } from '../analysis/assumptions.ts';
 import { variantResult } from '../analysis/results.ts';
 import type { Entry, Study } from '../analysis/study.ts';
-import { QUICK_BUDGET, solve, type Solution } from '../engine/solver/solve.ts';
+import { QUICK_BUDGET, solve, solveInDoubles, type Solution } from '../engine/solver/solve.ts';
 import { solveUsage, type Usage } from '../engine/usage.ts';
 import { ProblemError, unwrap } from '../problems/problem.ts';
+import { stripPlan } from '../rules/plan/strip.ts';
 import type { Pool } from './pool.ts';
 
-export function solveQuickly({ plan }: Entry): Solution | undefined {
-  return plan && solve(plan, QUICK_BUDGET);
+export function solveQuickly(
+  { plan }: Entry,
+  wantsFractions: boolean = true,
+): Solution | undefined {
+  if (!plan) return undefined;
+  return wantsFractions
+    ? solve(plan, QUICK_BUDGET)
+    : solveInDoubles(stripPlan(plan), QUICK_BUDGET).solution;
 }
 
 /** Undefined where a table is missing, or where the plan is too large even for a worker. */

@@ -23,9 +23,9 @@ export class Examination {
   isExplained = $state(false);
   failure: string | undefined = $state();
 
-  constructor(study: Study) {
+  constructor(study: Study, wantsFractions: boolean) {
     this.study = study;
-    const quick = attempt(() => study.entries.map(solveQuickly));
+    const quick = attempt(() => study.entries.map((entry) => solveQuickly(entry, wantsFractions)));
     if (!quick.ok) {
       this.fault = describeProblem(quick.problem);
       return;

@@ -12,7 +12,7 @@ export interface LiveSettings {
   study(): Study;
   trials(): number;
   seed(): string;
-  /** With 'odds', the cells and assumptions are not worked out, and only the unsolved is simulated. */
+  /** With 'odds', no fractions, cells or assumptions are worked out, and only the unsolved is simulated. */
   depth: 'odds' | 'full';
 }
 
@@ -24,7 +24,7 @@ export class LiveComparison {
   #attempts = $state(0);
 
   constructor({ study, trials, seed, depth }: LiveSettings) {
-    this.examination = $derived(this.#afresh(() => new Examination(study())));
+    this.examination = $derived(this.#afresh(() => new Examination(study(), depth === 'full')));
     this.run = $derived.by(() => {
       const { examination } = this;
       const solutions = untrack(() => examination.solutions);
