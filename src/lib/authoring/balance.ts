@@ -2,13 +2,11 @@
 import { tablesReached } from '../analysis/tables-in-play.ts';
 import type { CellEdit } from '../balance/tune/request.ts';
 import { cellResult, NO_EFFECT, withCell, type Grid } from '../grids/grid.ts';
-import type { Shelf } from '../rules/library.ts';
-import { findVariant } from '../rules/library.ts';
+import { findVariant, type Shelf } from '../rules/library.ts';
 import { gridIn, type RuleFile, type Situation, type Value } from '../rules/rule-file.ts';
-import { writeValue } from '../rules/situation.ts';
 import { openDraft, type Opened } from './draft.ts';
 import { withGrid } from './tables.ts';
-import { nextVariant, withVariant } from './variants.ts';
+import { asWritten, nextVariant, withVariant } from './variants.ts';
 import { edited, YamlEdit } from './yaml-edit.ts';
 
 export interface TypedTarget {
@@ -31,13 +29,7 @@ const ownTargets = (edit: YamlEdit): unknown[] => (edit.get(['targets']) ?? []) 
 export function withTarget(file: RuleFile, { situation, ...target }: TypedTarget): string {
   const settings = [...(situation ?? [])]
     .filter(([name, value]) => value !== file.inputs.get(name)!.default)
-    .map(
-      ([name, value]) =>
-        [
-          name,
-          typeof value === 'number' && writeValue(value).includes('/') ? writeValue(value) : value,
-        ] as const,
-    );
+    .map(([name, value]) => [name, asWritten(value)] as const);
   return edited(file.text, (edit) =>
     edit.set(
       ['targets'],

@@ -17,6 +17,11 @@ export interface VariantSettings {
   fixed: ReadonlyMap<string, Value>;
 }
 
+/** A number whose decimals would not end is written as a fraction, so that it stays exact. */
+export function asWritten(value: Value): Value {
+  return typeof value === 'number' && writeValue(value).includes('/') ? writeValue(value) : value;
+}
+
 export function nextVariant(file: RuleFile, wanted: string, from?: string): NewVariant {
   const names = new Set([...file.variants.values()].map(({ name }) => name));
   let name = wanted;
@@ -79,17 +84,7 @@ export function withSettings(
       );
     if (fixed) {
       const own = [...fixed].filter(([input, value]) => parent?.fixed.get(input) !== value);
-      set(
-        'fixed',
-        section(
-          own.map(([input, value]) => [
-            input,
-            typeof value === 'number' && writeValue(value).includes('/')
-              ? writeValue(value)
-              : value,
-          ]),
-        ),
-      );
+      set('fixed', section(own.map(([input, value]) => [input, asWritten(value)])));
     }
   });
 }

@@ -95,8 +95,16 @@ class DifferJob implements Job<Differences> {
   }
 
   result(): Differences {
-    const { largest } = this.#found;
-    return { ...this.#found, largest: largest.length > 0 ? largest : this.#leaders() };
+    const { largest, region } = this.#found;
+    // "It never lowers" is said from this list, so a budget that runs out must not drop a direction.
+    const unlisted = this.#leaders().filter(
+      (leader) =>
+        largest.length === 0 ||
+        (region &&
+          leader.kind !== 'other' &&
+          !largest.some((gap) => sortOf(gap) === sortOf(leader))),
+    );
+    return { ...this.#found, largest: [...largest, ...unlisted].sort(largerFirst) };
   }
 
   *#run(): Steps {

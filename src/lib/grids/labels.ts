@@ -59,6 +59,11 @@ export function tidyLabel(label: string): string {
     .replace(/\s+/g, ' ');
 }
 
+/** The same for a label however its capitals, spaces and dashes were typed. */
+export function looseLabel(label: string): string {
+  return tidyLabel(label).replaceAll(' ', '').replace('<=', '≤').replace('>=', '≥');
+}
+
 function readPoint(text: string, hyphensAreOdds: boolean): number {
   const odds = ODDS.exec(text) ?? (hyphensAreOdds ? SPAN.exec(text) : null);
   if (!odds) return readNumber(text);

@@ -1,7 +1,14 @@
 /** Reads the cells of a log as people write them. */
 import { countSteps } from '../analysis/input-values.ts';
 import { cellResult, NO_EFFECT } from '../grids/grid.ts';
-import { byStart, columnKindOf, readLabels, tidyLabel, type Range } from '../grids/labels.ts';
+import {
+  byStart,
+  columnKindOf,
+  looseLabel,
+  readLabels,
+  tidyLabel,
+  type Range,
+} from '../grids/labels.ts';
 import { readDate, readTime } from '../importing/spreadsheet-damage.ts';
 import { add, multiply, readNumber } from '../probability/exact-number.ts';
 import { fail } from '../problems/problem.ts';
@@ -20,8 +27,6 @@ interface PrintedColumn {
   isStrength: boolean;
 }
 
-const looseLabel = (label: string): string =>
-  tidyLabel(label).replaceAll(' ', '').replace('<=', '≤').replace('>=', '≥');
 const numberIn = (text: string): number =>
   readNumber(tidyLabel(text).replace(/^([+-]?\d+),(\d+)$/, '$1.$2'));
 

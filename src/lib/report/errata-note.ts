@@ -231,7 +231,10 @@ export function errataNote(facts: NoteFacts): Block[] {
     ...entries.flatMap(({ variant }): [string, Provenance][] => [
       [variant.name, variant.provenance],
       ...(variant.id === errata[0]!.results[0].variant.id ? [...variant.tables.values()] : []).map(
-        ({ title, provenance }): [string, Provenance] => [`${title} (${variant.name})`, provenance],
+        ({ title, provenance }): [string, Provenance] => [
+          `${title}, before the change`,
+          provenance,
+        ],
       ),
     ]),
     ...changes.flatMap((change) => change.origins),

@@ -1,4 +1,4 @@
-import { tidyLabel } from '../grids/labels.ts';
+import { looseLabel } from '../grids/labels.ts';
 import { divide, readNumber, subtract, writeNumber } from '../probability/exact-number.ts';
 import { fail, type Place } from '../problems/problem.ts';
 import { didYouMean, joinWords, offerValid, quote } from '../problems/wording.ts';
@@ -18,9 +18,7 @@ export function describeValid(input: Input): string {
 
 /** A printed label need not be typed with its exact capitals, spaces and dashes. */
 function findOption(options: string[], text: string): string | undefined {
-  const loosely = (label: string): string =>
-    tidyLabel(label).replaceAll(' ', '').replace('<=', '≤').replace('>=', '≥');
-  const near = options.filter((option) => loosely(option) === loosely(text));
+  const near = options.filter((option) => looseLabel(option) === looseLabel(text));
   return options.includes(text) ? text : near.length === 1 ? near[0] : undefined;
 }
 
