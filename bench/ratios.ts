@@ -144,7 +144,7 @@ export async function measureScaling(
     });
     tallies.add(String([...run.get('house')!.tally.counts[0]!].sort()));
   });
-  const { times, ratio } = await sideBySide(one!, two!, 3, 1);
+  const { times, ratio } = await sideBySide(one!, two!, 7, 1);
   for (const pool of pools) pool.close();
   if (tallies.size > 1) throw new Error('The number of workers changed the counts.');
   const detail = `the assault, ${(times[1] / 1000).toFixed(1)} s against ${(times[0] / 1000).toFixed(1)} s`;

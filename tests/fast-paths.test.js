@@ -6,6 +6,8 @@ import {
   generatedSampler,
   tracingSampler,
 } from '../src/lib/engine/sampler/sampler.ts';
+import { roundTable } from '../src/lib/engine/sampler/round-table.ts';
+import { stripPlan } from '../src/lib/rules/plan/strip.ts';
 import { builtIn, oddsOf, planOf, studyOf, studyOfText } from './support/rules.js';
 import { sample } from './support/sampling.js';
 
@@ -72,6 +74,35 @@ test.each([
   ['a fractional strength', 'x = t[2d4, d12 / 4 + 1 / 3]', table(['<1', '1', '1.5', '2+'])],
   ['a gap that no roll reaches', 'x = t[2 * d3, d4]', table(['1', '3'], ['2', '4', '6'])],
 ])('%s', (_, procedure, more) => expectSameCounts(planOf(procedure, more)));
+
+test.each([
+  ['two kinds of dice', 'x = d4 + d10\nif x > 7 { x -= d3 }'],
+  [
+    'pools that shrink, with a single die between them',
+    'x = 9\nwhile x > 0 { n = min(x, 3)\nroll a = highest 1 of (n)d6\nroll b = highest 1 of 2d6\nwin = a > b\nx -= 1 + win\nif d20 == 1 { x -= 3 } }',
+  ],
+  ['a refusal in mid-fight', 'x = 0\nrepeat 4 { x += 2d4\nrefuse "Spent" if x > d30 + 5 }'],
+  ['a throw with more than 256 outcomes', 'x = d300 + d2'],
+])('a table of rounds: %s', (_, procedure) => {
+  const plan = planOf(procedure);
+  expect(roundTable(stripPlan(plan))).toBeDefined();
+  expectSameCounts(plan);
+});
+
+test('no table hides a trial that runs past the limit on steps', () => {
+  const plan = planOf(
+    'x = 0\nrepeat 300 { a = d2\nk = 0\nrepeat 4000 { k += 1 }\nb = d2\nx += a > b + k }',
+  );
+  expect(sample(plan, 2)).toMatchObject({ trials: 2, unfinished: 2 });
+});
+
+test('a gap between whole rolls is a fault for a fraction that falls in it', () => {
+  const rows = table(['1'], ['1-2', '3-4']);
+  expectSameCounts(planOf('x = t[d4, 1]', rows));
+  const sampleFractions = () =>
+    sample(planOf('x = t[d8 / 2, 1]', rows), 500, 'a', generatedSampler);
+  expect(sampleFractions).toThrow('has a gap');
+});
 
 test('a fault is met only by a trial that reaches it', () => {
   const plan = planOf('x = 0\nif 12d6 == 72 { x = 1 / (d6 - 1) }');

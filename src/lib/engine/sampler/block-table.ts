@@ -4,7 +4,7 @@ import { everyStep, type Plan, type Step } from '../../rules/plan/plan.ts';
 import { rollSource, waySource } from './dice-source.ts';
 import { local } from './expression-source.ts';
 import type { Share } from './lookup-source.ts';
-import { Machine, onlyDie } from './machine.ts';
+import { Machine, MOST_WAYS_IN_A_BLOCK, onlyDie } from './machine.ts';
 import { isWithin, type Range, type Ranges } from './ranges.ts';
 
 const KEY_BITS = 12;
@@ -12,7 +12,6 @@ const MOST_ENDINGS = 1024;
 /** A block that does little but add its dice is quicker as plain code. */
 const FEWEST_STEPS_A_DIE = 3.5;
 const MOST_SHORTCUTS = 8;
-const MOST_WAYS = 8192;
 const [NOT_MET, NOT_TABLED] = [2 ** 29, 2 ** 29 + 1];
 
 export type Block = Extract<Step, { kind: 'block' }>;
@@ -86,7 +85,7 @@ export class BlockTable {
   /** Where some inputs always roll as many dice, none has to wait for the one before. */
   #shortcut(key: number, targets: string[], share: Share): string[] {
     const { sides, endings } = this.#machine;
-    const ways = this.#machine.waysFrom(this.#starts[key]!, MOST_WAYS);
+    const ways = this.#machine.waysFrom(this.#starts[key]!, MOST_WAYS_IN_A_BLOCK);
     if (!ways) return [];
     const results = targets.map((target, at) => {
       const values = ways.endings.map((ending) => endings[ending]![at]!);

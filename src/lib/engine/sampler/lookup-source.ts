@@ -87,6 +87,16 @@ function oddsSource(
     : ${share((odds: number) => positionOn(columns, odds))}(${source.value(column)}) | 0)`;
 }
 
+/** Whether every key has a row or column. The gap between "2-3" and "4-5" holds no whole number. */
+function isCovered(ranges: Ranges, { starts, positions }: Axis, key: Expr): boolean {
+  const range = ranges.of(key);
+  return positions.every((position, band) => {
+    if (position >= 0 || !range) return position >= 0;
+    const first = Math.max(range[0], band === 0 ? -Infinity : Math.ceil(starts[band]!));
+    return first > range[1] || first >= (starts[band + 1] ?? Infinity);
+  });
+}
+
 /** An expression. `slowly` is the name of a function that does the same, and tells of any fault. */
 export function lookupSource(tools: Tools, step: LookupStep, slowly: string): string {
   const { plan, ranges, source, share } = tools;
@@ -107,10 +117,11 @@ export function lookupSource(tools: Tools, step: LookupStep, slowly: string): st
         '0',
       )
     : across;
-  // Rolls with a narrow range get rows of their own, which saves finding the row.
   const isSound =
-    [...rows.positions, ...step.columns.positions].every((at) => at >= 0) &&
+    isCovered(ranges, rows, step.row) &&
+    isCovered(ranges, step.columns, step.column) &&
     printed.every(Number.isFinite);
+  // Rolls with a narrow range get rows of their own, which saves finding the row.
   const [low = 0, high = Infinity] = ranges.of(step.row) ?? [];
   const isByRoll = isSound && (high - low) * width < MOST_LISTED;
   const cells = isByRoll

@@ -3,19 +3,16 @@
  * It holds no chances. Every die is still rolled, and only the work between dice is done ahead.
  */
 import { LIMITS } from '../../problems/limits.ts';
-import { attempt } from '../../problems/problem.ts';
-import { evaluate, findCell } from '../../rules/plan/evaluate.ts';
 import { constant, everyStep, slotValue, type Plan, type Step } from '../../rules/plan/plan.ts';
 import { buildGraph, type DieStop, type End, type Graph, type Node } from '../solver/graph.ts';
 import { StateSet } from '../solver/state-set.ts';
+import { DoesNotFit, ifItFits, UNDER_WAY, Walker } from './walker.ts';
 
 /** Small enough to stay in the processor's nearest cache, or near it. */
 const MOST_ENTRIES = 16_384;
-const MOST_WORK = 400_000;
 const MOST_DICE_IN_A_ROW = 500;
-const UNDER_WAY = 2 ** 30;
-
-class DoesNotFit extends Error {}
+/** Five d6 fall in 7,776 ways. */
+export const MOST_WAYS_IN_A_BLOCK = 8192;
 
 /** The sides of every die among the steps, if they are known and all the same. */
 export function onlyDie(steps: Step[]): number | undefined {
@@ -66,13 +63,14 @@ export class Machine {
   readonly #seen = new Map<DieStop | End, StateSet<number>>();
   /** States that lead to the same states are one. */
   readonly #rows = new Map<string, number>();
-  #work = 0;
+  readonly #walker: Walker;
   #isFull = false;
 
   /** With `countsPasses`, the last output is the number of passes that its loops made. */
   constructor(plan: Plan, steps: Step[], sides: number, outputs: number[], countsPasses: boolean) {
     const passSlot = countsPasses ? plan.slotCount : undefined;
     this.#plan = plan;
+    this.#walker = new Walker(plan);
     this.sides = sides;
     this.#outputs = passSlot === undefined ? outputs : [...outputs, passSlot];
     this.#graph = buildGraph(flattened(steps, passSlot), this.#outputs, []);
@@ -84,14 +82,9 @@ export class Machine {
     if (this.#isFull) return undefined;
     const slots = new Float64Array(this.#plan.slotCount + 1);
     this.inputs.forEach((slot, at) => (slots[slot] = inputs[at]!));
-    try {
-      const first = attempt(() => this.#stateAt(this.#graph.entry, slots, 0));
-      if (first.ok) return first.value;
-    } catch (error) {
-      if (!(error instanceof DoesNotFit)) throw error;
-    }
-    this.#isFull = true;
-    return undefined;
+    const first = ifItFits(() => this.#stateAt(this.#graph.entry, slots, 0));
+    this.#isFull = first === undefined;
+    return first;
   }
 
   /** If as many dice always follow a state: how many, and the ending for each way that they can fall. */
@@ -105,28 +98,8 @@ export class Machine {
     return undefined;
   }
 
-  #runToDie(from: Node, slots: Float64Array): DieStop | End {
-    const plan = this.#plan;
-    for (let node = from; ;) {
-      if (++this.#work > MOST_WORK) throw new DoesNotFit();
-      if (node.kind === 'die' || node.kind === 'end') return node;
-      if (node.kind === 'set') slots[node.slot] = evaluate(node.value, slots, plan.places);
-      if (node.kind === 'lookup') {
-        const { step } = node;
-        const [row, column, shift] = [step.row, step.column, step.shift].map((key) =>
-          evaluate(key, slots, plan.places),
-        );
-        slots[step.slot] =
-          plan.tables[step.table]!.cells[findCell(plan, step, row!, column!, shift!)]!;
-      }
-      if (node.kind === 'branch')
-        node = evaluate(node.test, slots, plan.places) ? node.yes : node.no;
-      else node = node.kind === 'loop' ? node.body : node.next;
-    }
-  }
-
   #stateAt(from: Node, slots: Float64Array, dice: number): number {
-    const stop = this.#runToDie(from, slots);
+    const stop = this.#walker.toStop(from, slots) as DieStop | End;
     const seen = this.#seen.get(stop) ?? this.#seen.set(stop, new StateSet(stop.live)).get(stop)!;
     const row = seen.intern(slots);
     if (seen.items[row] === UNDER_WAY || dice > MOST_DICE_IN_A_ROW) throw new DoesNotFit();

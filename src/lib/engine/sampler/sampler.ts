@@ -6,7 +6,7 @@ import { sealRounds } from '../../rules/plan/seal-rounds.ts';
 import { stripPlan } from '../../rules/plan/strip.ts';
 import { runTrial } from '../tracer.ts';
 import { DENSE, generateSource, type GeneratedCode } from './generate.ts';
-import { machineSampler } from './machine-sampler.ts';
+import { tableSampler } from './table-sampler.ts';
 import { addCount, addTally, emptyTally, type Sampler } from './tally.ts';
 
 /** So that a batch of traced trials is not much longer than one of generated code. */
@@ -82,7 +82,7 @@ export function tracingSampler(fullPlan: Plan): Sampler {
 
 export function createSampler(plan: Plan): Sampler {
   try {
-    return machineSampler(stripPlan(plan)) ?? generatedSampler(plan);
+    return tableSampler(stripPlan(plan)) ?? generatedSampler(plan);
   } catch (error) {
     // A Content-Security-Policy forbids generated code, or the plan is too deep to compile.
     if (error instanceof EvalError || error instanceof RangeError) return tracingSampler(plan);

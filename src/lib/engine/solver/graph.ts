@@ -26,6 +26,7 @@ export interface DieStop extends Waiting {
 
 export interface BlockStop extends Waiting {
   kind: 'block';
+  step: Extract<Step, { kind: 'block' }>;
   graph: Graph;
   next: Node;
 }
@@ -157,7 +158,7 @@ export function buildGraph(steps: Step[], outputs: number[], carried: number[]):
         );
         const results = [...liveness.after.get(step)!].filter((slot) => written.has(slot));
         const graph = buildGraph([{ ...step, sealed: false }], results, carried);
-        return stopAt({ kind: 'block', graph, next, live: live() });
+        return stopAt({ kind: 'block', step, graph, next, live: live() });
       }
     }
   }
