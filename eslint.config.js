@@ -18,16 +18,28 @@ const LAYERS = [
   ['charts', 'workspace', 'pool'],
   ['components'],
 ];
+/** The folders beside src/lib, and what each must keep out of. */
+const ENTRIES = {
+  node: ['api', 'cli', 'routes', 'components'],
+  api: ['cli', 'routes', 'components'],
+  cli: ['api', 'routes', 'components'],
+  routes: ['node', 'api', 'cli'],
+};
 const HIGHEST_PURE_LAYER = LAYERS.findIndex((folders) => folders.includes('authoring'));
 
+const notFrom = (folders) => ({
+  regex: `(^|/)(${folders.join('|')})/`,
+  message: 'Imports go one way: see docs/architecture.md.',
+});
+
+const entryRules = Object.entries(ENTRIES).map(([folder, others]) => ({
+  files: [`src/${folder}/**`],
+  rules: { 'no-restricted-imports': ['error', { patterns: [notFrom(others)] }] },
+}));
+
 const layerRules = LAYERS.map((folders, height) => {
-  const above = [...LAYERS.slice(height + 1).flat(), 'routes', 'cli'];
-  const patterns = [
-    {
-      regex: `(^|/)(${above.join('|')})/`,
-      message: 'Imports go one way: see docs/architecture.md.',
-    },
-  ];
+  const above = [...LAYERS.slice(height + 1).flat(), ...Object.keys(ENTRIES)];
+  const patterns = [notFrom(above)];
   const rules = { 'no-restricted-imports': ['error', { patterns }] };
   if (height <= HIGHEST_PURE_LAYER) {
     patterns.push({
@@ -69,4 +81,5 @@ export default ts.config(
     },
   },
   layerRules,
+  entryRules,
 );

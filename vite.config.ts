@@ -7,5 +7,9 @@ export default defineConfig({
   optimizeDeps: { entries: ['workers/engine.browser.ts'] },
   worker: { format: 'es' },
   // An inlined font or worker would break the page's Content-Security-Policy.
-  build: { assetsInlineLimit: 0, rolldownOptions: { checks: { bundlerTimings: false } } },
+  build: {
+    assetsInlineLimit: 0,
+    license: { fileName: 'third-party-licences.md' },
+    rolldownOptions: { checks: { bundlerTimings: false } },
+  },
 });

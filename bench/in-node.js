@@ -35,7 +35,7 @@ function peakMemory(trials) {
 export async function measureInNode(ratios, plans) {
   const figures = await ratios.measureRatios(plans);
   const [{ nodePool }, { WORKER_SCRIPT }] = await Promise.all(
-    ['lib/pool/node-pool.js', 'cli/locations.js'].map(built),
+    ['lib/pool/node-pool.js', 'node/locations.js'].map(built),
   );
   figures.push(await ratios.measureScaling((size) => nodePool(WORKER_SCRIPT, size), plans));
 

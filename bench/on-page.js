@@ -70,7 +70,7 @@ function timeAChange(page, turn) {
  * @returns {Promise<Figure>}
  */
 async function measureChanges(page, site, median) {
-  const { diskShelf } = await built('cli/disk-shelf.js');
+  const { diskShelf } = await built('node/disk-shelf.js');
   const medians = [];
   for (const id of diskShelf().ids) {
     await page.goto(`${site}rules/${id}/`);

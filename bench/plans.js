@@ -14,7 +14,7 @@ export async function compilePlans() {
   const [{ diskShelf }, { Library }, { prepareStudy }, { situationFrom }, { solve }] =
     await Promise.all(
       [
-        'cli/disk-shelf.js',
+        'node/disk-shelf.js',
         'lib/rules/library.js',
         'lib/analysis/study.js',
         'lib/rules/situation.js',

@@ -1,3 +1,4 @@
-import { build } from './setup.js';
+import { build, buildIfStale } from './setup.js';
 
-build();
+if (process.argv.includes('--if-stale')) buildIfStale();
+else build();

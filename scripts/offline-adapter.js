@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import adapter from '@sveltejs/adapter-static';
+import { addFontLicences } from './font-licences.js';
 
 const FOLDER = 'build';
 const SCRIPT = 'service-worker.js';
@@ -37,6 +38,7 @@ export function offlineAdapter() {
     ...plain,
     async adapt(builder) {
       await plain.adapt(builder);
+      addFontLicences(FOLDER);
       listFilesForOffline();
     },
   };

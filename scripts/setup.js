@@ -21,7 +21,7 @@ const SOURCES = [
   'workers',
   'tables',
   'static',
-  'scripts/offline-adapter.js',
+  'scripts',
   'package-lock.json',
   'svelte.config.js',
   'vite.config.ts',
@@ -124,6 +124,7 @@ export function build() {
 export function buildIfStale() {
   const isBuilt = existsSync(STAMP) && existsSync(join(ROOT, 'build/index.html'));
   if (isBuilt && readFileSync(STAMP, 'utf8') === sourceDigest()) return;
-  console.log('Building…');
+  // Standard output is left to `npm pack`, which prints its file's name there.
+  console.error('Building…');
   build();
 }

@@ -1,6 +1,6 @@
 /** These use real threads, which run the compiled worker. */
 import { afterEach, describe, expect, test } from 'vitest';
-import { WORKER_SCRIPT } from '../src/cli/locations.ts';
+import { WORKER_SCRIPT } from '../src/node/locations.ts';
 import { createEngineApi } from '../src/lib/pool/engine-api.ts';
 import { nodePool } from '../src/lib/pool/node-pool.ts';
 import { WorkerCrash } from '../src/lib/pool/pool.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { diskShelf } from '../src/cli/disk-shelf.ts';
+import { diskShelf } from '../src/node/disk-shelf.ts';
 import { prepareStudy } from '../src/lib/analysis/study.ts';
 import { isAt, tablesReached } from '../src/lib/analysis/tables-in-play.ts';
 import { withProposal } from '../src/lib/authoring/balance.ts';

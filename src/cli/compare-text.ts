@@ -3,14 +3,14 @@ import { figureHeadings, figuresOf, numberGroups } from '../lib/analysis/number-
 import { hasOdds } from '../lib/analysis/results.ts';
 import { chooseBaseline, verdictOn } from '../lib/analysis/verdict.ts';
 import { counted } from '../lib/problems/wording.ts';
-import type { Comparison } from './compare.ts';
+import type { Compared } from '../node/comparison.ts';
 import { titleLines } from './setting.ts';
 import { alignColumns, printable } from './text-layout.ts';
 
 const MOST_VALUES = 200;
 const LONGEST_FRACTION = 25;
 
-function measureTables({ study: { file }, results }: Comparison): string[] {
+function measureTables({ study: { file }, results }: Compared): string[] {
   const playing = results.filter(hasOdds);
   const baseline = chooseBaseline(playing);
   if (!baseline) return [];
@@ -35,7 +35,7 @@ function measureTables({ study: { file }, results }: Comparison): string[] {
   });
 }
 
-export function comparisonText(comparison: Comparison): string {
+export function comparisonText(comparison: Compared): string {
   const { study, trials, seed, results, working } = comparison;
   const { headline, details } = verdictOn(study.file, results);
 

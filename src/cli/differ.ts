@@ -9,7 +9,7 @@ import type { Gap } from '../lib/balance/gap.ts';
 import { toCsv } from '../lib/grids/export-lines.ts';
 import { runJob } from '../lib/pool/run-job.ts';
 import { fail } from '../lib/problems/problem.ts';
-import { readPairs } from './pairs.ts';
+import { readPairs } from '../node/pairs.ts';
 import {
   showProgress,
   titleLines,

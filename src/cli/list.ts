@@ -3,7 +3,7 @@ import { toCsv } from '../lib/grids/export-lines.ts';
 import { Library } from '../lib/rules/library.ts';
 import { describeValid, writeValue } from '../lib/rules/situation.ts';
 import type { RuleFile } from '../lib/rules/rule-file.ts';
-import { diskShelf } from './disk-shelf.ts';
+import { diskShelf } from '../node/disk-shelf.ts';
 import { alignColumns, printable, toJson, type Format } from './text-layout.ts';
 
 function inputsOf(file: RuleFile): {

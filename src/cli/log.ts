@@ -10,10 +10,10 @@ import { logRules } from '../lib/logs/rules.ts';
 import { runJob } from '../lib/pool/run-job.ts';
 import { fail } from '../lib/problems/problem.ts';
 import { joinWords, offerValid, quote } from '../lib/problems/wording.ts';
-import { readUserFile } from './disk-shelf.ts';
+import { readUserFile } from '../node/disk-shelf.ts';
 import { logJson } from './log-data.ts';
 import { logText } from './log-text.ts';
-import { readPairs } from './pairs.ts';
+import { readPairs } from '../node/pairs.ts';
 import { showProgress, type Answer, type Setting, type StudyOptions } from './setting.ts';
 
 const MOST_REASONS_NOTED = 20;

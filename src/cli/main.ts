@@ -9,7 +9,7 @@ import { check } from './check.ts';
 import { compare } from './compare.ts';
 import { differ } from './differ.ts';
 import { list } from './list.ts';
-import { PACKAGE_FOLDER } from './locations.ts';
+import { PACKAGE_FOLDER } from '../node/locations.ts';
 import { log, type LogOptions } from './log.ts';
 import {
   formatOption,

@@ -1,15 +1,14 @@
 /** The options that several commands share. */
-import { availableParallelism } from 'node:os';
 import { Option, type Command } from 'commander';
 import {
   DEFAULT_SEED,
   DEFAULT_TRIALS,
-  readCount,
   readTrials,
+  readWorkers,
 } from '../lib/analysis/run-settings.ts';
 import { COLUMN_KINDS } from '../lib/grids/labels.ts';
 import { LAYOUTS } from '../lib/importing/layout.ts';
-import { LIMITS } from '../lib/problems/limits.ts';
+import { USUAL_WORKERS } from '../lib/pool/node-pool.ts';
 
 export function formatOption(): Option {
   return new Option('--format <format>', 'how to write the results')
@@ -62,10 +61,5 @@ export function withStudyOptions(command: Command, variants: string, trials: str
     )
     .option('--trials <n>', trials, readTrials, DEFAULT_TRIALS)
     .option('--seed <text>', 'the same seed gives the same counts', DEFAULT_SEED)
-    .option(
-      '--workers <n>',
-      'threads to use',
-      (text) => readCount(text, 'The number of workers', 1, LIMITS.workers),
-      Math.min(8, availableParallelism()),
-    );
+    .option('--workers <n>', 'threads to use', readWorkers, USUAL_WORKERS);
 }

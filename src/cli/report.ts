@@ -9,7 +9,7 @@ import { reportHtml } from '../lib/report/html.ts';
 import { reportMarkdown } from '../lib/report/markdown.ts';
 import { writeLink } from '../lib/workspace/share-link.ts';
 import { openingView, writeView } from '../lib/workspace/view.ts';
-import { draftOf } from './open-rules.ts';
+import { draftOf } from '../node/open-rules.ts';
 import { showProgress, type Answer, type Setting } from './setting.ts';
 import { targetsFor, type TargetOptions } from './targets.ts';
 

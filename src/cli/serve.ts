@@ -4,8 +4,8 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import sirv from 'sirv';
 import { fail } from '../lib/problems/problem.ts';
-import { diskShelf } from './disk-shelf.ts';
-import { APP_FOLDER } from './locations.ts';
+import { diskShelf } from '../node/disk-shelf.ts';
+import { APP_FOLDER } from '../node/locations.ts';
 
 const HOST = '127.0.0.1';
 const USUAL_PORT = 4173;

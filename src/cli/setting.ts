@@ -5,13 +5,14 @@ import type { Pool } from '../lib/pool/pool.ts';
 import { findVariant } from '../lib/rules/library.ts';
 import { mixVariant } from '../lib/rules/parts.ts';
 import { situationFrom, writeValue } from '../lib/rules/situation.ts';
-import { WORKER_SCRIPT } from './locations.ts';
-import { openRules, withoutMadeUpPlace, type OpenedRules } from './open-rules.ts';
-import { readPairs } from './pairs.ts';
-import type { TableOptions } from './table-files.ts';
+import { WORKER_SCRIPT } from '../node/locations.ts';
+import { openRules, withoutMadeUpPlace, type OpenedRules } from '../node/open-rules.ts';
+import { readPairs } from '../node/pairs.ts';
+import type { TableOptions } from '../node/table-files.ts';
 import type { Format } from './text-layout.ts';
 
 export interface StudyOptions extends TableOptions {
+  set: string[];
   variant: string[];
   mix?: string[];
   trials: number;
@@ -68,6 +69,11 @@ export async function answerWith(
   const pool = nodePool(WORKER_SCRIPT, options.workers);
   try {
     const rules = openRules(names, options);
+    const isChosen = options.set.some((setting) => /^\s*(column|attack)\s*=/.test(setting));
+    if (rules.areTables && rules.file.inputs.has('column') && !isChosen)
+      rules.notes.push(
+        'No column was chosen, so the defaults pick one. Use --set column=LABEL, or --set attack=N.',
+      );
     const { signal } = new AbortController();
     const answer = await command({ rules, study: prepare(rules, options), pool, signal });
     return { ...answer, notes: [...rules.notes, ...(answer.notes ?? [])] };

@@ -1,4 +1,4 @@
-import { diskShelf } from '../../src/cli/disk-shelf.ts';
+import { diskShelf } from '../../src/node/disk-shelf.ts';
 import { variantResult } from '../../src/lib/analysis/results.ts';
 import { prepareStudy } from '../../src/lib/analysis/study.ts';
 import { solve } from '../../src/lib/engine/solver/solve.ts';

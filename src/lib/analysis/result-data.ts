@@ -1,32 +1,14 @@
-/** A comparison for programs. These names are a promise: add to them, and never change them. */
+/** Results as JSON and CSV. The headings are a promise: add to them, and never change them. */
 import { meanOf, valuesOf, type Estimate, type VariantResult } from './results.ts';
-import type { Interval } from '../probability/intervals.ts';
+import type { ValueOdds, VariantOdds } from './result-types.ts';
 import type { RuleFile, Situation, Value } from '../rules/rule-file.ts';
 import { toCsv, type Cell } from '../grids/export-lines.ts';
 
-interface ValueData {
-  value: Value;
-  exact: number | null;
-  fraction: string | null;
-  count: number | null;
-  interval: Interval | null;
-}
-
-interface VariantData {
-  id: string;
-  status: string;
-  reason?: string;
-  trials?: number;
-  measures?: Record<string, { values: ValueData[]; mean?: number | null }>;
-  refused?: ValueData;
-  unfinished?: ValueData;
-}
-
-function valueData(value: Value, { exact, fraction, count, interval }: Estimate): ValueData {
+function valueData(value: Value, { exact, fraction, count, interval }: Estimate): ValueOdds {
   return { value, exact, fraction, count, interval };
 }
 
-export function variantData(file: RuleFile, result: VariantResult): VariantData {
+export function variantData(file: RuleFile, result: VariantResult): VariantOdds {
   const { variant, status, reason, trials, refused, unfinished } = result;
   if (status !== 'ok') return { id: variant.id, status, reason };
   const measures = [...result.measures].map(([name, { type, values }]) => [
@@ -56,7 +38,7 @@ function resultLines(file: RuleFile, results: VariantResult[]): Cell[][] {
     const { id, status, reason, measures = {}, refused, unfinished } = variantData(file, result);
     const row = (
       measure: string,
-      { value, exact, fraction, count, interval }: Partial<ValueData>,
+      { value, exact, fraction, count, interval }: Partial<ValueOdds>,
       why?: string,
     ): Cell[] => [
       id,

@@ -4,9 +4,10 @@ import type { Chance, Solution, SolvedMeasure } from '../engine/solver/solve.ts'
 import { wilsonInterval, type Interval, type SampleMean } from '../probability/intervals.ts';
 import { decode, type Plan, type PlanMeasure, type ValueType } from '../rules/plan/plan.ts';
 import type { Measure, RuleFile, Value, Variant } from '../rules/rule-file.ts';
+import type { VariantOdds } from './result-types.ts';
 import type { Entry } from './study.ts';
 
-export type Status = 'ok' | 'not-allowed' | 'needs-table';
+export type Status = VariantOdds['status'];
 
 export interface Estimate {
   exact: number | null;

@@ -17,6 +17,10 @@ export function readCount(text: string, what: string, least: number, most: numbe
   );
 }
 
+export function readWorkers(text: string): number {
+  return readCount(text, 'The number of workers', 1, LIMITS.workers);
+}
+
 export function readTrials(text: string): number {
   return readCount(text, 'The number of trials', 0, LIMITS.trials);
 }

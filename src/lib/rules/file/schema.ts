@@ -19,6 +19,8 @@ function section<Shape extends z.core.$ZodLooseShape>(
   }) as z.ZodMiniObject<Shape, z.core.$strict>;
 }
 
+export const shorthandKeys = new WeakMap<z.core.$ZodType, string>();
+
 /** Lets a section be written as the value of its main key alone. */
 function withShorthand<Full extends z.core.$ZodType>(
   key: string,
@@ -28,7 +30,9 @@ function withShorthand<Full extends z.core.$ZodType>(
     if (given === null) return {};
     return typeof given === 'object' ? given : { [key]: given };
   };
-  return z.pipe(z.transform(expand), full as never);
+  const either = z.pipe(z.transform(expand), full as never);
+  shorthandKeys.set(either, key);
+  return either;
 }
 
 function named<Item extends z.core.$ZodType>(
@@ -137,7 +141,7 @@ const variant = section({
 
 const amendment = { results, variants: named(withShorthand('name', variant)) };
 
-const ruleFile = section({
+export const ruleFile = section({
   format: z.literal(FORMAT, { error: `Start the file with "format: ${FORMAT}".` }),
   title: text,
   game: maybeText,

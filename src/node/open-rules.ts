@@ -31,6 +31,8 @@ export interface OpenedRules {
   file: RuleFile;
   /** How any table files were read. */
   notes: string[];
+  /** They were made from table files alone. */
+  areTables?: boolean;
 }
 
 /** The id of a rule file that is written here, and that the user never sees. */
@@ -84,13 +86,7 @@ function fromTables(names: string[], options: TableOptions): OpenedRules {
     grids.set(id, matched.grid);
     notes.push(...table.notes, ...matched.notes.map((note) => `${path}: ${note}`));
   }
-  const { library, file } = openText(text);
-  const isChosen = options.set.some((setting) => /^\s*(column|attack)\s*=/.test(setting));
-  if (file.inputs.has('column') && !isChosen)
-    notes.push(
-      'No column was chosen, so the defaults pick one. Use --set column=LABEL, or --set attack=N.',
-    );
-  return { name: names.join(' '), library, file, notes };
+  return { name: names.join(' '), ...openText(text), notes, areTables: true };
 }
 
 function findTarget(

@@ -6,7 +6,6 @@ import { counted } from '../lib/problems/wording.ts';
 import { readUserFile } from './disk-shelf.ts';
 
 export interface TableOptions extends Corrections {
-  set: string[];
   table: string[];
   code: string[];
 }

@@ -1,0 +1,14 @@
+/** The library. Whatever is exported here is a promise: add to it, and never take anything back. */
+export { loadRules, parseRules } from './rules.ts';
+export type { Input, LoadOptions, Rules } from './rules.ts';
+export { compare, simulate, solve } from './odds.ts';
+export type { CompareOptions, SimulateOptions, SolveOptions } from './options.ts';
+export { ProblemError } from '../lib/problems/problem.ts';
+export type { Problem } from '../lib/problems/problem.ts';
+export type {
+  Comparison,
+  MeasureOdds,
+  ValueOdds,
+  VariantOdds,
+} from '../lib/analysis/result-types.ts';
+export type { Value } from '../lib/rules/rule-file.ts';

@@ -1,0 +1,114 @@
+import { variantData } from '../lib/analysis/result-data.ts';
+import type { Comparison, VariantOdds } from '../lib/analysis/result-types.ts';
+import { isAlwaysRefused, variantResult } from '../lib/analysis/results.ts';
+import {
+  DEFAULT_SEED,
+  DEFAULT_TRIALS,
+  readCount,
+  readWorkers,
+} from '../lib/analysis/run-settings.ts';
+import { prepareStudy, type Study } from '../lib/analysis/study.ts';
+import { FULL_BUDGET, solve as solvePlan } from '../lib/engine/solver/solve.ts';
+import { solveQuickly } from '../lib/pool/exact.ts';
+import { nodePool, USUAL_WORKERS } from '../lib/pool/node-pool.ts';
+import type { Pool } from '../lib/pool/pool.ts';
+import { simulate as simulatePlans, type SimulationOptions } from '../lib/pool/simulate.ts';
+import { LIMITS } from '../lib/problems/limits.ts';
+import { fail } from '../lib/problems/problem.ts';
+import { offerValid } from '../lib/problems/wording.ts';
+import { findVariant } from '../lib/rules/library.ts';
+import { situationFrom } from '../lib/rules/situation.ts';
+import { compareVariants, comparisonData } from '../node/comparison.ts';
+import { WORKER_SCRIPT } from '../node/locations.ts';
+import { withoutMadeUpPlace } from '../node/open-rules.ts';
+import {
+  checkOptions,
+  type CompareOptions,
+  type OptionKinds,
+  type SimulateOptions,
+  type SolveOptions,
+} from './options.ts';
+import { openedBehind, type Rules } from './rules.ts';
+
+const SITUATION: OptionKinds = { situation: 'an object of numbers, text, true and false' };
+const RUN: OptionKinds = {
+  ...SITUATION,
+  trials: 'a number',
+  seed: 'text',
+  workers: 'a number',
+  signal: 'an AbortSignal',
+};
+
+function studyOf(rules: Rules, { variants, situation = {} }: CompareOptions): Study {
+  const { library, file } = openedBehind(rules);
+  return prepareStudy(
+    library,
+    file,
+    situationFrom(file.inputs, Object.entries(situation)),
+    variants && [...new Set(variants)].map((id) => findVariant(file, id)),
+  );
+}
+
+function studyOfOne(rules: Rules, { variant, situation }: SolveOptions): Study {
+  const ids = [...openedBehind(rules).file.variants.keys()];
+  if (variant === undefined && ids.length > 1)
+    fail(undefined, 'Say which variant is meant.', offerValid('', ids, 'variants'));
+  return studyOf(rules, { variants: [variant ?? ids[0]!], situation });
+}
+
+/** The workers last for one call, so that a program need never close anything. */
+async function withWorkers<T>(
+  options: Omit<SimulateOptions, 'variant'>,
+  fewestTrials: number,
+  work: (pool: Pool, run: SimulationOptions) => Promise<T>,
+): Promise<T> {
+  const { trials = DEFAULT_TRIALS, seed = DEFAULT_SEED, workers = USUAL_WORKERS } = options;
+  const { signal = new AbortController().signal } = options;
+  readCount(String(trials), 'The number of trials', fewestTrials, LIMITS.trials);
+  signal.throwIfAborted();
+  const pool = nodePool(WORKER_SCRIPT, readWorkers(String(workers)));
+  try {
+    return await work(pool, { trials, seed, signal });
+  } catch (error) {
+    throw withoutMadeUpPlace(error);
+  } finally {
+    pool.close();
+  }
+}
+
+/** One variant's exact odds, on this thread. Undefined where it is too large to solve. */
+export function solve(rules: Rules, options: SolveOptions = {}): VariantOdds | undefined {
+  checkOptions(options, { variant: 'text', ...SITUATION });
+  try {
+    const { file, entries } = studyOfOne(rules, options);
+    const entry = entries[0]!;
+    const solution = entry.plan && solvePlan(entry.plan, FULL_BUDGET);
+    return entry.plan && !solution ? undefined : variantData(file, variantResult(entry, solution));
+  } catch (error) {
+    throw withoutMadeUpPlace(error);
+  }
+}
+
+/** One variant's counts and intervals, from worker threads. It gives no exact odds. */
+export async function simulate(rules: Rules, options: SimulateOptions = {}): Promise<VariantOdds> {
+  checkOptions(options, { variant: 'text', ...RUN });
+  return withWorkers(options, 1, async (pool, run) => {
+    const { file, entries } = studyOfOne(rules, options);
+    const entry = entries[0]!;
+    const { variant, plan } = entry;
+    // No number of trials can show that an action is never allowed.
+    const solution = solveQuickly(entry, false);
+    if (!plan || isAlwaysRefused(solution))
+      return variantData(file, variantResult(entry, solution));
+    const simulations = await simulatePlans(pool, new Map([[variant.id, plan]]), run);
+    return variantData(file, variantResult(entry, undefined, simulations.get(variant.id)!.tally));
+  });
+}
+
+/** Solves and simulates each variant. It gives what `grapeshot compare --format json` prints. */
+export async function compare(rules: Rules, options: CompareOptions = {}): Promise<Comparison> {
+  checkOptions(options, { variants: 'a list of ids', ...RUN });
+  return withWorkers(options, 0, async (pool, run) =>
+    comparisonData(await compareVariants(pool, openedBehind(rules), studyOf(rules, options), run)),
+  );
+}

@@ -1,0 +1,83 @@
+/** Rules as a program sees them: a plain description. What runs them stays private. */
+import { openDraft } from '../lib/authoring/draft.ts';
+import { fail } from '../lib/problems/problem.ts';
+import type { Input as InnerInput, VariantKind } from '../lib/rules/rule-file.ts';
+import { diskShelf } from '../node/disk-shelf.ts';
+import { openRules, withoutMadeUpPlace, type OpenedRules } from '../node/open-rules.ts';
+import { checkOptions } from './options.ts';
+
+export type Input = { name: string; label: string } & (
+  | { kind: 'number'; default: number; from: number; to: number; step: number }
+  | { kind: 'switch'; default: boolean }
+  | { kind: 'choice'; default: string; options: string[] }
+);
+
+export interface Rules {
+  readonly name: string;
+  readonly title: string;
+  readonly inputs: readonly Input[];
+  readonly variants: readonly { id: string; name: string; kind: VariantKind }[];
+  readonly measures: readonly { name: string; label: string }[];
+  /** How table files were read, and what was repaired in them. */
+  readonly notes: readonly string[];
+}
+
+export interface LoadOptions {
+  /** For table files whose rows do not show their dice: `d6`, `2d6`, `d66` and so on. */
+  dice?: string;
+}
+
+const openedRules = new WeakMap<Rules, OpenedRules>();
+
+function describeInput(input: InnerInput): Input {
+  const { name, label } = input;
+  if (input.kind === 'switch') return { name, label, kind: input.kind, default: input.default };
+  if (input.kind === 'choice') {
+    const options = [...input.options.keys()];
+    return { name, label, kind: input.kind, default: input.default, options };
+  }
+  const { kind, from, to, step } = input;
+  return { name, label, kind, default: input.default, from, to, step };
+}
+
+function describe(opened: OpenedRules): Rules {
+  const { name, file, notes } = opened;
+  const rules: Rules = {
+    name,
+    title: file.title,
+    inputs: [...file.inputs.values()].map(describeInput),
+    variants: [...file.variants.values()].map(({ id, name, kind }) => ({ id, name, kind })),
+    measures: [...file.measures.values()].map(({ name, label }) => ({ name, label })),
+    notes: [...notes],
+  };
+  openedRules.set(rules, opened);
+  return rules;
+}
+
+export function openedBehind(rules: Rules): OpenedRules {
+  return (
+    openedRules.get(rules) ??
+    fail(undefined, 'These are not rules.', 'Pass what loadRules or parseRules returned.')
+  );
+}
+
+/** Opens a built-in id, the path of a rule file, or the paths of table files, each of which is a variant. */
+export function loadRules(source: string | readonly string[], options: LoadOptions = {}): Rules {
+  const names = [source].flat();
+  if (names.length === 0 || names.some((name) => typeof name !== 'string'))
+    fail(undefined, 'loadRules needs a built-in id, or the path of a rule file or of tables.');
+  checkOptions(options, { dice: 'text' });
+  try {
+    return describe(openRules(names, { ...options, table: [], code: [] }));
+  } catch (error) {
+    throw withoutMadeUpPlace(error);
+  }
+}
+
+/** Opens the text of a rule file. `name` stands for it in results and messages. */
+export function parseRules(text: string, name: string = 'rules.yaml'): Rules {
+  if (typeof text !== 'string' || typeof name !== 'string')
+    fail(undefined, 'parseRules needs the text of a rule file, and perhaps a name, as strings.');
+  const { library, file } = openDraft({ text, snapshots: {} }, diskShelf(), name);
+  return describe({ name, library, file, notes: [] });
+}

@@ -1,0 +1,48 @@
+/** Results for programs, in JSON and in the library. These names are a promise: add to them, and never change them. */
+import type { Value } from '../rules/rule-file.ts';
+
+export interface ValueOdds {
+  value: Value;
+  /** The chance, from 0 to 1. Null where it was not solved. */
+  exact: number | null;
+  /** Such as "1/3". Null where it was not solved, or would be too long. */
+  fraction: string | null;
+  /** The trials that gave this value. Null where nothing was simulated. */
+  count: number | null;
+  /** The 95% interval for the chance, from the count. */
+  interval: readonly [low: number, high: number] | null;
+}
+
+export interface MeasureOdds {
+  /** Values that cannot occur are left out. */
+  values: ValueOdds[];
+  /** On a numeric measure: exact if it was solved. */
+  mean?: number | null;
+}
+
+export interface VariantOdds {
+  id: string;
+  status: 'ok' | 'not-allowed' | 'needs-table';
+  /** Why it is not allowed, why it needs a table, or why some trials are refused. */
+  reason?: string;
+  /** The trials that were run. Present, like `measures`, where the status is `ok`. */
+  trials?: number;
+  measures?: Record<string, MeasureOdds>;
+  /** Where only some trials are refused. Each measure's values add up to the rest. */
+  refused?: ValueOdds;
+  /** Where some trials run past the limit on steps. */
+  unfinished?: ValueOdds;
+}
+
+export interface Comparison {
+  rules: string;
+  /** Every input's value, given or not. */
+  situation: Record<string, Value>;
+  seed: string;
+  /** Asked for, for each variant. */
+  trials: number;
+  /** Like `notes` and `working`, this is for people, and its wording may change. */
+  verdict: string;
+  notes: string[];
+  variants: (VariantOdds & { working: string[] })[];
+}

@@ -1,0 +1,87 @@
+/** A whole comparison in one go, for the command line and the library. */
+import { assumedRules, cautionsFor } from '../lib/analysis/assumptions.ts';
+import { variantData } from '../lib/analysis/result-data.ts';
+import type { Comparison } from '../lib/analysis/result-types.ts';
+import { isAlwaysRefused, variantResult, type VariantResult } from '../lib/analysis/results.ts';
+import type { Study } from '../lib/analysis/study.ts';
+import { verdictOn } from '../lib/analysis/verdict.ts';
+import { workingOf } from '../lib/analysis/working.ts';
+import { reliancesOf, solveEntry, usageOf } from '../lib/pool/exact.ts';
+import type { Pool } from '../lib/pool/pool.ts';
+import { GAVE_UP, simulate, type SimulationOptions } from '../lib/pool/simulate.ts';
+import { joinWords } from '../lib/problems/wording.ts';
+import type { OpenedRules } from './open-rules.ts';
+
+export interface Compared {
+  rules: OpenedRules;
+  study: Study;
+  trials: number;
+  seed: string;
+  results: VariantResult[];
+  /** For each variant, the arithmetic behind its odds. */
+  working: string[][];
+  /** Assumptions, stand-ins and limits that the reader should know of. */
+  notes: string[];
+}
+
+export async function compareVariants(
+  pool: Pool,
+  rules: OpenedRules,
+  study: Study,
+  options: SimulationOptions,
+): Promise<Compared> {
+  const { trials, seed, signal } = options;
+  const { entries } = study;
+  const solutions = await Promise.all(entries.map((entry) => solveEntry(pool, entry, signal)));
+  const usages = await Promise.all(entries.map((entry) => usageOf(pool, entry, signal)));
+  const reliances = await reliancesOf(pool, study, solutions, signal);
+  const plans = new Map(
+    entries.flatMap(({ variant, plan }, index) =>
+      plan && !isAlwaysRefused(solutions[index]) ? [[variant.id, plan] as const] : [],
+    ),
+  );
+  const simulations = await simulate(pool, plans, options);
+
+  const results = entries.map((entry, index) =>
+    variantResult(entry, solutions[index], simulations.get(entry.variant.id)?.tally),
+  );
+  const limits = results.flatMap(({ variant, status, isExact }) => [
+    ...(status === 'ok' && !isExact
+      ? [
+          `${variant.name} is too large to solve exactly, so ${trials > 0 ? 'its odds are simulated only' : 'it has no odds without --trials'}.`,
+        ]
+      : []),
+    ...(simulations.get(variant.id)?.gaveUp ? [`${variant.name}: ${GAVE_UP}`] : []),
+  ]);
+  const notes = [
+    ...limits,
+    ...reliances.map(({ finding, input, value, reading, otherwise }) =>
+      [finding, input.assumption, reading, otherwise, `Try --set ${input.name}=${value}.`]
+        .filter(Boolean)
+        .join(' '),
+    ),
+    ...cautionsFor(study),
+    ...assumedRules(study, usages).map(
+      ({ text, variants }) => `Assumed under ${joinWords(variants)}: ${text}`,
+    ),
+  ];
+  const working = entries.map(({ plan }, index) => (plan ? workingOf(plan, usages[index]) : []));
+  return { rules, study, trials, seed, results, working, notes };
+}
+
+export function comparisonData(compared: Compared): Comparison {
+  const { rules, study, seed, trials, results, working, notes } = compared;
+  const { headline, details } = verdictOn(study.file, results);
+  return {
+    rules: rules.name,
+    situation: Object.fromEntries(study.situation),
+    seed,
+    trials,
+    verdict: [headline, ...details].join(' '),
+    notes: [...rules.notes, ...notes],
+    variants: results.map((result, index) => ({
+      ...variantData(study.file, result),
+      working: working[index]!,
+    })),
+  };
+}
