@@ -15,7 +15,7 @@ const REPORT_MEMORY = `data:text/javascript,import { writeSync } from 'node:fs';
 const times = (count, make, between = '\n') =>
   Array.from({ length: count }, (_, index) => make(index)).join(between);
 const rules = (procedure, more = '') =>
-  `format: 1\ntitle: Test\nmeasures: { x: X }\nprocedure: ${JSON.stringify(procedure)}\n${more}`;
+  `format: 1\ntitle: Test\nmeasures: { x: X }\nprocedure: |\n  ${procedure.replaceAll('\n', '\n  ')}\n${more}`;
 const grid = (rows, columns, between = ',', indent = '') =>
   times(
     rows + 1,
@@ -49,8 +49,7 @@ const link = (bytes) => () => ({
   args: ['open.mjs'],
 });
 
-const withPart = (path, content) =>
-  workbook({ S: [['Roll']] }, { extra: { [path]: content } });
+const withPart = (path, content) => workbook({ S: [['Roll']] }, { extra: { [path]: content } });
 
 /** A workbook whose directory claims that its large part is small. */
 function lyingWorkbook(size) {
@@ -64,7 +63,9 @@ function lyingWorkbook(size) {
 
 const sheets = (count, xml) =>
   zipSync({
-    'xl/workbook.xml': strToU8(`<workbook>${'<sheet name="S" r:id="a"/>'.repeat(count)}</workbook>`),
+    'xl/workbook.xml': strToU8(
+      `<workbook>${'<sheet name="S" r:id="a"/>'.repeat(count)}</workbook>`,
+    ),
     'xl/_rels/workbook.xml.rels': strToU8('<Relationship Id="a" Target="s.xml"/>'),
     'xl/s.xml': strToU8(xml),
   });
@@ -112,17 +113,33 @@ export const PAST_LIMITS = [
     log(() => `strength,die,result\n${'4,6,1R\n'.repeat(1_400_000)}`),
     '100,000 rows',
   ],
-  ['brackets in a formula', ruleFile(() => rules(`x = ${'('.repeat(9e6)}`)), '64 levels'],
-  ['blocks', ruleFile(() => rules(`${'if true { '.repeat(65)}x = 1${' }'.repeat(65)}`)), '64 levels'],
+  ['brackets in a formula', ruleFile(() => rules(`x = ${'('.repeat(90_000)}`)), '64 levels'],
+  [
+    '9 MB of brackets in a formula',
+    ruleFile(() => rules(`x = ${'('.repeat(9e6)}`)),
+    '100,000 words',
+  ],
+  [
+    'blocks',
+    ruleFile(() => rules(`${'if true { '.repeat(65)}x = 1${' }'.repeat(65)}`)),
+    '64 levels',
+  ],
   ['brackets in YAML', ruleFile(() => rules('x = 1', `about: ${'['.repeat(9e6)}`)), '64 levels'],
   ['lists in YAML', ruleFile(() => rules('x = 1', `about:\n${'- '.repeat(4e6)}a`)), '64 levels'],
   ['a long list in YAML', ruleFile(() => rules('x = 1', `about: [${'1,'.repeat(4e6)}]`)), 'limit'],
-  ['a long procedure', ruleFile(() => rules('x = d2\n'.repeat(1e6))), '100,000 terms'],
+  ['a long procedure', ruleFile(() => rules('x = d2\n'.repeat(1e6))), '200,000 lines'],
+  [
+    'many names',
+    ruleFile(() => rules(`${times(20_000, (n) => `a${n} = 1`)}\nx = 1`)),
+    '1,000 names',
+  ],
   ['rules that double', ruleFile(() => rules('x = r0', doubling(40))), '100,000 terms'],
   [
     'many variants of a long procedure',
-    ruleFile(() => rules('x = r0', `${doubling(13)}\nvariants:\n${times(5000, (n) => `  v${n}: V`)}`)),
-    'limit',
+    ruleFile(() =>
+      rules('x = r0', `${doubling(13)}\nvariants:\n${times(1000, (n) => `  v${n}: V`)}`),
+    ),
+    '400,000 terms',
   ],
   [
     'aliases that double',
@@ -134,14 +151,35 @@ export const PAST_LIMITS = [
   [
     'aliases of a long text',
     ruleFile(() =>
-      rules(
-        'x = 1',
-        `rules:\n  a: &a "1${' '.repeat(9e6)}"\n${times(95, (n) => `  r${n}: *a`)}`,
-      ),
+      rules('x = 1', `rules:\n  a: &a "1${' '.repeat(9e6)}"\n${times(95, (n) => `  r${n}: *a`)}`),
     ),
     '10 MB',
   ],
-  ['an alias inside itself', ruleFile(() => rules('x = 1', 'variants: &a { b: *a }')), 'limit'],
+  [
+    'an alias inside itself',
+    ruleFile(() => rules('x = 1', 'variants: &a { b: *a }')),
+    'inside what it stands for',
+  ],
+  [
+    'many aliases',
+    ruleFile(() => rules('x = 1', `about: [&a 1${', *a'.repeat(50_000)}]`)),
+    '1,000 aliases',
+  ],
+  [
+    'many variants',
+    ruleFile(() => rules('x = 1', `variants:\n${times(1001, (n) => `  v${n}: V`)}`)),
+    '1,000 variants',
+  ],
+  [
+    'many variants of a large table',
+    ruleFile(() =>
+      rules(
+        'x = 1',
+        `results: { x: X }\ntables:\n  t: |\n${grid(10_000, 2, '|', '    ')}\nvariants:\n${times(1000, (n) => `  v${n}: V`)}`,
+      ),
+    ),
+    '5,000,000 cells',
+  ],
   [
     'calls',
     () => ({
@@ -189,21 +227,45 @@ export const COSTLY = [
   ['tables inside tables', tableFile(() => '<table><tr><td>'.repeat(600_000))],
   ['XML that never closes', tableFile(() => sheets(1, '<a>'.repeat(16e6)))],
   ['49 MB of empty cells', tableFile(() => sheets(1, '<c/>'.repeat(12e6)))],
-  ['49 MB of shared text', tableFile(() => withPart('xl/sharedStrings.xml', strToU8('<si/>'.repeat(9.8e6))))],
+  [
+    '49 MB of shared text',
+    tableFile(() => withPart('xl/sharedStrings.xml', strToU8('<si/>'.repeat(9.8e6)))),
+  ],
   ['blank lines', tableFile(() => '\n'.repeat(9.9e6))],
   ['quotation marks', tableFile(() => `${'"'.repeat(200_001)}\n`.repeat(45))],
   ['wide gaps', tableFile(() => `1${' '.repeat(200_000)}x\n`.repeat(45))],
   ['many small tables', tableFile(() => 'Roll,A\n1-6,x\n\n'.repeat(60_000))],
   ['comments in YAML', ruleFile(() => rules('x = 1', '#\n'.repeat(4.9e6)))],
   ['blank lines in YAML', ruleFile(() => rules('x = 1', '\n'.repeat(9.9e6)))],
-  ['blank lines in a procedure', ruleFile(() => rules(`x = 1${'\n'.repeat(4.9e6)}`))],
-  ['many inputs', ruleFile(() => rules('x = 1', `inputs:\n${times(400_000, (n) => `  i${n}: {}`)}`))],
+  ['blank lines in a procedure', ruleFile(() => rules(`x = 1${'\n'.repeat(3e6)}`))],
+  [
+    'many inputs',
+    ruleFile(() => rules('x = 1', `inputs:\n${times(400_000, (n) => `  i${n}: {}`)}`)),
+  ],
   [
     'many large tables',
     ruleFile(() =>
       rules('x = 1', `tables:\n${times(200, (n) => `  t${n}: |\n${grid(200, 100, '|', '    ')}`)}`),
     ),
   ],
+
+  [
+    'many branches',
+    ruleFile(() =>
+      rules(`${times(6000, (n) => `a${n % 999} = d2\nif a${n % 999} > 1 { x = 2 }`)}\nx = 1`),
+    ),
+  ],
+  [
+    'many assumptions',
+    ruleFile(() =>
+      rules(
+        `x = d6 + ${times(300, (n) => `i${n}`, ' + ')}`,
+        `inputs:\n${times(1000, (n) => `  i${n}: { assumption: a }`)}`,
+      ),
+    ),
+  ],
+  ['long quoted text', ruleFile(() => rules('x = 1', `about: "${'a '.repeat(4.9e6)}"`))],
+  ['ruled lines', tableFile(() => `${'-'.repeat(200_000)}x\n`.repeat(45))],
   ['a pool of a million dice', ruleFile(() => rules('x = 999999d1000000'))],
   ['a loop with no end', ruleFile(() => rules('x = 0\nwhile true { x += 1 }'))],
 ];

@@ -72,6 +72,9 @@ export function checkFit(
   }
 }
 
+/** Past this many, the whole table is far shorter than its edits. */
+const MOST_EDITS = 500;
+
 /** Changed cells are kept as edits, so that a correction to the parent still reaches the rest. */
 function writeTable(
   edit: YamlEdit,
@@ -102,11 +105,10 @@ function writeTable(
             : [{ table: table.name, row: grid.rows[row], column: grid.columns[column], to }],
         ),
       );
-  edit.set(
-    [...path, 'edits'],
-    others.length + changes.length > 0 ? [...others, ...changes] : undefined,
-  );
-  if (fitsParent) return;
+  const isEdited = fitsParent && changes.length <= MOST_EDITS;
+  const edits = isEdited ? [...others, ...changes] : others;
+  edit.set([...path, 'edits'], edits.length > 0 ? edits : undefined);
+  if (isEdited) return;
   edit.set([...ownPath, 'grid'], writeGrid(grid), 'grid');
   edit.set([...ownPath, 'captions'], grid.captions?.heading);
   edit.set([...ownPath, 'missing'], undefined);

@@ -1,4 +1,5 @@
 import { isAlias, isMap, isScalar, parseDocument, YAMLMap, type Document, type Pair } from 'yaml';
+import { findExcess } from '../rules/file/yaml-size.ts';
 
 export type KeyPath = readonly string[];
 
@@ -7,7 +8,12 @@ export class YamlEdit {
   readonly #document: Document;
 
   constructor(text: string) {
-    this.#document = parseDocument(text, { version: '1.2', logLevel: 'error', uniqueKeys: false });
+    // Text that is too large to read is treated like any other that is not sound.
+    this.#document = parseDocument(findExcess(text) ? '' : text, {
+      version: '1.2',
+      logLevel: 'error',
+      uniqueKeys: false,
+    });
   }
 
   get isSound(): boolean {

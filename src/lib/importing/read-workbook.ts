@@ -1,41 +1,16 @@
 /** Reads xlsx here, because the usual readers drop merged cells, which would then mean "no effect". */
-import { Parser } from 'htmlparser2';
 import { fail } from '../problems/problem.ts';
 import { placeIn, type Purpose, type Sheet } from './sheet.ts';
-import { unzipXml } from './unzip.ts';
+import { XmlParts } from './xml-parts.ts';
 
-type Attributes = Record<string, string | undefined>;
 type Format = 'number' | 'date' | 'percent';
 
 const DAY_MILLISECONDS = 86_400_000;
 
-/** Calls `visit` as each element closes, with its own text and the tags that enclose it. */
-function walk(
-  xml: string | undefined,
-  visit: (tag: string, attributes: Attributes, text: string, within: string[]) => void,
-): void {
-  const open: { attributes: Attributes; text: string }[] = [];
-  const tags: string[] = [];
-  const handlers = {
-    onopentag(tag: string, attributes: Attributes): void {
-      tags.push(tag.replace(/^.*:/, ''));
-      open.push({ attributes, text: '' });
-    },
-    ontext(text: string): void {
-      if (open.length > 0) open.at(-1)!.text += text;
-    },
-    onclosetag(): void {
-      const { attributes, text } = open.pop()!;
-      visit(tags.pop()!, attributes, text, tags);
-    },
-  };
-  new Parser(handlers, { xmlMode: true }).end(xml ?? '');
-}
-
-function readFormats(xml?: string): Format[] {
+function readFormats(parts: XmlParts): Format[] {
   const codes = new Map<number, string>();
   const formats: Format[] = [];
-  walk(xml, (tag, { numFmtId, formatCode = '' }, _, within) => {
+  parts.walk('xl/styles.xml', (tag, { numFmtId, formatCode = '' }, _, within) => {
     const id = Number(numFmtId);
     if (tag === 'numFmt')
       codes.set(id, formatCode.replace(/"[^"]*"|\\.|\[(?![hms]+\])[^\]]*\]|general/gi, ''));
@@ -54,10 +29,10 @@ function readFormats(xml?: string): Format[] {
   return formats;
 }
 
-function readStrings(xml?: string): string[] {
+function readStrings(parts: XmlParts): string[] {
   const strings: string[] = [];
   let pieces = '';
-  walk(xml, (tag, _, text, within) => {
+  parts.walk('xl/sharedStrings.xml', (tag, _, text, within) => {
     if (tag === 't' && within.at(-1) !== 'rPh') pieces += text;
     if (tag !== 'si') return;
     strings.push(pieces);
@@ -86,7 +61,7 @@ function spotOf(reference: string): [row: number, column: number] {
 }
 
 export function readWorkbook(file: string, bytes: Uint8Array, purpose: Purpose): Sheet[] {
-  const parts = unzipXml(file, bytes);
+  const parts = new XmlParts(file, bytes);
   if (!parts.has('xl/workbook.xml')) {
     fail(
       placeIn({ file }, 1),
@@ -94,18 +69,15 @@ export function readWorkbook(file: string, bytes: Uint8Array, purpose: Purpose):
       'Save it as xlsx or CSV, or copy the cells and paste them.',
     );
   }
-  const [strings, formats] = [
-    readStrings(parts.get('xl/sharedStrings.xml')),
-    readFormats(parts.get('xl/styles.xml')),
-  ];
+  const [strings, formats] = [readStrings(parts), readFormats(parts)];
   const paths = new Map<string | undefined, string>();
-  walk(parts.get('xl/_rels/workbook.xml.rels'), (_, { Id, Target = '' }) =>
+  parts.walk('xl/_rels/workbook.xml.rels', (_, { Id, Target = '' }) =>
     paths.set(Id, Target.startsWith('/') ? Target.slice(1) : `xl/${Target}`),
   );
   let epoch = Date.UTC(1899, 11, 30);
   let cellCount = 0;
 
-  function readSheet(name: string | undefined, xml?: string): Sheet {
+  function readSheet(name: string | undefined, path: string): Sheet {
     const rows = new Map<number, string[]>();
     function put(row: number, column: number, text: string): void {
       const cells = rows.get(row) ?? [];
@@ -115,7 +87,7 @@ export function readWorkbook(file: string, bytes: Uint8Array, purpose: Purpose):
       cells[column] = text;
     }
     let [row, column, content] = [1, -1, ''];
-    walk(xml, (tag, { r, t: type = 'n', s: style, ref = '' }, text) => {
+    parts.walk(path, (tag, { r, t: type = 'n', s: style, ref = '' }, text) => {
       if (tag === 'v' || tag === 't') content += text;
       if (tag === 'row') [row, column] = [Number(r ?? row) + 1, -1];
       if (tag === 'c') {
@@ -150,12 +122,12 @@ export function readWorkbook(file: string, bytes: Uint8Array, purpose: Purpose):
     return { file, name, lines };
   }
 
-  const sheets: Sheet[] = [];
-  walk(parts.get('xl/workbook.xml'), (tag, attributes) => {
+  const listed: [name: string | undefined, path: string][] = [];
+  parts.walk('xl/workbook.xml', (tag, attributes) => {
     if (tag === 'workbookPr' && /^(1|true)$/.test(attributes.date1904 ?? ''))
       epoch = Date.UTC(1904, 0, 1);
-    if (tag === 'sheet')
-      sheets.push(readSheet(attributes.name, parts.get(paths.get(attributes['r:id']) ?? '')));
+    if (tag === 'sheet') listed.push([attributes.name, paths.get(attributes['r:id']) ?? '']);
   });
-  return sheets;
+  for (const [, path] of listed) parts.reserve(path);
+  return listed.filter(([, path]) => parts.has(path)).map(([name, path]) => readSheet(name, path));
 }

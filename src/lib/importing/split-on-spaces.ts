@@ -9,7 +9,7 @@ const LABELS_WITH_SPACES = [
   /(?<=\d) (?:to|or|:|\.\.\.?) (?=[+\-−–]?\d)/gi,
   /(?<=\d), (?=[+\-−–]?\d)/g,
   /(?<=^|\s)[<>≤≥]=? (?=[+\-−–]?\d)/g,
-  /(?<=^\s*)(?:die|dice|modified) roll/gi,
+  /^(?:die|dice|modified) roll/gi,
 ];
 
 function splitWords(text: string): string[] {
@@ -38,7 +38,7 @@ export function splitOnSpaces(whole: Line[]): Line[] {
       .trim(),
   );
   const isRule = (text: string): boolean =>
-    /^[-=_ ]*[-=_]{3}[-=_ ]*$/.test(text) || text.startsWith('```');
+    (/^[-=_ ]*$/.test(text) && /[-=_]{3}/.test(text)) || text.startsWith('```');
   // A list of rolls and results has one column, however many words a result has.
   const isList = texts.some(
     (text) =>

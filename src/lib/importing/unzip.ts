@@ -6,18 +6,18 @@ import { placeIn } from './sheet.ts';
 /** Small enough that one piece cannot unpack to much more than the limit. */
 const PIECE_BYTES = 8192;
 
+export function checkUnpackedSize(file: string, size: number): void {
+  if (size <= LIMITS.workbookBytes) return;
+  fail(
+    placeIn({ file }, 1),
+    `Unpacked, this workbook is past the limit of ${LIMITS.workbookBytes / 1e6} MB.`,
+    'Copy the table into a new workbook.',
+  );
+}
+
 /** The XML files in a workbook, by path. It counts what comes out, since a header can lie. */
 export function unzipXml(file: string, bytes: Uint8Array): Map<string, string> {
-  const place = placeIn({ file }, 1);
-  const check = (size: number): void => {
-    if (size > LIMITS.workbookBytes) {
-      fail(
-        place,
-        `Unpacked, this workbook is past the limit of ${LIMITS.workbookBytes / 1e6} MB.`,
-        'Copy the table into a new workbook.',
-      );
-    }
-  };
+  const check = (size: number): void => checkUnpackedSize(file, size);
   const texts = new Map<string, string>();
   let [declared, unpacked] = [0, 0];
   try {
@@ -46,7 +46,7 @@ export function unzipXml(file: string, bytes: Uint8Array): Map<string, string> {
   } catch (error) {
     if (error instanceof ProblemError) throw error;
     fail(
-      place,
+      placeIn({ file }, 1),
       'This workbook is damaged or cut short.',
       'Save it again, or copy the cells and paste them.',
     );

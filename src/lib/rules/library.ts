@@ -1,6 +1,7 @@
 import { LIMITS } from '../problems/limits.ts';
 import { fail, type Place } from '../problems/problem.ts';
 import { offerValid, quote } from '../problems/wording.ts';
+import { Allowance } from './allowance.ts';
 import { checkVariants } from './check-variants.ts';
 import { compileVariant, type Compiled } from './compile/procedure.ts';
 import type { Chosen } from './compile/scope.ts';
@@ -48,6 +49,8 @@ export class Library {
   readonly #files = new Map<string, RuleFile>();
   #amendments = new Map<string, Amend>();
   #opening: string[] = [];
+  /** Shared by everything that one file makes the library open. */
+  #allowance?: Allowance;
 
   constructor(shelf: Shelf) {
     this.#shelf = shelf;
@@ -79,25 +82,33 @@ export class Library {
     if (this.#opening.length > LIMITS.nesting) {
       fail(caller?.place, `The calls are past the limit of ${LIMITS.nesting} levels.`);
     }
+    const outer = this.#allowance;
+    const allowance = (this.#allowance ??= new Allowance());
     this.#opening.push(source.id);
     try {
+      allowance.spend('files', 1, caller?.place);
+      if (caller) allowance.spend('characters', source.text.length, caller.place);
       const file = this.#read(parseRuleFile(source), this.#amendments.get(name));
       checkVariants(file, (variant) => this.compile(file, variant));
       this.#files.set(file.id, file);
       return file;
     } finally {
       this.#opening.pop();
+      this.#allowance = outer;
     }
   }
 
   compile(file: RuleFile, variant: Variant): Compiled {
     const compiled =
       compiledVariants.get(variant) ??
-      compileVariant({
-        file,
-        variant,
-        resolve: (caller, alias) => this.resolveCall(caller, alias),
-      });
+      compileVariant(
+        {
+          file,
+          variant,
+          resolve: (caller, alias) => this.resolveCall(caller, alias),
+        },
+        this.#allowance ?? new Allowance(),
+      );
     compiledVariants.set(variant, compiled);
     return compiled;
   }
@@ -148,6 +159,7 @@ export class Library {
           : this.#shelf.find(name, caller),
     });
     library.#opening = this.#opening;
+    library.#allowance = this.#allowance;
     library.#amendments = new Map(this.#amendments);
     for (const [name, amendment] of yaml.entries(['amends'], written.amends)) {
       library.#amendments.set(name, (file) =>

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../problems/limits.ts';
 import { fail, type Place } from '../../problems/problem.ts';
 import { withCommas } from '../../problems/wording.ts';
+import type { Allowance } from '../allowance.ts';
 import { slotValue, type CheckedOp, type Expr, type PlanTable, type Step } from '../plan/plan.ts';
 
 /** Collects the steps of one program, with those of every file that it calls. */
@@ -8,12 +9,17 @@ export class Emitter {
   readonly words: string[] = [];
   readonly places: Place[] = [];
   readonly tables: PlanTable[] = [];
+  readonly allowance: Allowance;
   slotCount = 0;
   #labels = 0;
   #size = 0;
   #depth = 0;
   #steps: Step[] = [];
   readonly #wordIds = new Map<string, number>();
+
+  constructor(allowance: Allowance) {
+    this.allowance = allowance;
+  }
 
   emit(...steps: Step[]): void {
     this.emitAll(steps);
@@ -81,6 +87,7 @@ export class Emitter {
         'Work out a repeated rule once, and give its value a name.',
       );
     }
+    this.allowance.spend('terms', 1, place);
     if (++this.#depth > 2 * LIMITS.chainLength) {
       fail(
         place,

@@ -23,6 +23,9 @@ import { noteAssumptions } from './marks.ts';
 import type { Scope } from './scope.ts';
 import { expectType, type Typed } from './types.ts';
 
+/** A label takes about this many times as long to read as a cell. */
+const CELLS_TO_A_LABEL = 40;
+
 /** Thrown where a procedure uses a table that the file does not have. It is not a mistake. */
 export class MissingTable extends Error {}
 
@@ -92,10 +95,19 @@ function axisOfWords(scope: Scope, labels: string[]): PlanAxis {
 export function compileTable(scope: Scope, table: PresentTable): number {
   const ref = { rules: scope.file.id, variant: scope.variant.id, table: table.name };
   const { tables } = scope.out;
-  const known = tables.findIndex((other) => JSON.stringify(other.ref) === JSON.stringify(ref));
+  const known = tables.findIndex(
+    ({ ref: other }) =>
+      other.table === ref.table && other.variant === ref.variant && other.rules === ref.rules,
+  );
   if (known >= 0) return known;
 
   const { grid, places } = table.content;
+  const [height, width] = [grid.rows.length, grid.columns.length];
+  scope.out.allowance.spend(
+    'cells',
+    height * width + CELLS_TO_A_LABEL * (height + width),
+    table.place,
+  );
   const type = holdsNumbers(grid) && !table.holdsWords ? 'number' : 'word';
   const cells = grid.cells.flatMap((row, rowIndex) =>
     row.map(cellResult).map((result, column) => {

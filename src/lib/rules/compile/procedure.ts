@@ -1,5 +1,6 @@
 import { fail } from '../../problems/problem.ts';
 import { didYouMean } from '../../problems/wording.ts';
+import type { Allowance } from '../allowance.ts';
 import type { Program } from '../plan/bind.ts';
 import { constant, slotValue, type Expr, type PlanMeasure } from '../plan/plan.ts';
 import type { Measure, Value } from '../rule-file.ts';
@@ -41,6 +42,7 @@ function compileMeasure(scope: Scope, { name, place }: Measure): PlanMeasure {
 /** Emits one file's procedure as a sealed block, which leaves its outcome in fresh slots. */
 export function compileProcedure(scope: Scope): { refusalSlot: number; measures: PlanMeasure[] } {
   const { out, variant } = scope;
+  out.allowance.spend('cells', scope.words.size + scope.inputs.size, variant.procedure.place);
   for (const [name, value] of variant.fixed) scope.inputs.set(name, encodeValue(out, value));
   const endings: Endings = {
     stop: { label: out.label(), assigned: null },
@@ -85,8 +87,11 @@ function checkUnused(scope: Scope): void {
 }
 
 /** Checks a variant's names and types, and compiles it with every file that it calls. */
-export function compileVariant(setting: Omit<ScopeSetting, 'out' | 'path'>): Compiled {
-  const out = new Emitter();
+export function compileVariant(
+  setting: Omit<ScopeSetting, 'out' | 'path'>,
+  allowance: Allowance,
+): Compiled {
+  const out = new Emitter(allowance);
   const scope = new Scope({ ...setting, out, path: [] });
   const inputSlots = new Map<string, number>();
   for (const input of setting.file.inputs.values()) {

@@ -1,6 +1,7 @@
+import { LIMITS } from '../../problems/limits.ts';
 import { NO_EFFECT } from '../../grids/grid.ts';
 import { fail, type Place } from '../../problems/problem.ts';
-import { didYouMean, quote } from '../../problems/wording.ts';
+import { didYouMean, quote, withCommas } from '../../problems/wording.ts';
 import type { Name, Statement } from '../language/syntax.ts';
 import { constant, slotValue, type Expr, type Note, type ValueType } from '../plan/plan.ts';
 import type { Input, RuleFile, Variant } from '../rule-file.ts';
@@ -127,7 +128,14 @@ export class Scope {
         fail(rule.place, `${rule.name} is both an input and a rule.`, 'Rename the rule.');
     }
     const targets = variant.procedure.statements.flatMap(targetsOf);
+    const names = new Set<string>();
     for (const { text, place } of targets) {
+      if (names.add(text).size > LIMITS.namedPieces)
+        fail(
+          place,
+          `This procedure is past the limit of ${withCommas(LIMITS.namedPieces)} names.`,
+          'Use a name again, or move some steps into rules that it calls.',
+        );
       const what = file.inputs.has(text) ? 'an input' : variant.rules.has(text) ? 'a rule' : '';
       if (what)
         fail(
@@ -136,7 +144,7 @@ export class Scope {
           `Copy it to a new name, as in: ${text}_left = ${text}.`,
         );
     }
-    this.targets = new Set(targets.map(({ text }) => text));
+    this.targets = names;
   }
 
   get depth(): number {

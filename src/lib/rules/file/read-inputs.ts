@@ -11,7 +11,7 @@ import type { Path, YamlSource } from './yaml-source.ts';
 export function readInputs(source: YamlSource, file: WrittenFile): Map<string, Input> {
   return new Map(
     source
-      .entries(['inputs'], file.inputs)
+      .pieces(['inputs'], file.inputs)
       .map(([name, input]) => [name, readInput(source, name, input, file)]),
   );
 }

@@ -153,7 +153,7 @@ function readResults(
 
 function readMeasures(source: YamlSource, written: WrittenFile): Map<string, Measure> {
   const measures = new Map<string, Measure>();
-  for (const [name, { label = labelFrom(name), says, quantity = true, results }] of source.entries(
+  for (const [name, { label = labelFrom(name), says, quantity = true, results }] of source.pieces(
     ['measures'],
     written.measures,
   )) {
@@ -203,7 +203,7 @@ function readParts(
   const taken = new Set<string>();
   return new Map(
     source
-      .entries(['parts'], written.parts)
+      .pieces(['parts'], written.parts)
       .map(([id, { label = labelFrom(id), tables = [], rules = [], calls = [] }]) => {
         checkName(id, source.keyPlace(['parts', id]));
         const part = { id, label, tables, rules, calls };

@@ -32,7 +32,7 @@ export function readVariants(
   section: WrittenFile['variants'],
   start: Start,
 ): Map<string, Variant> {
-  const written = new Map(source.entries([...owner, 'variants'], section));
+  const written = new Map(source.pieces([...owner, 'variants'], section));
   if (written.size + start.variants.size === 0) written.set('original', { kind: 'original' });
   const ids = new Set([...start.variants.keys(), ...written.keys()]);
   const resolved = new Map<string, Variant>();
@@ -138,7 +138,7 @@ function patch(
     read: (name: string, item: Written, path: Path, old?: Part) => Part,
   ): Map<string, Part> {
     const merged = new Map(inherited);
-    for (const [name, item] of source.entries([...owner, key], section)) {
+    for (const [name, item] of source.pieces([...owner, key], section)) {
       const path = [...owner, key, name];
       checkName(name, source.keyPlace(path));
       merged.set(name, read(name, item, path, inherited.get(name)));

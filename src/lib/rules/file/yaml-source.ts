@@ -6,16 +6,33 @@ import {
   isSeq,
   LineCounter,
   parseDocument,
+  type Alias,
   type Document,
   type Node,
   type Pair,
+  type YAMLMap,
 } from 'yaml';
 import type { LocatedText } from '../../grids/read-grid.ts';
 import { LIMITS } from '../../problems/limits.ts';
 import { fail, type Place } from '../../problems/problem.ts';
+import { quote, withCommas } from '../../problems/wording.ts';
+import { findExcess, SPLIT_IT, TOO_DEEP } from './yaml-size.ts';
 
 export type Path = readonly (string | number)[];
 
+interface Size {
+  values: number;
+  characters: number;
+  levels: number;
+}
+
+interface Anchored {
+  node: Node;
+  /** Unknown until the node has ended. */
+  size?: Size;
+}
+
+const WRITE_IT_OUT = 'Write the values out, or use "from" in a variant.';
 const QUOTE_IT = 'Check the indentation. Text with ": " or " #" in it needs quotation marks.';
 const YAML_FIXES = new Map([
   ['DUPLICATE_KEY', 'Remove one, or rename it.'],
@@ -35,16 +52,17 @@ export class YamlSource {
   readonly #lines = new LineCounter();
   readonly #document: Document;
   readonly #pairsByKey = new Map<Node, Map<string, Pair>>();
+  readonly #anchors = new Map<string, Anchored>();
+  readonly #aliased = new Map<Alias, Node>();
 
   constructor(file: string, text: string) {
     this.#file = file;
     this.#text = text;
-    if (new TextEncoder().encode(text).length > LIMITS.fileBytes) {
-      fail(
-        { file, line: 1, column: 1 },
-        `This file is past the limit of ${LIMITS.fileBytes / 1e6} MB.`,
-        'Split it into files that call one another.',
-      );
+    const excess = findExcess(text);
+    if (excess) {
+      const lines = text.slice(0, excess.offset).split('\n');
+      const place = { file, line: lines.length, column: lines.at(-1)!.length + 1 };
+      fail(place, excess.cause, excess.fix);
     }
     this.#document = parseDocument(text, {
       lineCounter: this.#lines,
@@ -58,12 +76,13 @@ export class YamlSource {
     if (error) {
       const cause =
         error.code === 'RESOURCE_EXHAUSTION'
-          ? `This is nested past the limit of ${LIMITS.nesting} levels.`
+          ? TOO_DEEP
           : `This is not valid YAML: ${error.message}.`;
       fail(this.#placeAt(error.pos[0]), cause, YAML_FIXES.get(error.code) ?? QUOTE_IT);
     }
     this.#index(this.#document.contents, 0);
-    this.data = this.#expand();
+    // The index has held the aliases to limits of our own, which can name their place.
+    this.data = this.#document.toJS({ maxAliasCount: -1 });
   }
 
   /** Where the value at `path` starts, or the nearest enclosing key if it is absent. */
@@ -90,6 +109,15 @@ export class YamlSource {
       .map((key) => [key, section[key]!]);
   }
 
+  /** The same, for a section in which every entry makes work for every variant. */
+  pieces<T>(path: Path, section?: Record<string, T>): [string, T][] {
+    const entries = this.entries(path, section);
+    const [extra] = entries[LIMITS.namedPieces] ?? [];
+    if (extra === undefined) return entries;
+    const cause = `This is past the limit of ${withCommas(LIMITS.namedPieces)} ${path.at(-1)}.`;
+    return fail(this.keyPlace([...path, extra]), cause, SPLIT_IT);
+  }
+
   /** Lines a scalar's text up with the file, whatever quoting or folding it was written with. */
   located(path: Path, text: string): LocatedText {
     const node = this.#nodeAt(path);
@@ -109,35 +137,64 @@ export class YamlSource {
     return { text, placeAt: (offset) => this.#placeAt(offsets[offset] ?? start) };
   }
 
-  #index(node: unknown, depth: number): void {
-    if (!isMap(node) && !isSeq(node)) return;
-    if (depth > LIMITS.nesting) {
-      fail(this.#placeOf(node), `This is nested past the limit of ${LIMITS.nesting} levels.`);
+  /** Gives the node's size with its aliases written out. */
+  #index(node: unknown, depth: number): Size {
+    const size = { values: 1, characters: 0, levels: 0 };
+    if (!isNode(node)) return size;
+    if (isAlias(node)) return this.#follow(node, depth);
+    if (depth > LIMITS.nesting && !isScalar(node)) fail(this.#placeOf(node), TOO_DEEP);
+    const anchored: Anchored = { node };
+    if (node.anchor) this.#anchors.set(node.anchor, anchored);
+    if (isScalar(node)) size.characters = String(node.value).length;
+    const children = isMap(node) ? this.#indexKeys(node) : isSeq(node) ? node.items : [];
+    for (const child of children) {
+      const inner = this.#index(child, depth + 1);
+      size.values += inner.values;
+      size.characters += inner.characters;
+      size.levels = Math.max(size.levels, inner.levels + 1);
+      if (size.characters > LIMITS.fileBytes || size.values > LIMITS.yamlTokens) {
+        fail(
+          this.#placeOf(isNode(child) ? child : node),
+          `With its aliases written out, this file is past the limit of ${LIMITS.fileBytes / 1e6} MB, or of ${withCommas(LIMITS.yamlTokens)} values.`,
+          WRITE_IT_OUT,
+        );
+      }
     }
-    if (isSeq(node)) return node.items.forEach((item) => this.#index(item, depth + 1));
+    return (anchored.size = size);
+  }
+
+  /** Gives the keys and the values, in the file's order. */
+  #indexKeys(node: YAMLMap): unknown[] {
     const pairs = new Map<string, Pair>();
     for (const pair of node.items) {
       const place = this.#placeOf(isNode(pair.key) ? pair.key : node);
       const key = isScalar(pair.key) ? keyText(pair) : '';
       if (key === '' || key === '__proto__') fail(place, 'This cannot be a key.', QUOTE_IT);
-      if (pairs.has(key)) fail(place, `"${key}" is given twice.`, YAML_FIXES.get('DUPLICATE_KEY'));
+      if (pairs.has(key))
+        fail(place, `${quote(key)} is given twice.`, YAML_FIXES.get('DUPLICATE_KEY'));
       pairs.set(key, pair);
-      this.#index(pair.value, depth + 1);
     }
     this.#pairsByKey.set(node, pairs);
+    return node.items.flatMap(({ key, value }) => [key, value]);
   }
 
-  #expand(): unknown {
-    try {
-      return this.#document.toJS({ maxAliasCount: 100 });
-    } catch (error) {
-      if (!(error instanceof ReferenceError)) throw error;
-      return fail(
-        this.#placeAt(0),
-        `The YAML aliases cannot be expanded: ${error.message}.`,
-        'Write the values out, or use "from" in a variant.',
+  #follow(alias: Alias, depth: number): Size {
+    const place = this.#placeOf(alias);
+    const name = quote(`*${alias.source}`);
+    const { node, size } =
+      this.#anchors.get(alias.source) ??
+      fail(
+        place,
+        `The alias ${name} stands for nothing above it.`,
+        'Text that starts with * needs quotation marks.',
       );
+    if (!size) fail(place, `The alias ${name} is inside what it stands for.`, WRITE_IT_OUT);
+    if (depth + size.levels > LIMITS.nesting + 1) fail(place, TOO_DEEP);
+    if (this.#aliased.set(alias, node).size > LIMITS.yamlAliases) {
+      const cause = `This file is past the limit of ${withCommas(LIMITS.yamlAliases)} aliases.`;
+      fail(place, cause, WRITE_IT_OUT);
     }
+    return size;
   }
 
   #nodeAt(path: Path): Node | undefined {
@@ -145,7 +202,7 @@ export class YamlSource {
     for (const key of path) {
       if (isSeq(node)) node = node.items[Number(key)];
       else node = isMap(node) ? this.#pairsByKey.get(node)?.get(String(key))?.value : undefined;
-      if (isAlias(node)) node = node.resolve(this.#document);
+      if (isAlias(node)) node = this.#aliased.get(node);
     }
     return isNode(node) ? node : undefined;
   }
