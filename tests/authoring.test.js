@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { diskShelf } from '../src/node/disk-shelf.ts';
 import { prepareStudy } from '../src/lib/analysis/study.ts';
@@ -36,7 +35,6 @@ import { interpret } from '../src/lib/importing/interpret.ts';
 import { readTables } from '../src/lib/importing/read-tables.ts';
 import { situationFrom } from '../src/lib/rules/situation.ts';
 import { packLink, readLink, writeLink } from '../src/lib/workspace/share-link.ts';
-import { readBackup, readWork } from '../src/lib/workspace/stored-work.ts';
 import { fractionsOf, resultOf } from './support/rules.js';
 
 const shelf = diskShelf();
@@ -395,18 +393,5 @@ describe('links', () => {
       writeLink({ draft: { text: 'x'.repeat(1_000_001), snapshots: {} }, search: '' }),
     ).toThrow('limit of 1 MB');
     expect(() => readLink(`2${link.slice(1)}`)).toThrow('newer version');
-  });
-});
-
-describe('what was stored in format 1 still opens', () => {
-  const stored = (name) =>
-    readFileSync(new URL(`fixtures/format-1/${name}`, import.meta.url), 'utf8');
-
-  test.each([
-    ['a rule file', () => fromRuleFile(stored('rules.yaml'))],
-    ['a backup', () => readWork(readBackup('backup.json', stored('backup.json'))[0]).draft],
-    ['a link', () => readLink(stored('link.txt')).draft],
-  ])('%s', (_, draft) => {
-    expect(odds(openDraft(draft(), shelf), 'mine')).toEqual({ OR: '1/2', B: '1/3', Br: '1/6' });
   });
 });

@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { get } from 'node:http';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { CLI, compareJson, grapeshot, scratchFiles } from './support/command.js';
+import { CLI, compareJson, grapeshot, scratchFiles, ROOT } from './support/command.js';
 import { builtIn, fileWith } from './support/rules.js';
 
 const saved = scratchFiles(afterAll);
@@ -230,6 +231,21 @@ describe('serve', () => {
     for (const path of ['..%2fpackage.json', '%2e%2e%2fpackage.json', '%', '%00'])
       expect((await fetch(address + path)).status).toBe(404);
     expect((await fetch(address)).status).toBe(200);
+  });
+
+  test('a path that climbs, sent as it is written, finds nothing either', async () => {
+    const { hostname, port } = new URL(address);
+    const paths = [
+      '/../package.json',
+      '/rules/../../package.json',
+      '/..\\package.json',
+      '/../dist/built-from',
+      `/${ROOT}package.json`,
+    ];
+    for (const path of paths) {
+      const [response] = await once(get({ hostname, port, path }), 'response');
+      expect([path, response.resume().statusCode]).toEqual([path, 404]);
+    }
   });
 
   test('says when its port is taken', () => {

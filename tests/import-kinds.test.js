@@ -234,6 +234,17 @@ test.each([
   expect(readTables('t', content).map(describeTable)).toEqual(names);
 });
 
+test.each([
+  ['a number that is none', '<c r="B2"><v>x</v></c>'],
+  ['shared text that is not there', '<c r="B2" t="s"><v>7</v></c>'],
+])('a workbook cell with %s is refused in its place, and is not read as no effect', (_, cell) => {
+  const sheet = `<worksheet><sheetData><row r="2">${cell}</row></sheetData></worksheet>`;
+  const extra = { 'xl/worksheets/s0.xml': new TextEncoder().encode(sheet) };
+  expect(() => read(workbook({ S: [] }, { extra }))).toThrow(
+    't [S]:2:2: This cell of the workbook is damaged.',
+  );
+});
+
 describe('past a limit, the message names it', () => {
   const grid = (rows, columns) =>
     Array.from({ length: rows + 1 }, (_, row) =>

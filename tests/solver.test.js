@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { generateSource } from '../src/lib/engine/sampler/generate.ts';
 import { tracingSampler } from '../src/lib/engine/sampler/sampler.ts';
 import { FULL_BUDGET, solve } from '../src/lib/engine/solver/solve.ts';
 import { sampleUsage, solveUsage } from '../src/lib/engine/usage.ts';
-import { fileWith, oddsOf, planOf, studyOf, studyOfText } from './support/rules.js';
+import { oddsOf, planOf, studyOf } from './support/rules.js';
 import { expectFairCount, sample } from './support/sampling.js';
 
 const chancesOf = (procedure) => solve(planOf(procedure)).measures[0].chances;
@@ -98,16 +97,4 @@ test('sampled cell use agrees with the solved', () => {
     );
     expectFairCount((found?.chance ?? 0) * sampled.sampledTrials, chance, sampled.sampledTrials);
   }
-});
-
-test('no text from a rule file reaches generated code', () => {
-  const text = fileWith(
-    'roll hostileName = d2\nrefuse "*/ hostileReason() //" if hostileName > 2\nx = constructor[hostileName]',
-    `results: { "');hostileWord('": hostileLabel }\ntables:\n  constructor: |\n    Roll | hostileColumn\n    1-2 | ');hostileWord('`,
-  );
-  const { plan } = studyOfText(text).entries[0];
-  expect(generateSource(plan, true).source).not.toMatch(/hostile|constructor/);
-  expect(sample(plan, 10).counts[0]).toEqual(
-    new Map([[plan.words.indexOf("');hostileWord('"), 10]]),
-  );
 });

@@ -47,7 +47,10 @@ export async function serve(wantedPort?: number): Promise<string> {
       server.removeAllListeners('error').once('error', resolve);
       server.listen(port, HOST, () => resolve(undefined));
     });
-    if (!error) return `http://${HOST}:${(server.address() as AddressInfo).port}/`;
+    if (!error) {
+      const bound = server.address() as AddressInfo;
+      return `http://${bound.address}:${bound.port}/`;
+    }
     const isTaken = error.code === 'EADDRINUSE';
     if (!isTaken || wantedPort !== undefined || port >= USUAL_PORT + PORTS_TO_TRY) {
       fail(

@@ -88,11 +88,17 @@ export function fuzz(inputs, read, { isPlaced = true, runs = 1 } = {}) {
     seen[ok ? 'read' : 'refused']++;
     if (ok) return;
     expect(problem.cause).toMatch(/\S/);
-    expect(describeProblem(problem)).not.toMatch(/\bundefined\b|\bNaN\b|\[object |\n +at /);
+    // YAML reads .nan as NaN, so a message may be quoting it.
+    const message = describeProblem(problem).replaceAll(
+      /\.nan/i.test(JSON.stringify(input)) ? 'NaN' : '\0',
+      '',
+    );
+    expect(message).not.toMatch(/\bundefined\b|\bNaN\b|\[object |\n +at /);
     if (!isPlaced) return;
     expect(problem.place, problem.cause).toBeDefined();
     expect(Math.min(problem.place.line, problem.place.column)).toBeGreaterThanOrEqual(1);
-    if (typeof input === 'string')
+    // A fault may lie in built-in rules that the input calls, whose names end in .yaml.
+    if (typeof input === 'string' && !/\.yaml$|snapshot/.test(problem.place.file))
       expect(problem.place.line).toBeLessThanOrEqual(input.split(/\r\n?|\n/).length);
   });
   fc.assert(property, { seed: SEED, numRuns: RUNS * runs });

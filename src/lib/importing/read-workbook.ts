@@ -77,6 +77,14 @@ export function readWorkbook(file: string, bytes: Uint8Array, purpose: Purpose):
   let epoch = Date.UTC(1899, 11, 30);
   let cellCount = 0;
 
+  /** Undefined where a cell's content is not of its type. */
+  function textOf(content: string, type: string, style: string = '0'): string | undefined {
+    if (type === 's') return strings[Number(content)];
+    if (type !== 'n') return content;
+    const value = Number(content);
+    return Number.isFinite(value) ? writeValue(value, formats[Number(style)], epoch) : undefined;
+  }
+
   function readSheet(name: string | undefined, path: string): Sheet {
     const rows = new Map<number, string[]>();
     function put(row: number, column: number, text: string): void {
@@ -92,13 +100,16 @@ export function readWorkbook(file: string, bytes: Uint8Array, purpose: Purpose):
       if (tag === 'row') [row, column] = [Number(r ?? row) + 1, -1];
       if (tag === 'c') {
         [row, column] = r ? spotOf(r) : [row, column + 1];
-        const shown =
-          type === 's'
-            ? (strings[Number(content)] ?? '')
-            : type === 'n'
-              ? writeValue(Number(content), formats[Number(style ?? 0)], epoch)
-              : content;
-        if (content !== '' && column >= 0) put(row, column, shown);
+        if (content !== '' && column >= 0) {
+          const shown =
+            textOf(content, type, style) ??
+            fail(
+              placeIn({ file, name }, Math.max(1, row || 1), column + 1),
+              'This cell of the workbook is damaged.',
+              'Save it again, or copy the cells and paste them.',
+            );
+          put(row, column, shown);
+        }
         content = '';
       }
       if (tag === 'mergeCell') {

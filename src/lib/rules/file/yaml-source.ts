@@ -169,7 +169,9 @@ export class YamlSource {
     for (const pair of node.items) {
       const place = this.#placeOf(isNode(pair.key) ? pair.key : node);
       const key = isScalar(pair.key) ? keyText(pair) : '';
-      if (key === '' || key === '__proto__') fail(place, 'This cannot be a key.', QUOTE_IT);
+      if (key === '') fail(place, 'This cannot be a key.', QUOTE_IT);
+      if (key === '__proto__')
+        fail(place, '"__proto__" cannot be a name or a result.', 'Call it something else.');
       if (pairs.has(key))
         fail(place, `${quote(key)} is given twice.`, YAML_FIXES.get('DUPLICATE_KEY'));
       pairs.set(key, pair);
