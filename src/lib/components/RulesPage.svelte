@@ -104,9 +104,9 @@
       : { measure: subjectMeasure, value: subjectValue },
   );
 
-  /** The view after a variant is added, in which every variant is shown. */
-  function searchFor(tab: View['tab']): string {
-    return writeView(file, { ...view, tab, variants: [...file.variants.keys()] });
+  /** The view after a variant is added: every variant is shown, against the new one's parent. */
+  function searchFor(tab: View['tab'], baseline: string | undefined = view.baseline): string {
+    return writeView(file, { ...view, tab, baseline, variants: [...file.variants.keys()] });
   }
 
   function onchange(changes: Partial<View>, control: string): void {
@@ -180,7 +180,7 @@
           {library}
           {file}
           {bench}
-          search={searchFor('tables')}
+          searchFrom={(parent) => searchFor('tables', parent)}
           onimport={() => (isImporting = true)}
         />
       {/snippet}
@@ -211,7 +211,8 @@
             live,
             bench,
             isOwn: editor !== undefined,
-            searches: { here: address.search, everyVariant: searchFor('compare') },
+            search: address.search,
+            searchFrom: (parent: string) => searchFor('compare', parent),
             onopen: (situation: View['situation']) =>
               onchange({ situation, tab: 'compare' }, 'open'),
           }}

@@ -10,16 +10,17 @@
     live: LiveComparison;
     bench: Bench;
     isOwn: boolean;
-    /** This view, and the same with every variant shown. */
-    searches: { here: string; everyVariant: string };
+    search: string;
+    /** The view in which to show a new variant of `parent`. */
+    searchFrom: (parent: string) => string;
     onopen: (situation: Situation) => void;
   }
-  const { live, bench, isOwn, searches, onopen }: Props = $props();
+  const { live, bench, isOwn, search, searchFrom, onopen }: Props = $props();
   const study = $derived(live.study);
 </script>
 
 <div class="cards">
   <FaultsCard {study} {onopen} />
-  <TargetsCard {live} {bench} {isOwn} search={searches.here} {onopen} />
-  <TuneCard {study} {bench} search={searches.everyVariant} />
+  <TargetsCard {live} {bench} {isOwn} {search} {onopen} />
+  <TuneCard {study} {bench} {searchFrom} />
 </div>

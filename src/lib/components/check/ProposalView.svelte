@@ -19,9 +19,9 @@
     proposal: Proposal;
     bench: Bench;
     /** The view in which to show the new variant. */
-    search: string;
+    searchFrom: (parent: string) => string;
   }
-  const { study, request, tuning, proposal, bench, search }: Props = $props();
+  const { study, request, tuning, proposal, bench, searchFrom }: Props = $props();
   const { library, file } = $derived(study);
   const { variant } = $derived(request.contender);
 
@@ -57,7 +57,7 @@
       onclick={() =>
         (refusal = bench.apply(
           (opened) => withProposal(opened, builtInShelf, variant.id, tables),
-          search,
+          searchFrom(variant.id),
         ))}
     >
       Make it a variant

@@ -13,7 +13,12 @@
   import TaskStatus from '../TaskStatus.svelte';
   import ProposalView from './ProposalView.svelte';
 
-  const { study, bench, search }: { study: Study; bench: Bench; search: string } = $props();
+  interface Props {
+    study: Study;
+    bench: Bench;
+    searchFrom: (parent: string) => string;
+  }
+  const { study, bench, searchFrom }: Props = $props();
   const { library, file, situation } = $derived(study);
 
   const variants = $derived(
@@ -112,7 +117,7 @@
           {tuningVerdict(request, tuning)}
         </p>{/if}
       {#each tuning.proposals.filter(({ edits }) => edits.length > 0) as proposal, at (at)}
-        <ProposalView {study} {request} {tuning} {proposal} {bench} {search} />
+        <ProposalView {study} {request} {tuning} {proposal} {bench} {searchFrom} />
       {/each}
     {/if}
   {/if}

@@ -12,12 +12,12 @@
     library: Library;
     file: RuleFile;
     bench: Bench;
-    /** The view in which to edit a new variant. */
-    search: string;
+    /** The view in which to edit a new variant of `parent`. */
+    searchFrom: (parent: string) => string;
     onimport: () => void;
   }
 
-  const { library, file, bench, search, onimport }: Props = $props();
+  const { library, file, bench, searchFrom, onimport }: Props = $props();
   const variants = $derived([...file.variants.values()]);
   const hasTables = $derived(
     variants.some((variant) => tablesReached(library, { file, variant }).length > 0),
@@ -27,7 +27,7 @@
   function add(from: string): void {
     refusal = bench.apply(
       (opened) => withVariant(opened.file.text, nextVariant(opened.file, 'My variant', from)),
-      search,
+      searchFrom(from),
     );
   }
 </script>

@@ -171,7 +171,11 @@ export class YamlSource {
       const key = isScalar(pair.key) ? keyText(pair) : '';
       if (key === '') fail(place, 'This cannot be a key.', QUOTE_IT);
       if (key === '__proto__')
-        fail(place, '"__proto__" cannot be a name or a result.', 'Call it something else.');
+        fail(
+          place,
+          '"__proto__" cannot be a key, a name or a result.',
+          'Call it something else: quotation marks do not help.',
+        );
       if (pairs.has(key))
         fail(place, `${quote(key)} is given twice.`, YAML_FIXES.get('DUPLICATE_KEY'));
       pairs.set(key, pair);

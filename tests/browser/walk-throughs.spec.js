@@ -1,0 +1,75 @@
+/** Follows each walk-through. What the manual quotes is what the page must say, in that order. */
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { ROOT } from '../support/command.js';
+import { button, newVariant, saved, typeInto } from './editing.js';
+import { test } from './site.js';
+
+async function follow(page, name, steps) {
+  const manual = readFileSync(`${ROOT}docs/${name}.md`, 'utf8');
+  const quotes = [...manual.matchAll(/^ *> (.*)/gm)].map(([, quote]) => quote);
+  await page.goto('./');
+  await steps(async (count = 1, scope = page.getByRole('main')) => {
+    const wanted = quotes.splice(0, count);
+    expect(wanted).toHaveLength(count);
+    for (const quote of wanted) await expect(scope).toContainText(quote, { timeout: 90_000 });
+  });
+  expect(quotes).toEqual([]);
+}
+
+const link = (page, name) => page.getByRole('link', { name, exact: true }).first().click();
+
+test('for players', ({ page }) =>
+  follow(page, 'for-players', async (reads) => {
+    const set = (name, value) => page.getByRole('spinbutton', { name }).fill(value);
+    await link(page, 'Charge');
+    await set('Heavy cavalry', '3');
+    await set('Target’s strength', '8');
+    await reads(4);
+    await set('Target’s initiative', '2');
+    await reads();
+    await page.getByLabel('Obstacle').selectOption({ label: 'Woods' });
+    await reads(1, page.getByTestId('charge-answer'));
+  }));
+
+test('for playtesters', ({ page }) =>
+  follow(page, 'for-playtesters', async (reads) => {
+    await link(page, 'Bombardment');
+    await reads();
+    await page.getByRole('switch', { name: 'In square' }).uncheck();
+    await reads();
+    await button(page, 'Sweep').click();
+    await reads();
+    await link(page, 'Games');
+    await link(page, 'Assault on a stack');
+    await reads();
+    await button(page, 'Read it the other way').click();
+    await reads();
+    await link(page, 'Games');
+    await link(page, 'Bombardment');
+    await button(page, 'Log').click();
+    await page.getByRole('button', { name: 'Try the example' }).click();
+    await reads(4);
+  }));
+
+test('for designers', ({ page }) =>
+  follow(page, 'for-designers', async (reads) => {
+    await link(page, 'Cavalry charge');
+    await typeInto(page, await newVariant(page, 'House rules'), '4|1:2', 'OR');
+    await reads();
+    await button(page, 'Check').click();
+    await reads();
+    await button(page, 'Undo').click();
+    await page.getByLabel('From (%)').fill('45');
+    await page.getByLabel('To (%)').fill('55');
+    await button(page, 'Add the target').click();
+    await saved(page);
+    await reads();
+    await button(page, 'Find the smallest change').click();
+    await reads();
+    await button(page, 'Make it a variant').first().click();
+    await reads();
+    await page.getByRole('button', { name: 'Export' }).click();
+    await button(page, 'Errata report…').click();
+    await reads(1, page.frameLocator('iframe').locator('body'));
+  }));
