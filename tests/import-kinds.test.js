@@ -245,6 +245,13 @@ test.each([
   );
 });
 
+test('a percentage too long to hold exactly is a word', () => {
+  expect(readLabels(['50%', '999999999999999%'], 'columns')).toEqual([
+    [{ low: 0.5, high: 0.5 }],
+    undefined,
+  ]);
+});
+
 describe('past a limit, the message names it', () => {
   const grid = (rows, columns) =>
     Array.from({ length: rows + 1 }, (_, row) =>

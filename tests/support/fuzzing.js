@@ -98,7 +98,12 @@ export function fuzz(inputs, read, { isPlaced = true, runs = 1 } = {}) {
     expect(problem.place, problem.cause).toBeDefined();
     expect(Math.min(problem.place.line, problem.place.column)).toBeGreaterThanOrEqual(1);
     // A fault may lie in built-in rules that the input calls, whose names end in .yaml.
-    if (typeof input === 'string' && !/\.yaml$|snapshot/.test(problem.place.file))
+    // In HTML and forum tags, a line is a row of the table.
+    if (
+      typeof input === 'string' &&
+      !/\.yaml$|snapshot/.test(problem.place.file) &&
+      !/[<[]table/i.test(input)
+    )
       expect(problem.place.line).toBeLessThanOrEqual(input.split(/\r\n?|\n/).length);
   });
   fc.assert(property, { seed: SEED, numRuns: RUNS * runs });

@@ -116,12 +116,17 @@ function compareOdds(
   playing: VariantResult[],
   baseline: VariantResult,
   total: number,
+  isChosen: boolean,
 ): Verdict {
   const rivals = playing.filter((result) => result !== baseline);
   const groups = candidates(file, playing);
   // Many outcomes are searched for the largest gap, so each must clear a higher bar.
   const z = jointZ(groups.flat().length * rivals.length);
-  const gap = largestGap(groups, rivals, baseline, z);
+  // Whoever chooses a baseline most likely asks about the variants that were made from it.
+  const children = rivals.filter(
+    ({ variant }) => isChosen && variant.parent === baseline.variant.id,
+  );
+  const gap = largestGap(groups, children, baseline, z) ?? largestGap(groups, rivals, baseline, z);
   const baselineName = baseline.variant.name;
   const same = rivals.filter((rival) => haveSameOdds(rival, baseline));
 
@@ -218,7 +223,13 @@ export function verdictOn(
   }
   if (!allowed.every(hasOdds)) return { headline: 'There are no odds yet.', details: notes };
 
-  const { headline, details, subject } = compareOdds(file, allowed, baseline, results.length);
+  const { headline, details, subject } = compareOdds(
+    file,
+    allowed,
+    baseline,
+    results.length,
+    baseline.variant.id === wantedBaseline,
+  );
   if (refusing.length === 0)
     return { subject, headline: capitalised(headline), details: [...details, ...notes] };
   return {

@@ -148,9 +148,9 @@ function readList(label: string, hyphensAreOdds: boolean): Range[] | undefined {
     .map((part) => readRange(part, hyphensAreOdds));
   if (!ranges.every((range) => range !== undefined)) return undefined;
   const share = (end: number): number => (Number.isInteger(end) ? divide(end, 100) : end / 100);
-  return label.includes('%')
-    ? ranges.map(({ low, high }) => ({ low: share(low), high: share(high) }))
-    : ranges;
+  if (!label.includes('%')) return ranges;
+  const shares = ranges.map(({ low, high }) => ({ low: share(low), high: share(high) }));
+  return shares.every(({ low, high }) => low <= high) ? shares : undefined;
 }
 
 /** Columns such as "≤10", "≤20" and "≤30" each start where the one below ends. */
