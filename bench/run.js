@@ -16,12 +16,14 @@ const [
   { measureInNode },
   { measureWorkers, withChromium },
   { measurePage },
+  { measureRefusals },
 ] = await Promise.all([
   import('vite'),
   import('./plans.js'),
   import('./in-node.js'),
   import('./in-chromium.js'),
   import('./on-page.js'),
+  import('./refusals.js'),
 ]);
 
 /**
@@ -59,9 +61,11 @@ try {
   const ratios = await import(pathToFileURL(bundle).href);
   const plans = await compilePlans();
   console.log(`${cpus().length} cores of ${cpus()[0]?.model}`);
-  const parts = process.argv.length > 2 ? process.argv.slice(2) : ['node', 'workers', 'page'];
+  const parts =
+    process.argv.length > 2 ? process.argv.slice(2) : ['node', 'limits', 'workers', 'page'];
   if (parts.includes('node'))
     print(`Node ${process.versions.node}`, await measureInNode(ratios, plans));
+  if (parts.includes('limits')) print('Limits', [await measureRefusals(ratios.median, folder)]);
   await withChromium(async (open, site, version) => {
     if (parts.includes('workers'))
       print(

@@ -35,6 +35,7 @@ import { interpret } from '../src/lib/importing/interpret.ts';
 import { readTables } from '../src/lib/importing/read-tables.ts';
 import { situationFrom } from '../src/lib/rules/situation.ts';
 import { packLink, readLink, writeLink } from '../src/lib/workspace/share-link.ts';
+import { readBackup, writeBackups } from '../src/lib/workspace/stored-work.ts';
 import { fractionsOf, resultOf } from './support/rules.js';
 
 const shelf = diskShelf();
@@ -394,4 +395,12 @@ describe('links', () => {
     ).toThrow('limit of 1 MB');
     expect(() => readLink(`2${link.slice(1)}`)).toThrow('newer version');
   });
+});
+
+test('a backup too large to load is written in parts that each load', () => {
+  const works = [...'abcde'].map((id) => ({ id, text: 'é'.repeat(1_500_000) }));
+  const parts = writeBackups(works);
+  expect(Math.max(...parts.map((text) => Buffer.byteLength(text)))).toBeLessThan(10_000_000);
+  expect(parts.flatMap((text) => readBackup('part', text))).toEqual(works);
+  expect(writeBackups(works.slice(0, 3))).toHaveLength(1);
 });

@@ -45,6 +45,16 @@ test('numbers have a mean, and the result says when it ran off the table', () =>
   expect(variant.working.join()).toMatch(/below the lowest column/);
 });
 
+test('a defence of 0 has no odds, unless the column is named', () => {
+  const variant = (...more) =>
+    compareJson('docs/examples/made-up-combat.csv', '--set', 'defence=0', ...more).variants[0];
+  expect(variant()).toMatchObject({
+    status: 'not-allowed',
+    reason: 'There are no odds against a defence of 0.',
+  });
+  expect(variant('--set', 'column=1:1').status).toBe('ok');
+});
+
 test('a column that one table lacks is not allowed there', () => {
   const { variants } = exactly(
     old,

@@ -45,7 +45,7 @@ export function contenderOf(library: Library, file: RuleFile, variant: Variant):
     : { variant, missingTable: compiled.missingTable };
 }
 
-export function sampleInPlace(plan: Plan, trials: number, seed: string, name: string): Tally {
+function sampleInPlace(plan: Plan, trials: number, seed: string, name: string): Tally {
   const tally = emptyTally(plan.measures.length);
   const batch = { trials, mostUnfinished: LIMITS.unfinishedTrials, mostSteps: Infinity };
   createSampler(plan)(openStream(seed, name, 0), batch, tally);

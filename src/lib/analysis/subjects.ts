@@ -26,7 +26,7 @@ function programsOf(library: Library, file: RuleFile): Program[] {
     .flatMap((compiled) => ('program' in compiled ? [compiled.program] : []));
 }
 
-export function typeOf(library: Library, file: RuleFile, measure: string): ValueType | undefined {
+function typeOf(library: Library, file: RuleFile, measure: string): ValueType | undefined {
   return programsOf(library, file)[0]?.measures.find(({ name }) => name === measure)?.type;
 }
 

@@ -4,7 +4,7 @@ import { writeGrid } from '../grids/write-grid.ts';
 import { readNumber } from '../probability/exact-number.ts';
 import { KEYWORDS } from '../rules/language/syntax.ts';
 import type { RuleFile } from '../rules/rule-file.ts';
-import { COLUMN_CHECK, gridsOf } from './table-rules.ts';
+import { checksOf, gridsOf } from './table-rules.ts';
 import { edited, freshId, type YamlEdit } from './yaml-edit.ts';
 
 export interface Fight {
@@ -127,7 +127,7 @@ export function fightText(
         cells,
       }),
     });
-    edit.set(['procedure'], (file.inputs.has('column') ? COLUMN_CHECK : '') + PROCEDURE);
+    edit.set(['procedure'], checksOf(file) + PROCEDURE);
     edit.set(['headline'], { measure: 'outcome', value: 'defender-breaks' });
     edit.set(['measures'], {
       outcome: {

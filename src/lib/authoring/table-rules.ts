@@ -24,8 +24,11 @@ export interface NewVariant {
 
 export const TABLE = 'table';
 const BY_STRENGTH = 'by-strength';
-export const COLUMN_CHECK =
-  'refuse "This table has no such column: {column}." if not has_that_column\n';
+/** By the rule that it tests: a line that starts the procedure once some variant needs it. */
+const CHECKS = new Map([
+  ['has_that_column', 'refuse "This table has no such column: {column}." if not has_that_column\n'],
+  ['has_odds', 'refuse "There are no odds against a defence of 0." if not has_odds\n'],
+]);
 const MOST_STRENGTH = 100_000;
 const STRENGTHS: Record<ColumnKind, string | undefined> = {
   odds: 'attack : defence',
@@ -102,7 +105,7 @@ export function writeTableRules(edit: YamlEdit, variantId: string, table: OwnTab
   const strength = grid.columns.length > 1 ? STRENGTHS[columns] : undefined;
   const byLabel = `${TABLE}[row, column, shift]`;
   const isByStrength = `column == "${BY_STRENGTH}"`;
-  const formulas = {
+  const formulas: Record<string, string | undefined> = {
     dice: dice.formula,
     row: dice.name === 'd66' ? 'd66_step(die, modifier)' : 'die + modifier',
     cell:
@@ -115,14 +118,21 @@ export function writeTableRules(edit: YamlEdit, variantId: string, table: OwnTab
       grid.columns.length === 1
         ? undefined
         : `${strength ? `${isByStrength} or ` : ''}has_column(${TABLE}, column)`,
+    has_odds: strength && columns === 'odds' ? `defence > 0 or not ${isByStrength}` : undefined,
   };
   for (const [name, formula] of Object.entries(formulas))
     edit.set(['variants', variantId, 'rules', name], formula && { show: 'never', formula });
-  const procedure = String(edit.get(['procedure']));
-  if (grid.columns.length > 1 && !procedure.includes('has_that_column')) {
-    edit.set(['rules', 'has_that_column'], { show: 'never', formula: 'true' });
-    edit.set(['procedure'], COLUMN_CHECK + procedure);
+  for (const [rule, check] of CHECKS) {
+    const procedure = String(edit.get(['procedure']));
+    if (!formulas[rule] || procedure.includes(rule)) continue;
+    edit.set(['rules', rule], { show: 'never', formula: 'true' });
+    edit.set(['procedure'], check + procedure);
   }
+}
+
+/** The lines that any new procedure over these tables must start with. */
+export function checksOf({ pieces }: RuleFile): string {
+  return [...CHECKS].map(([rule, check]) => (pieces.rules.has(rule) ? check : '')).join('');
 }
 
 /** The same codes in every variant must be the same kind of thing: all numbers, or all words. */

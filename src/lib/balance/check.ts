@@ -37,7 +37,7 @@ export interface Checked {
   isComplete: boolean;
 }
 
-export function hintsOf({ ordered, results }: RuleFile): OrderHints {
+function hintsOf({ ordered, results }: RuleFile): OrderHints {
   return { ordered, results: [...results.keys()] };
 }
 

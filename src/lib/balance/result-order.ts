@@ -19,7 +19,7 @@ export interface ResultOrder {
 
 type Pair = [number, number];
 
-export function valuesIn({ cells }: PlanTable): number[] {
+function valuesIn({ cells }: PlanTable): number[] {
   return [...new Set(cells)].filter(Number.isFinite);
 }
 

@@ -41,7 +41,7 @@ export function situationOf(file: RuleFile, { situation }: Target, here: Situati
   return situation ? new Map([...situationFrom(file.inputs), ...situation]) : here;
 }
 
-export function describeBand({ value, from, to }: Target): string {
+function describeBand({ value, from, to }: Target): string {
   const write = (end: number): string =>
     value === undefined
       ? Number(end.toFixed(4)) === end

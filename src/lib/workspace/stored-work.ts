@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import type { Draft } from '../authoring/draft.ts';
 import { checkFileSize } from '../importing/sheet.ts';
+import { LIMITS } from '../problems/limits.ts';
 import { fail } from '../problems/problem.ts';
 
 const WORK_FORMAT = 1;
@@ -59,8 +60,12 @@ export function readWork(raw: unknown): Work | Unreadable {
   };
 }
 
-export function writeBackup(works: unknown[]): string {
-  return JSON.stringify({ kind: BACKUP_MARK, format: WORK_FORMAT, works }, null, 1);
+/** One file, or as many as it takes for each to be small enough to load again. */
+export function writeBackups(works: unknown[]): string[] {
+  const text = JSON.stringify({ kind: BACKUP_MARK, format: WORK_FORMAT, works }, null, 1);
+  if (works.length < 2 || new TextEncoder().encode(text).length <= LIMITS.fileBytes) return [text];
+  const half = Math.ceil(works.length / 2);
+  return [works.slice(0, half), works.slice(half)].flatMap(writeBackups);
 }
 
 export function isBackup(text: string): boolean {

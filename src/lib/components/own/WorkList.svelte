@@ -10,7 +10,7 @@
   import { builtInShelf } from '../../workspace/built-in.ts';
   import { download } from '../../workspace/download.ts';
   import { messageOf } from '../../workspace/failure.ts';
-  import { isBackup, readBackup, writeBackup } from '../../workspace/stored-work.ts';
+  import { isBackup, readBackup, writeBackups } from '../../workspace/stored-work.ts';
   import {
     addWorks,
     listWorks,
@@ -63,6 +63,16 @@
   function save(item: Stored): void {
     if ('work' in item) download(item.work.title, 'yaml', toRuleFile(item.work.draft));
     else download(`unreadable ${item.key}`, 'json', JSON.stringify(item.raw, null, 1));
+  }
+
+  async function backUp(): Promise<void> {
+    const parts = writeBackups((await listWorks()).stored.map(rawOf));
+    const isSplit = parts.length > 1;
+    parts.forEach((text, at) =>
+      download(`grapeshot backup${isSplit ? ` ${at + 1} of ${parts.length}` : ''}`, 'json', text),
+    );
+    if (isSplit)
+      news = `The backup is in ${parts.length} files. Keep them all, and load each in turn.`;
   }
 
   onMount(refresh);
@@ -141,15 +151,7 @@
         }}
       />
     </label>
-    <button
-      type="button"
-      class="button"
-      disabled={!stored?.length}
-      onclick={() =>
-        doing(async () =>
-          download('grapeshot backup', 'json', writeBackup((await listWorks()).stored.map(rawOf))),
-        )}
-    >
+    <button type="button" class="button" disabled={!stored?.length} onclick={() => doing(backUp)}>
       Back up everything
     </button>
   </div>

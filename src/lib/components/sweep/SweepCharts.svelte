@@ -132,7 +132,14 @@
       {onopen}
     />
   </Card>
-  {#if gaps.length > 0}
+  {#if gaps.length > 0 && gaps.every(({ points }) => points.every(({ barred }) => barred))}
+    <Card title="Differences">
+      <p class="prose">
+        There are none to draw: nowhere in this sweep do {baseline.name} and another variant both have
+        odds.
+      </p>
+    </Card>
+  {:else if gaps.length > 0}
     <Card
       title="Differences"
       caption={gapCaption}
