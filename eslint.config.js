@@ -15,6 +15,7 @@ const LAYERS = [
   ['analysis'],
   ['balance', 'logs'],
   ['authoring', 'report'],
+  ['storing'],
   ['charts', 'workspace', 'pool'],
   ['components'],
 ];
@@ -22,10 +23,10 @@ const LAYERS = [
 const ENTRIES = {
   node: ['api', 'cli', 'routes', 'components'],
   api: ['cli', 'routes', 'components'],
-  cli: ['api', 'routes', 'components'],
+  cli: ['api', 'routes', 'components', 'workspace'],
   routes: ['node', 'api', 'cli'],
 };
-const HIGHEST_PURE_LAYER = LAYERS.findIndex((folders) => folders.includes('authoring'));
+const HIGHEST_PURE_LAYER = LAYERS.findIndex((folders) => folders.includes('storing'));
 
 const notFrom = (folders) => ({
   regex: `(^|/)(${folders.join('|')})/`,

@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { withResults } from '../src/lib/authoring/file-edits.ts';
 import { diskShelf } from '../src/node/disk-shelf.ts';
 import { prepareStudy } from '../src/lib/analysis/study.ts';
 import { tablesReached } from '../src/lib/analysis/tables-in-play.ts';
 import {
+  carriedInto,
   extending,
   fromRuleFile,
   openDraft,
@@ -16,10 +18,8 @@ import { targetsIn, withImport } from '../src/lib/authoring/import-into.ts';
 import { newTableRules, withTableVariant } from '../src/lib/authoring/table-rules.ts';
 import { withGrid } from '../src/lib/authoring/tables.ts';
 import {
-  carriedInto,
   nextVariant,
   withoutVariant,
-  withResults,
   withSettings,
   withVariant,
 } from '../src/lib/authoring/variants.ts';
@@ -34,8 +34,8 @@ import {
 import { interpret } from '../src/lib/importing/interpret.ts';
 import { readTables } from '../src/lib/importing/read-tables.ts';
 import { situationFrom } from '../src/lib/rules/situation.ts';
-import { packLink, readLink, writeLink } from '../src/lib/workspace/share-link.ts';
-import { readBackup, writeBackups } from '../src/lib/workspace/stored-work.ts';
+import { packLink, readLink, writeLink } from '../src/lib/storing/share-link.ts';
+import { readBackup, writeBackups } from '../src/lib/storing/stored-work.ts';
 import { fractionsOf, resultOf } from './support/rules.js';
 
 const shelf = diskShelf();

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
 import { diskShelf } from '../src/node/disk-shelf.ts';
 import { openDraft } from '../src/lib/authoring/draft.ts';
-import { readLink } from '../src/lib/workspace/share-link.ts';
+import { readLink } from '../src/lib/storing/share-link.ts';
 import { grapeshot, scratchFiles } from './support/command.js';
 import { fileWith } from './support/rules.js';
 

@@ -3,7 +3,7 @@ import { strToU8, zipSync } from 'fflate';
 import { afterAll, describe, expect, test } from 'vitest';
 import { finish } from '../src/lib/analysis/job.ts';
 import { examineLog } from '../src/lib/logs/examine-log.ts';
-import { diceWords, luckWords } from '../src/lib/logs/log-words.ts';
+import { diceWords, luckWords } from '../src/lib/logs/luck-words.ts';
 import { rollsToTell } from '../src/lib/logs/rolls-needed.ts';
 import { logRules } from '../src/lib/logs/rules.ts';
 import { catchableBias, chiSquareTail } from '../src/lib/probability/chi-square.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openingView, readView, writeView } from '../src/lib/workspace/view.ts';
+import { openingView, readView, writeView } from '../src/lib/storing/view.ts';
 import { builtIn, fileWith, studyOfText } from './support/rules.js';
 
 const bombardment = builtIn.open('tlnb/bombardment');

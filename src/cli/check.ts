@@ -1,3 +1,4 @@
+import { TOO_MANY_SITUATIONS } from '../lib/balance/check.ts';
 import {
   describeStanding,
   describeTarget,
@@ -88,10 +89,7 @@ export async function check(setting: Setting, options: TargetOptions): Promise<A
       .map(({ variant }) => `${variant.name} is not checked, because its table is missing.`),
     ...inspections
       .filter(({ isComplete }) => !isComplete)
-      .map(
-        ({ home }) =>
-          `${home.file.title}, ${home.variant.name}: there are too many situations to be sure that every row can come up.`,
-      ),
+      .map(({ home }) => `${home.file.title}, ${home.variant.name}: ${TOO_MANY_SITUATIONS}`),
     ...targets.flatMap(({ note }) => note ?? []),
   ];
   const writers = {

@@ -1,6 +1,7 @@
 /** A log's findings for programs. These names are a promise: add to them, and never change them. */
-import type { LogFindings, LogReport, LogRequest, LuckGroup } from '../lib/logs/examine-log.ts';
+import type { LogFindings, LogReport, LogRequest } from '../lib/logs/examine-log.ts';
 import { cellLabels } from '../lib/logs/log-words.ts';
+import type { LuckGroup } from '../lib/logs/luck.ts';
 import type { Placing } from '../lib/logs/totals.ts';
 import type { Setting } from './setting.ts';
 import { toJson } from './text-layout.ts';

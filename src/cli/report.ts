@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
+import type { Subject } from '../lib/analysis/results.ts';
 import { readSubject } from '../lib/analysis/subjects.ts';
 import { gatherNote } from '../lib/pool/gather-note.ts';
 import { attempt, describeProblem, fail } from '../lib/problems/problem.ts';
@@ -7,8 +8,8 @@ import { quote } from '../lib/problems/wording.ts';
 import { errataNote, type NoteFacts } from '../lib/report/errata-note.ts';
 import { reportHtml } from '../lib/report/html.ts';
 import { reportMarkdown } from '../lib/report/markdown.ts';
-import { writeLink } from '../lib/workspace/share-link.ts';
-import { openingView, writeView } from '../lib/workspace/view.ts';
+import { writeLink } from '../lib/storing/share-link.ts';
+import { openingView, writeView } from '../lib/storing/view.ts';
 import { draftOf } from '../node/open-rules.ts';
 import { showProgress, type Answer, type Setting } from './setting.ts';
 import { targetsFor, type TargetOptions } from './targets.ts';
@@ -27,7 +28,11 @@ export interface ReportOptions extends TargetOptions {
   measure?: string;
 }
 
-function linkTo({ rules, study }: Setting, site: string): NoteFacts['link'] {
+function linkTo(
+  { rules, study }: Setting,
+  { site, trials, seed }: ReportOptions,
+  selected?: Subject,
+): NoteFacts['link'] {
   const { library, file, situation, entries } = study;
   if (!/^https?:\/\//i.test(site) || !URL.canParse(site))
     fail(
@@ -38,6 +43,9 @@ function linkTo({ rules, study }: Setting, site: string): NoteFacts['link'] {
   const search = writeView(file, {
     ...openingView(file),
     situation,
+    selected,
+    trials,
+    seed,
     variants: entries.map(({ variant }) => variant.id),
   });
   const path = attempt(() =>
@@ -56,13 +64,15 @@ export async function report(setting: Setting, options: ReportOptions): Promise<
   const write =
     WRITERS.get(extname(out).toLowerCase()) ??
     fail(undefined, `--out cannot be ${quote(out)}.`, 'Its name must end in .html or .md.');
+  const subject =
+    measure === undefined ? undefined : readSubject(study.library, study.file, measure);
   const facts = await gatherNote(
     pool,
     study,
     {
-      subject: measure === undefined ? undefined : readSubject(study.library, study.file, measure),
+      subject,
       targets: targetsFor(setting, options),
-      link: linkTo(setting, site),
+      link: linkTo(setting, options, subject),
       trials,
       seed,
     },

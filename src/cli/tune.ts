@@ -3,7 +3,12 @@ import { figureOf } from '../lib/analysis/subjects.ts';
 import { isAt, tablesReached } from '../lib/analysis/tables-in-play.ts';
 import { describeTarget } from '../lib/balance/targets.ts';
 import { tuneRequest, type CellEdit } from '../lib/balance/tune/request.ts';
-import { describeEdit, effectsOf, tuningVerdict } from '../lib/balance/tune/tune-words.ts';
+import {
+  describeEdit,
+  effectsOf,
+  isProved,
+  tuningVerdict,
+} from '../lib/balance/tune/tune-words.ts';
 import { toCsv } from '../lib/grids/export-lines.ts';
 import { runJob } from '../lib/pool/run-job.ts';
 import { fail } from '../lib/problems/problem.ts';
@@ -78,7 +83,7 @@ export async function tune(setting: Setting, options: TargetOptions): Promise<An
         rules: rules.name,
         variant: owner.variant.id,
         verdict,
-        proved: fewestPossible >= (proposals[0]?.edits.length ?? Infinity),
+        proved: isProved(tuning),
         proposals: proposals.map((proposal) => ({
           edits: proposal.edits.map(editData),
           steps: proposal.steps,

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { browser } from '$app/environment';
   import { resolve } from '$app/paths';
-  import Catalogue from '$lib/components/Catalogue.svelte';
-  import FeaturedComparison from '$lib/components/FeaturedComparison.svelte';
+  import Catalogue from '$lib/components/pages/Catalogue.svelte';
+  import FeaturedComparison from '$lib/components/pages/FeaturedComparison.svelte';
   import OwnRules from '$lib/components/own/OwnRules.svelte';
   import { featured, library } from '$lib/workspace/built-in.ts';
   import type { PageProps } from './$types';

@@ -39,7 +39,7 @@ const log = (make) => () => ({
 /** A link has no command, so a script makes one from so many zeros and opens it. */
 const link = (bytes) => () => ({
   files: {
-    'open.mjs': `import { packLink, readLink } from '${pathToFileURL(join(ROOT, 'dist/src/lib/workspace/share-link.js'))}';
+    'open.mjs': `import { packLink, readLink } from '${pathToFileURL(join(ROOT, 'dist/src/lib/storing/share-link.js'))}';
       import { readFileSync, writeFileSync } from 'node:fs';
       if (process.argv[2]) writeFileSync('link.txt', packLink(new Uint8Array(${bytes})));
       else try { readLink(readFileSync('link.txt', 'utf8')); }

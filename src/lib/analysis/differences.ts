@@ -1,5 +1,6 @@
 import {
   differenceInterval,
+  hasInterval,
   meanDifferenceInterval,
   Z_95,
   type Interval,
@@ -76,9 +77,8 @@ export function differenceIn(
   const [a, b] = [result.measures.get(measure), baseline.measures.get(measure)];
   const [meanA, meanB] = [meanOf(result, measure), meanOf(baseline, measure)];
   if (!a || !b || meanA === undefined || meanB === undefined) return undefined;
-  // A handful of trials says too little about their own spread for a normal interval.
   const simulated =
-    a.sampleMean && b.sampleMean && Math.min(a.sampleMean.trials, b.sampleMean.trials) >= 30
+    hasInterval(a.sampleMean) && hasInterval(b.sampleMean)
       ? {
           size: a.sampleMean.mean - b.sampleMean.mean,
           interval: meanDifferenceInterval(a.sampleMean, b.sampleMean, z),

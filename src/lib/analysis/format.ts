@@ -1,5 +1,5 @@
 /** Honest numbers: 0% and 100% only for the impossible and the certain, and no idle digits. */
-import { meanInterval, type Interval } from '../probability/intervals.ts';
+import { hasInterval, meanInterval, type Interval } from '../probability/intervals.ts';
 import type { Difference } from './differences.ts';
 import type { Estimate, MeasureResult } from './results.ts';
 
@@ -8,6 +8,15 @@ const MINUS = '−';
 function fixed(value: number, decimals: number): string {
   const text = Math.abs(value).toFixed(decimals);
   return value < 0 && Number(text) !== 0 ? MINUS + text : text;
+}
+
+export function withMinus(number: string | number): string {
+  return String(number).replace('-', MINUS);
+}
+
+/** An axis's tick, without the noise that multiplying a double leaves. */
+export function tickText(value: number): string {
+  return withMinus(Number(value.toPrecision(6)));
 }
 
 /** The decimals that an interval of this half-width can support. */
@@ -106,10 +115,9 @@ export function simulatedMean({ sampleMean }: MeasureResult): { mean: string; in
   const decimals = halfWidthOf(interval) === 0 ? 2 : decimalsFor(halfWidthOf(interval), 5);
   return {
     mean: fixed(sampleMean.mean, decimals),
-    interval:
-      sampleMean.trials < 30
-        ? ''
-        : `${fixed(interval[0], decimals)} to ${fixed(interval[1], decimals)}`,
+    interval: hasInterval(sampleMean)
+      ? `${fixed(interval[0], decimals)} to ${fixed(interval[1], decimals)}`
+      : '',
   };
 }
 

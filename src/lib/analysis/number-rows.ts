@@ -12,7 +12,7 @@ import {
   simulatedPercent,
   type Unit,
 } from './format.ts';
-import { estimateOf, valuesOf, type Estimate, type VariantResult } from './results.ts';
+import { estimateOf, hasMean, valuesOf, type Estimate, type VariantResult } from './results.ts';
 
 export interface NumberRow {
   result: VariantResult;
@@ -129,7 +129,7 @@ export function numberGroups(
       });
     }
   }
-  if (measure.isQuantity && typeof values[0] === 'number')
+  if (hasMean(measure, values))
     groups.push({ label: 'Mean', rows: meanRows(measure.name, results, baseline) });
   return { groups, leftOut: Math.max(0, values.length - most) };
 }

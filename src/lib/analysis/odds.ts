@@ -4,7 +4,7 @@ import { emptyTally, type Tally } from '../engine/sampler/tally.ts';
 import { FULL_BUDGET, solve, solveInDoubles } from '../engine/solver/solve.ts';
 import { openStream } from '../probability/random-stream.ts';
 import { LIMITS } from '../problems/limits.ts';
-import { attempt, describeProblem } from '../problems/problem.ts';
+import { attempt, describeCause } from '../problems/problem.ts';
 import type { Library } from '../rules/library.ts';
 import { bind, type Program } from '../rules/plan/bind.ts';
 import type { Plan } from '../rules/plan/plan.ts';
@@ -74,6 +74,6 @@ export function oddsAt(
     };
   });
   if (odds.ok) return odds.value;
-  const reason = describeProblem({ ...odds.problem, place: undefined });
+  const reason = describeCause(odds.problem);
   return { ...variantResult(entry), status: 'not-allowed', reason, isFault: true, work: 0 };
 }

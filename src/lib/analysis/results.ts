@@ -44,6 +44,14 @@ export interface Subject {
   value?: Value;
 }
 
+export function simulatedShare(
+  count: number,
+  trials: number,
+): Omit<Estimate, 'exact' | 'fraction'> {
+  if (trials === 0) return { count: null, trials, interval: null };
+  return { count, trials, interval: wilsonInterval({ count, trials }) };
+}
+
 function estimate(
   chance: Chance | undefined,
   count: number,
@@ -54,9 +62,7 @@ function estimate(
     ? { exact: 0, fraction: '0' }
     : { exact: Number.MIN_VALUE, fraction: null };
   const { exact, fraction } = solution ? (chance ?? unlisted) : { exact: null, fraction: null };
-  const trials = tally?.trials ?? 0;
-  if (trials === 0) return { exact, fraction, count: null, trials, interval: null };
-  return { exact, fraction, count, trials, interval: wilsonInterval({ count, trials }) };
+  return { exact, fraction, ...simulatedShare(count, tally?.trials ?? 0) };
 }
 
 export function sampleMeanOf(counts: Map<number, number>): SampleMean | undefined {
@@ -114,7 +120,7 @@ export function variantResult(
   const reason =
     [...reasons]
       .sort((a, b) => a - b)
-      .map((id) => plan.reasons.get(id))
+      .map((id) => plan.reasons.get(id)?.trim() || 'The rules give no reason.')
       .join(' ') || undefined;
   if (isAlwaysRefused(solution))
     return { ...common, status: 'not-allowed', reason, measures: new Map() };
@@ -168,4 +174,8 @@ export function valuesOf(file: RuleFile, measure: Measure, results: VariantResul
     return declared.includes(value) ? declared.indexOf(value) : declared.length;
   };
   return [...values].sort((a, b) => rank(a) - rank(b) || (String(a) < String(b) ? -1 : 1));
+}
+
+export function hasMean(measure: Measure, values: Value[]): boolean {
+  return measure.isQuantity && typeof values[0] === 'number';
 }

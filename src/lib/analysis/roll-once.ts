@@ -7,8 +7,9 @@ import { LIMITS } from '../problems/limits.ts';
 import { counted } from '../problems/wording.ts';
 import { fillSentence } from '../rules/plan/bind.ts';
 import { decode, type Plan } from '../rules/plan/plan.ts';
-import { resultWording, type RuleFile } from '../rules/rule-file.ts';
+import type { RuleFile } from '../rules/rule-file.ts';
 import { writeValue } from '../rules/situation.ts';
+import { outcomeLabel } from './number-rows.ts';
 import { describeEdge, describeWorking } from './working.ts';
 
 const MOST_LINES = 200;
@@ -107,7 +108,7 @@ export function rollOnce(file: RuleFile, plan: Plan, dice: Dice): Story {
   }
   const ending = plan.measures.map(({ name, type }, index) => {
     const measure = file.measures.get(name)!;
-    return `${measure.label}: ${resultWording(file, measure, decode(plan.words, type, trial.values[index]!)).label}`;
+    return `${measure.label}: ${outcomeLabel(file, measure, decode(plan.words, type, trial.values[index]!))}`;
   });
   return { lines, linesLeftOut, ending };
 }

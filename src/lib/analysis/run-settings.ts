@@ -4,6 +4,8 @@ import { quote, withCommas } from '../problems/wording.ts';
 
 export const DEFAULT_TRIALS = 100_000;
 export const DEFAULT_SEED = '1';
+/** For the simulations beside the main one, such as a target's or a report's. */
+export const MOST_SIDE_TRIALS = 1_000_000;
 
 /** Reads a count as people write one: 100000, 100,000 or 1e5. */
 export function readCount(text: string, what: string, least: number, most: number): number {

@@ -1,6 +1,7 @@
 import { joinWords } from '../problems/wording.ts';
 import type { Input, RuleFile, Situation, Value } from '../rules/rule-file.ts';
 import { describeValue, situationFrom, writeValue } from '../rules/situation.ts';
+import { withMinus } from './format.ts';
 
 type Inputs = Pick<RuleFile, 'inputs'>;
 
@@ -17,9 +18,7 @@ export function inputName({ inputs }: Inputs, name: string): string {
 /** A value as a chart's axis shows it. */
 export function valueLabel(input: Input, value: Value): string {
   if (input.kind === 'switch') return value ? 'on' : 'off';
-  return input.kind === 'choice'
-    ? input.options.get(String(value))!
-    : writeValue(value).replace('-', '−');
+  return input.kind === 'choice' ? input.options.get(String(value))! : withMinus(writeValue(value));
 }
 
 /** The inputs that differ from `base`, such as "Terrain: Town, Range in hexes: 3". */

@@ -47,3 +47,13 @@ export function prepareStudy(
   });
   return { library, file, situation, entries };
 }
+
+/** The entries that have all their tables. */
+export function playable({ entries }: Study): Entry[] {
+  return entries.filter(({ plan }) => plan);
+}
+
+/** The names of the variants that lack a table. */
+export function lackingTables({ entries }: Study): string[] {
+  return entries.filter(({ plan }) => !plan).map(({ variant }) => variant.name);
+}

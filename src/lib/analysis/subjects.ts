@@ -105,8 +105,8 @@ export function usualSubject(library: Library, file: RuleFile): Subject {
   );
 }
 
-export function isSameSubject(a: Subject, b: Subject): boolean {
-  return a.measure === b.measure && a.value === b.value;
+export function isSameSubject(a: Subject | undefined, b: Subject): boolean {
+  return a?.measure === b.measure && a.value === b.value;
 }
 
 export function unitOf({ value }: Subject): Unit {

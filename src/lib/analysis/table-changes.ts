@@ -1,5 +1,5 @@
 import { compareGrids, type GridChange } from '../grids/compare-grids.ts';
-import type { Variant } from '../rules/rule-file.ts';
+import { gridIn, type Variant } from '../rules/rule-file.ts';
 import type { Study } from './study.ts';
 import { tablesReached, type ReachedTable } from './tables-in-play.ts';
 
@@ -10,15 +10,16 @@ export function tableChange(
   reached: ReachedTable,
   baseline?: Variant,
 ): { against: string; change: GridChange } | undefined {
-  const { content, name } = reached.table;
+  const { name } = reached.table;
+  const grid = gridIn(reached.table);
   const parent = file.variants.get(variant.parent ?? '');
   for (const other of [parent, baseline]) {
-    if (!other || other === variant || !('grid' in content)) continue;
+    if (!other || other === variant || !grid) continue;
     const twin = tablesReached(library, { file, variant: other }).find(
       (candidate) => candidate.file === reached.file && candidate.table.name === name,
-    )?.table.content;
-    if (twin && 'grid' in twin)
-      return { against: other.name, change: compareGrids(twin.grid, content.grid) };
+    );
+    const old = gridIn(twin?.table);
+    if (old) return { against: other.name, change: compareGrids(old, grid) };
   }
   return undefined;
 }

@@ -27,7 +27,7 @@ const COUNT_WORDS = ['Both', 'All three', 'All four', 'All five', 'All six'];
 const namesOf = (results: VariantResult[]): string =>
   joinWords(results.map(({ variant }) => variant.name));
 
-/** The baseline asked for if it has odds, and otherwise the first variant that has. */
+/** The baseline asked for if it allows the action, and otherwise the first variant that does. */
 export function chooseBaseline(
   results: VariantResult[],
   wanted?: string,

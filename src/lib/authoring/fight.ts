@@ -3,7 +3,7 @@ import { holdsNumbers, isPlainNumber, NO_EFFECT, resultsOf, type Grid } from '..
 import { writeGrid } from '../grids/write-grid.ts';
 import { readNumber } from '../probability/exact-number.ts';
 import { KEYWORDS } from '../rules/language/syntax.ts';
-import type { RuleFile } from '../rules/rule-file.ts';
+import { gridIn, type RuleFile } from '../rules/rule-file.ts';
 import { checksOf, gridsOf } from './table-rules.ts';
 import { edited, freshId, type YamlEdit } from './yaml-edit.ts';
 
@@ -30,6 +30,7 @@ repeat rolls as round {
   break if attacker_broken or defender_broken
 }
 `;
+export const COSTS = 'costs';
 const NAMES_USED =
   'rolls round die result outcome attacker defender attacker_steps defender_steps attacker_limit defender_limit attacker_broken defender_broken';
 
@@ -118,7 +119,7 @@ export function fightText(
       String(attacker),
       String(defender),
     ]);
-    edit.set(['tables', 'costs'], {
+    edit.set(['tables', COSTS], {
       title: 'Steps that each result costs',
       grid: writeGrid({
         corner: 'Result',
@@ -148,17 +149,17 @@ export function fightText(
 
 /** A result that is new to a fight costs nothing, until the user says otherwise. */
 export function addCostRows(edit: YamlEdit, file: RuleFile, grid: Grid): void {
-  const content = file.pieces.tables.get('costs')?.content;
-  if (!content || !('grid' in content) || content.grid.columns.length !== 2) return;
-  const { rows, cells } = content.grid;
+  const costs = gridIn(file.pieces.tables.get(COSTS));
+  if (costs?.columns.length !== 2) return;
+  const { rows, cells } = costs;
   const areNumbers = holdsNumbers(grid) && rows.every(isPlainNumber);
   const codes = resultsOf(grid).map((code) => (areNumbers && code === NO_EFFECT ? '0' : code));
   const added = [...new Set(codes)].filter((code) => !rows.includes(code));
   if (added.length === 0) return;
   edit.set(
-    ['tables', 'costs', 'grid'],
+    ['tables', COSTS, 'grid'],
     writeGrid({
-      ...content.grid,
+      ...costs,
       rows: [...rows, ...added],
       cells: [...cells, ...added.map(() => ['0', '0'])],
     }),

@@ -10,7 +10,7 @@ import { gridsOf, isOneRoll, TABLE, withTableVariant } from './table-rules.ts';
 import { checkFit, missingTables, withGrid } from './tables.ts';
 import { nextVariant, withVariant } from './variants.ts';
 
-export interface Target {
+export interface Destination {
   label: string;
   owner: Chosen;
   reached: ReachedTable;
@@ -20,7 +20,7 @@ export interface Target {
   isFree: boolean;
 }
 
-export function targetsIn({ library, file }: Opened): Target[] {
+export function targetsIn({ library, file }: Opened): Destination[] {
   const owners = [...file.variants.values()].map((variant) => ({ file, variant }));
   const missing = owners.flatMap((owner) =>
     missingTables(library, owner).map((reached) => ({
@@ -58,7 +58,7 @@ export function targetsIn({ library, file }: Opened): Target[] {
 export function withImport(
   opened: Opened,
   shelf: Shelf,
-  target: Target,
+  target: Destination,
   name: string,
   table: TableReading,
   answers: ReadonlyMap<string, CodeAnswer>,

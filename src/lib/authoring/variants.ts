@@ -1,11 +1,10 @@
-/** What the forms do to a rule file's text. */
+/** Adds, changes and removes the variants in a rule file's text. */
 import type { Chosen } from '../rules/compile/scope.ts';
 import { fail } from '../problems/problem.ts';
 import { joinWords } from '../problems/wording.ts';
 import { MIX_ID } from '../rules/parts.ts';
-import type { ResultWording, RuleFile, Value, VariantKind } from '../rules/rule-file.ts';
+import type { RuleFile, Value, VariantKind } from '../rules/rule-file.ts';
 import { writeValue } from '../rules/situation.ts';
-import type { Draft } from './draft.ts';
 import type { NewVariant } from './table-rules.ts';
 import { edited, freshId, YamlEdit } from './yaml-edit.ts';
 
@@ -87,37 +86,4 @@ export function withSettings(
       set('fixed', section(own.map(([input, value]) => [input, asWritten(value)])));
     }
   });
-}
-
-export function withTitle(text: string, title: string): string {
-  return edited(text, (edit) => edit.set(['title'], title));
-}
-
-export function withOrdered(text: string, ordered?: boolean): string {
-  return edited(text, (edit) => edit.set(['ordered'], ordered));
-}
-
-/** Names and orders the results. */
-export function withResults(text: string, results: ReadonlyMap<string, ResultWording>): string {
-  return edited(text, (edit) =>
-    edit.set(
-      ['results'],
-      new Map(
-        [...results].map(([code, wording]) => [
-          code,
-          (wording.says ?? wording.also) ? wording : wording.label,
-        ]),
-      ),
-    ),
-  );
-}
-
-/** The user's changes to some rules, carried into other rules that call them. */
-export function carriedInto(caller: Draft, own: Draft): Draft {
-  const source = new YamlEdit(own.text);
-  const name = String(source.get(['extends']));
-  const text = edited(caller.text, (edit) => {
-    for (const key of ['results', 'variants']) edit.set(['amends', name, key], source.get([key]));
-  });
-  return { text, snapshots: { ...caller.snapshots, ...own.snapshots } };
 }

@@ -20,7 +20,9 @@ import { orderOf, type OrderHints } from './result-order.ts';
 import { RowLabels } from './roll-faults.ts';
 
 const BUDGET = 30_000_000;
-const SEVERITIES = ['error', 'warning', 'note'];
+export const SEVERITIES = ['error', 'warning', 'note'] as const;
+export const TOO_MANY_SITUATIONS =
+  'there are too many situations to be sure that every row can come up.';
 
 export interface CheckRequest {
   program: Program;

@@ -41,6 +41,10 @@ function condition(file: RuleFile, name: string, values: Iterable<Value>): strin
   return `“${inputName(file, name)}” is ${describeValues(file.inputs.get(name)!, [...values])}`;
 }
 
+function conditionsOf(file: RuleFile, only: Iterable<[string, Iterable<Value>]>): string {
+  return joinWords([...only].map(([name, values]) => condition(file, name, values)));
+}
+
 function describeTurn(file: RuleFile, { here, subject, pair }: DifferRequest, turn: Turn): string {
   const input = file.inputs.get(turn.input)!;
   const others = describeChanges(
@@ -60,9 +64,7 @@ function headlineOf(
   if (!region)
     return largest.length > 0 ? `${names} differ.` : `No difference between ${names} was found.`;
   if (region.share === 0) return `${names} give the same odds in every ${searched}.`;
-  const conditions = joinWords(
-    [...region.only].map(([name, values]) => condition(file, name, values)),
-  );
+  const conditions = conditionsOf(file, region.only);
   if (conditions)
     return `${coverage === 'complete' ? '' : 'In the situations searched, '}${names} differ only where ${conditions}.`;
   return region.isExact
@@ -86,7 +88,9 @@ function coverageOf(file: RuleFile, { held }: DifferRequest, found: Differences)
         : `The search was complete: it covered ${situations === 1 ? 'the one situation' : `all ${all} situations`}.`,
     region &&
       region.only.size > 0 &&
-      `They differ in ${region.isExact ? 'every such situation' : `${percent(region.share)} of them`}.`,
+      (region.isExact
+        ? `They differ in every one where ${conditionsOf(file, region.only)}.`
+        : `They differ in ${percent(region.share)} of them.`),
     kept.length > 0 &&
       `${joinWords(kept)} kept ${kept.length > 1 ? 'their settings' : 'its setting'}.`,
   ]

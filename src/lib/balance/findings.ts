@@ -1,4 +1,5 @@
 /** What can be wrong with one table, in words. */
+import { withMinus } from '../analysis/format.ts';
 import { describeChanges } from '../analysis/situation-words.ts';
 import { isBetweenRanges, OVERLAP } from '../grids/axis.ts';
 import { writeNumber } from '../probability/exact-number.ts';
@@ -123,7 +124,7 @@ export function offTableFindings(
     return {
       kind: 'off-table',
       severity: changes ? 'note' : 'warning',
-      message: `A roll can come to ${writeNumber(roll).replace('-', '−')}, which is ${end} the table and reads row ${labels[row]}${changes ? ` (${changes})` : ', in the situation at hand'}.`,
+      message: `A roll can come to ${withMinus(writeNumber(roll))}, which is ${end} the table and reads row ${labels[row]}${changes ? ` (${changes})` : ', in the situation at hand'}.`,
       at: inRows(table, [row]),
       situation,
     };

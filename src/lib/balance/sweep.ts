@@ -8,6 +8,10 @@ import { findInput, readValue, withValue, writeValue } from '../rules/situation.
 
 const VALUES_OF_A_WIDE_INPUT = 21;
 
+/** An input with more values is swept in part, unless its range is given. */
+export const MOST_VALUES_UNASKED = 61;
+export const MOST_TRIALS_A_CELL = 10_000;
+
 export interface SweepAxis {
   input: Input;
   values: Value[];

@@ -1,9 +1,9 @@
 /** Bands for chances and means, and whether a variant's odds fall in them. */
-import { exactMean, percent } from '../analysis/format.ts';
+import { exactMean, percent, withMinus } from '../analysis/format.ts';
 import { estimateOf, hasOdds, type VariantResult } from '../analysis/results.ts';
 import { describeChanges } from '../analysis/situation-words.ts';
 import { describeSubject, figureOf, readSubject, writeFigure } from '../analysis/subjects.ts';
-import { meanInterval, type Interval } from '../probability/intervals.ts';
+import { hasInterval, meanInterval, type Interval } from '../probability/intervals.ts';
 import { fail } from '../problems/problem.ts';
 import { capitalised, quote } from '../problems/wording.ts';
 import { readBand } from '../rules/file/read-targets.ts';
@@ -45,7 +45,7 @@ function describeBand({ value, from, to }: Target): string {
   const write = (end: number): string =>
     value === undefined
       ? Number(end.toFixed(4)) === end
-        ? String(end).replace('-', '−')
+        ? withMinus(end)
         : exactMean(end)
       : Number((end * 100).toFixed(4)) === Number((end * 100).toPrecision(12))
         ? `${Number((end * 100).toFixed(4))}%`
@@ -71,9 +71,9 @@ export function shortfall({ from, to }: Target, figure: number): number {
 }
 
 function intervalOf({ measure, value }: Target, result: VariantResult): Interval {
-  return value === undefined
-    ? meanInterval(result.measures.get(measure)!.sampleMean!)
-    : estimateOf(result, measure, value).interval!;
+  if (value !== undefined) return estimateOf(result, measure, value).interval!;
+  const { sampleMean } = result.measures.get(measure)!;
+  return hasInterval(sampleMean) ? meanInterval(sampleMean) : [-Infinity, Infinity];
 }
 
 /** A simulated figure passes or misses only if its whole 95% interval does. */

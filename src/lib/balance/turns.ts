@@ -8,8 +8,6 @@ export interface Turn {
   situation: Situation;
   lowers: Value[];
   raises: Value[];
-  /** The largest fall and the largest rise along it. */
-  extremes: [Gap, Gap];
 }
 
 /** `line` has a gap for each of the input's values, with the other inputs alike. */
@@ -17,14 +15,11 @@ export function turnAlong(input: string, situation: Situation, line: Gap[]): Tur
   const going = (sign: number): Gap[] => line.filter((gap) => signOf(gap) === sign);
   const [down, up] = [going(-1), going(1)];
   if (down.length === 0 || up.length === 0) return undefined;
-  const size = ({ moved }: Gap): number => Math.abs(moved!.difference.size);
-  const largest = (gaps: Gap[]): Gap => gaps.reduce((a, b) => (size(b) > size(a) + 1e-10 ? b : a));
   const values = (gaps: Gap[]): Value[] => gaps.map((gap) => gap.situation.get(input)!);
   return {
     input,
     situation,
     lowers: values(down),
     raises: values(up),
-    extremes: [largest(down), largest(up)],
   };
 }

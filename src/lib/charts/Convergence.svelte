@@ -1,7 +1,7 @@
 <script lang="ts">
   import { area, extent, line, scaleLinear, scaleLog } from 'd3';
   import type { ConvergencePoint } from '../analysis/convergence.ts';
-  import { exactMean, percent } from '../analysis/format.ts';
+  import { exactMean, percent, tickText } from '../analysis/format.ts';
   import { counted } from '../problems/wording.ts';
   import Marker from './Marker.svelte';
   import type { Series } from './series.ts';
@@ -94,7 +94,7 @@
       {#each y.ticks(4) as tick (tick)}
         <line class="gridline" x1={MARGIN.left} x2={right} y1={y(tick)} y2={y(tick)} />
         <text class="axis" x={MARGIN.left - 5} y={y(tick) + 4} text-anchor="end">
-          {Number((isChance ? tick * 100 : tick).toPrecision(6))}{isChance ? '%' : ''}
+          {tickText(isChance ? tick * 100 : tick)}{isChance ? '%' : ''}
         </text>
       {/each}
       {#each decades as tick (tick)}

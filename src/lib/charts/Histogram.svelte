@@ -1,5 +1,6 @@
 <script lang="ts">
   import { line, max, range, scaleBand, scaleLinear } from 'd3';
+  import { tickText } from '../analysis/format.ts';
   import Choice from './Choice.svelte';
   import Marker from './Marker.svelte';
   import { reachOf, type ChanceGroup } from './marks.ts';
@@ -64,7 +65,7 @@
         {#each y.ticks(4) as tick (tick)}
           <line class="gridline" x1={MARGIN.left} x2={width} y1={y(tick)} y2={y(tick)} />
           <text class="axis" x={MARGIN.left - 5} y={y(tick) + 4} text-anchor="end">
-            {Number((tick * 100).toPrecision(6))}%
+            {tickText(tick * 100)}%
           </text>
         {/each}
         {#each groups as group, index (index)}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { max, scaleLinear } from 'd3';
+  import { tickText } from '../analysis/format.ts';
   import Choice from './Choice.svelte';
   import Marker from './Marker.svelte';
   import { reachOf, type ChanceGroup, type ChanceMark } from './marks.ts';
@@ -72,7 +73,7 @@
               y={plotHeight + 15}
               text-anchor="middle"
             >
-              {Number((tick * 100).toPrecision(6))}%
+              {tickText(tick * 100)}%
             </text>{/if}
         {/each}
         {#if against}

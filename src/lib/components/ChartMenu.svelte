@@ -3,7 +3,7 @@
   import type { Series } from '../charts/series.ts';
   import { download } from '../workspace/download.ts';
   import { describeSituation } from '../analysis/situation-words.ts';
-  import { getStudy } from './chart-subject.ts';
+  import { getStudy } from './study-context.ts';
   import Menu from './controls/Menu.svelte';
 
   interface Props {

@@ -10,7 +10,7 @@ import {
   type Range,
 } from '../grids/labels.ts';
 import { readDate, readTime } from '../importing/spreadsheet-damage.ts';
-import { add, multiply, readNumber } from '../probability/exact-number.ts';
+import { add, multiply, readNumber, withoutCommas } from '../probability/exact-number.ts';
 import { fail } from '../problems/problem.ts';
 import { joinWords, offerValid, quote } from '../problems/wording.ts';
 import type { Input, Value } from '../rules/rule-file.ts';
@@ -27,8 +27,7 @@ interface PrintedColumn {
   isStrength: boolean;
 }
 
-const numberIn = (text: string): number =>
-  readNumber(tidyLabel(text).replace(/^([+-]?\d+),(\d+)$/, '$1.$2'));
+const numberIn = (text: string): number => readNumber(withoutCommas(tidyLabel(text)));
 
 export class CellReader {
   readonly #rules: LogRules;

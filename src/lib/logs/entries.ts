@@ -6,7 +6,8 @@ import { attempt, describeProblem, fail, unwrap, type Attempt } from '../problem
 import { counted, quote } from '../problems/wording.ts';
 import type { Situation, Value } from '../rules/rule-file.ts';
 import type { CellReader } from './cell-values.ts';
-import { fieldsOf, type Ledger } from './columns.ts';
+import { fieldsOf } from './columns.ts';
+import type { Ledger } from './ledger.ts';
 import type { LogRules } from './rules.ts';
 import { shotFinder, type Shot } from './shot.ts';
 

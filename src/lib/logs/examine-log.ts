@@ -3,14 +3,14 @@ import type { Job, Steps } from '../analysis/job.ts';
 import type { Subject } from '../analysis/results.ts';
 import { cleanCell } from '../importing/cells.ts';
 import { openStream } from '../probability/random-stream.ts';
-import { attempt, fail } from '../problems/problem.ts';
-import { quote } from '../problems/wording.ts';
+import { attempt } from '../problems/problem.ts';
 import type { Situation, Value } from '../rules/rule-file.ts';
 import { audit, type Audit } from './audit.ts';
 import { CellReader } from './cell-values.ts';
-import { correctMatch, findColumn, openLedger, type Ledger } from './columns.ts';
 import { testDice, type DiceTest } from './dice-test.ts';
 import { readEntries, type Entry, type Reading } from './entries.ts';
+import { correctMatch, openLedger, type Ledger } from './ledger.ts';
+import { weighLuck, type Luck } from './luck.ts';
 import { replayBins, type ReplayBin } from './replay-bins.ts';
 import { groupsOf, replay, workForAGame } from './replay.ts';
 import { rollsNeeded, type RollsNeeded } from './rolls-needed.ts';
@@ -23,13 +23,12 @@ import {
   volleyOf,
   type Placing,
   type Total,
+  type Volley,
 } from './totals.ts';
 
-const MOST_GROUPS = 40;
 const ROWS_PREVIEWED = 4;
 /** For each variant, in single shots. A long log is replayed fewer times, unless a number is insisted on. */
 const REPLAY_BUDGET = 12_000_000;
-const SIDE = /side|player|army|nation|team|faction|who/i;
 
 export interface LogRequest {
   rules: LogRules;
@@ -50,32 +49,21 @@ export interface LogRequest {
   seed: string;
 }
 
-export interface LuckGroup {
-  /** Absent for the whole log. */
-  name?: string;
-  rows: number;
-  /** For each total. */
-  placings: Placing[];
-}
-
 export interface Replayed {
   /** For each variant. */
   placings: (Placing & { simulatedMean?: number })[];
   bins: ReplayBin[];
 }
 
-export interface LogFindings extends Audit {
+export interface LogFindings extends Audit, Luck {
   rows: number;
   totals: Subject[];
-  by?: string;
-  /** The columns that have few enough values to part the rows by. */
-  partings: string[];
-  /** Of the shots that the variant played allows. The whole log comes first. */
-  luck: LuckGroup[];
   dice?: DiceTest;
   /** For each variant, the shots that it does not allow. */
   refused: number[];
-  /** For each variant against the one played, on the shots that both allow. */
+  /** For each variant, the shots that both it and the one played allow. */
+  sharedShots: number[];
+  /** For each variant against the one played, on those shots. */
   needed: (RollsNeeded | undefined)[];
   /** For each total. */
   replays: Replayed[];
@@ -165,89 +153,27 @@ class LogJob implements Job<LogReport | undefined> {
     const allows = (variant: number) => (entry: Entry) =>
       entry.shots[variant]!.reason === undefined;
     const allowed = entries.filter(allows(played));
+    const shared = variants.map((variant) => allowed.filter(allows(variant)));
     const findings: LogFindings = {
       ...audit(entries, variants.length, played),
       rows: entries.length,
       totals: totals.map(({ measure, value }) => ({ measure, value })),
-      ...(yield* this.#luck(ledger, totals, allowed)),
+      ...(yield* weighLuck(ledger, totals, allowed, this.#request)),
       dice: yield* testDice(entries, played, seed),
       refused: variants.map((variant) => entries.length - entries.filter(allows(variant)).length),
-      needed: variants.map((variant) => {
-        const both = allowed.filter(allows(variant));
-        return rollsNeeded(chancesOver(both, played), chancesOver(both, variant));
-      }),
+      sharedShots: shared.map((both) => both.length),
+      needed: shared.map((both, variant) =>
+        rollsNeeded(chancesOver(both, played), chancesOver(both, variant)),
+      ),
       replays: [],
       games: 0,
     };
     this.#report = { ...report, ...problems, findings };
-    yield* this.#replay(findings, totals, entries);
+    yield* this.#replay(findings, totals, entries, volleys);
   }
 
-  *#luck(
-    { headings, rows, matches, sheet }: Ledger,
-    totals: Total[],
-    entries: Entry[],
-  ): Steps<Pick<LogFindings, 'by' | 'partings' | 'luck'>> {
-    const { by: asked, played, dropsStale } = this.#request;
-    const partedBy = (
-      column: number,
-    ): Map<string, { name: string; entries: Entry[] }> | undefined => {
-      const groups = new Map<string, { name: string; entries: Entry[] }>();
-      for (const entry of entries) {
-        const raw = rows[entry.row - 1]!.cells[column] ?? '';
-        const key = raw.trim().toLowerCase();
-        if (
-          !groups.has(key) &&
-          groups.set(key, { name: cleanCell(raw, sheet.isLiteral) || '(blank)', entries: [] })
-            .size > MOST_GROUPS
-        )
-          return undefined;
-        groups.get(key)!.entries.push(entry);
-      }
-      return groups;
-    };
-    // Parted by the roll or the result, any log would look lucky.
-    const isOutcome = (column: number): boolean =>
-      [matches.get('die'), matches.get('result')].includes(column);
-    const partings = headings.filter(
-      (_, column) => !isOutcome(column) && (partedBy(column)?.size ?? 0) > 1,
-    );
-    const wanted = dropsStale && asked && !partings.includes(asked) ? undefined : asked;
-    const by =
-      wanted === undefined
-        ? partings.find((heading) => SIDE.test(heading))
-        : wanted
-          ? headings[findColumn(headings, wanted)]
-          : undefined;
-    const groups =
-      by === undefined
-        ? new Map()
-        : isOutcome(headings.indexOf(by))
-          ? undefined
-          : partedBy(headings.indexOf(by));
-    if (!groups)
-      fail(
-        undefined,
-        `The rows cannot be parted by ${quote(by!)}.`,
-        `Choose a column with at most ${MOST_GROUPS} values, other than the roll and the result.`,
-      );
-
-    const luck: LuckGroup[] = [];
-    for (const { name, entries: some } of [{ name: undefined, entries }, ...groups.values()]) {
-      const volley = volleyOf(some, played);
-      const placings: Placing[] = [];
-      for (const total of totals) {
-        yield;
-        placings.push(placingOf(total, spreadOf(total, volley), seenTotal(total, some)));
-      }
-      luck.push({ name, rows: some.length, placings });
-    }
-    return { by, partings, luck };
-  }
-
-  *#replay(findings: LogFindings, totals: Total[], entries: Entry[]): Steps {
+  *#replay(findings: LogFindings, totals: Total[], entries: Entry[], volleys: Volley[]): Steps {
     const { rules, trials, insistsOnTrials, seed } = this.#request;
-    const volleys = rules.players.map((_, variant) => volleyOf(entries, variant));
     const groups = volleys.map((volley) => groupsOf(volley, totals));
     const affordable = Number(
       (REPLAY_BUDGET / Math.max(...groups.map(workForAGame))).toPrecision(1),

@@ -1,7 +1,6 @@
 /** One total under every variant, in ranges that a chart can show. */
-import type { Estimate } from '../analysis/results.ts';
+import { simulatedShare, type Estimate } from '../analysis/results.ts';
 import { writeNumber } from '../probability/exact-number.ts';
-import { wilsonInterval } from '../probability/intervals.ts';
 import { quantileOf } from '../probability/sums.ts';
 import { chanceWithin, type Spread, type Total } from './totals.ts';
 
@@ -10,17 +9,16 @@ const TAIL = 0.001;
 
 export interface ReplayBin {
   label: string;
-  /** The real game is in it. */
-  isReal: boolean;
+  holdsRealGame: boolean;
   /** For each variant. */
   estimates: Estimate[];
 }
 
-/** The first and last bins take in the tails. `tallies` are the simulated games, where there are any. */
+/** The first and last bins take in the tails. `tallies` are the simulated games. */
 export function replayBins(
   { unitsToOne }: Total,
   spreads: Spread[],
-  tallies: (Map<number, number> | undefined)[],
+  tallies: Map<number, number>[],
   seen?: number,
 ): ReplayBin[] {
   if (spreads.some(({ sum }) => !sum)) return [];
@@ -40,24 +38,19 @@ export function replayBins(
     const closed = width === 1 ? write(low) : `${write(low)}–${write(high)}`;
     return {
       label: from === low ? (to === high ? closed : `${write(low)}+`) : `≤${write(high)}`,
-      isReal: real.some((units) => units >= low && units <= high),
+      holdsRealGame: real.some((units) => units >= low && units <= high),
       estimates: spreads.map((spread, variant): Estimate => {
-        const games = [...(tallies[variant] ?? [])];
+        const games = [...tallies[variant]!];
         const trials = games.reduce((sum, [, times]) => sum + times, 0);
         const inside = games.reduce(
           (sum, [units, times]) => sum + (units >= from && units <= to ? times : 0),
           0,
         );
-        const exact = chanceWithin(spread, from, to);
-        return trials > 0
-          ? {
-              exact,
-              fraction: null,
-              count: inside,
-              trials,
-              interval: wilsonInterval({ count: inside, trials }),
-            }
-          : { exact, fraction: null, count: null, trials, interval: null };
+        return {
+          exact: chanceWithin(spread, from, to),
+          fraction: null,
+          ...simulatedShare(inside, trials),
+        };
       }),
     };
   });

@@ -1,6 +1,6 @@
 /** Everything that one shot can come to under one variant, found by trying every roll. */
 import { runTrial } from '../engine/tracer.ts';
-import { attempt, describeProblem, fail } from '../problems/problem.ts';
+import { attempt, describeCause, fail } from '../problems/problem.ts';
 import { withCommas } from '../problems/wording.ts';
 import { bind, type Program } from '../rules/plan/bind.ts';
 import { constant, decode, mapSteps, type Plan } from '../rules/plan/plan.ts';
@@ -78,9 +78,7 @@ function enumerate(plan: Plan, measure: number, rollOffset: number): Shot {
     if (!trial.ok || trial.value.kind !== 'finished') {
       const refusal =
         trial.ok && trial.value.kind === 'refused' && plan.reasons.get(trial.value.reason);
-      reason = face.reason = trial.ok
-        ? refusal || 'It never ends.'
-        : describeProblem({ ...trial.problem, place: undefined });
+      reason = face.reason = trial.ok ? refusal || 'It never ends.' : describeCause(trial.problem);
       continue;
     }
     const { values } = trial.value;

@@ -2,11 +2,18 @@
 import { assumedRules, cautionsFor } from '../analysis/assumptions.ts';
 import { contenderOf, type Contender, type Odds } from '../analysis/odds.ts';
 import type { Subject } from '../analysis/results.ts';
-import type { Study } from '../analysis/study.ts';
+import { lackingTables, playable, type Study } from '../analysis/study.ts';
 import { usualSubject } from '../analysis/subjects.ts';
 import type { Differences, DifferRequest } from '../balance/differ.ts';
 import { usuallyHeld } from '../balance/explore.ts';
-import { situationsOver, usualAxis, wholeAxis, type SweepAxis } from '../balance/sweep.ts';
+import {
+  MOST_TRIALS_A_CELL,
+  MOST_VALUES_UNASKED,
+  situationsOver,
+  usualAxis,
+  wholeAxis,
+  type SweepAxis,
+} from '../balance/sweep.ts';
 import { FULL_BUDGET } from '../engine/solver/solve.ts';
 import { fail } from '../problems/problem.ts';
 import { joinWords } from '../problems/wording.ts';
@@ -29,7 +36,7 @@ export interface NoteSettings {
 
 /** The sweep that shows most: where the change turns, or failing that through where it bites. */
 function tellingSweep(
-  { file, situation }: Study,
+  { file }: Study,
   { turns, largest, here }: Differences,
 ): { axis: SweepAxis; situation: Situation } | undefined {
   const [turn] = turns;
@@ -38,7 +45,7 @@ function tellingSweep(
   const base = (turn ?? biting)!.situation;
   const axis = turn
     ? wholeAxis(file.inputs.get(turn.input)!, base, MOST_SWEPT)
-    : usualAxis(file, situation, 1.5 * MOST_SWEPT);
+    : usualAxis(file, base, MOST_VALUES_UNASKED);
   return axis && { axis, situation: base };
 }
 
@@ -49,7 +56,7 @@ export async function gatherNote(
   { subject, targets, trials, seed, link }: NoteSettings,
   { signal, onProgress }: Watch<never>,
 ): Promise<NoteFacts> {
-  const study = { ...whole, entries: whole.entries.filter(({ plan }) => plan) };
+  const study = { ...whole, entries: playable(whole) };
   const { library, file, situation, entries } = study;
   if (entries.length < 2) {
     fail(
@@ -104,7 +111,7 @@ export async function gatherNote(
           {
             contenders: pair,
             situations: situationsOver([telling.axis], telling.situation),
-            settings: { trials: Math.min(trials, 10_000), seed },
+            settings: { trials: Math.min(trials, MOST_TRIALS_A_CELL), seed },
           },
           { signal },
         )) as [Odds, Odds][],
@@ -116,9 +123,7 @@ export async function gatherNote(
   const usages = await Promise.all(entries.map((entry) => usageOf(pool, entry, signal)));
   const assumptions = [
     ...cautionsFor(study),
-    ...whole.entries
-      .filter(({ plan }) => !plan)
-      .map(({ variant }) => `${variant.name} is left out, because its table is missing.`),
+    ...lackingTables(whole).map((name) => `${name} is left out, because its table is missing.`),
     ...[...file.inputs.values()].flatMap(({ assumption }) => assumption ?? []),
     ...assumedRules(study, usages).map(
       ({ text, variants }) =>

@@ -87,6 +87,12 @@ export function readNumber(text: string): number {
   return fromFraction(new Fraction(top, BigInt(denominator) * 10n ** BigInt(places.length)));
 }
 
+/** A typed comma parts thousands in 1,000, and is a decimal point in 1,5 and 0,125. */
+export function withoutCommas(typed: string): string {
+  const isGrouped = /^\s*[+−-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?\s*$/.test(typed);
+  return isGrouped ? typed.replaceAll(',', '') : typed.replace(',', '.');
+}
+
 /** Writes a number without rounding it: `1.5`, or `10/3` where a decimal would not end. */
 export function writeNumber(value: number): string {
   const [top, bottom] = toRatio(value);

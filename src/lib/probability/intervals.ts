@@ -31,6 +31,11 @@ export function differenceInterval(a: Proportion, b: Proportion, z: number = Z_9
   ];
 }
 
+/** A handful of trials says too little about their own spread for a normal interval. */
+export function hasInterval(sample?: SampleMean): sample is SampleMean {
+  return sample !== undefined && sample.trials >= 30;
+}
+
 export function meanInterval({ mean, variance, trials }: SampleMean): Interval {
   const reach = Z_95 * Math.sqrt(variance / trials);
   return [mean - reach, mean + reach];

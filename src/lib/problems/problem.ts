@@ -19,6 +19,11 @@ export function describeProblem({ place, cause, fix }: Problem): string {
   return [place && `${describePlace(place)}:`, cause, fix].filter(Boolean).join(' ');
 }
 
+/** For where the place is shown in another way, or means nothing to the user. */
+export function describeCause({ cause, fix }: Problem): string {
+  return describeProblem({ cause, fix });
+}
+
 export class ProblemError extends Error {
   readonly problem: Problem;
 

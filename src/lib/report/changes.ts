@@ -1,4 +1,5 @@
 /** Everything that differs between two variants, through their calls too. */
+import { withMinus } from '../analysis/format.ts';
 import { compareGrids, formerRows, type GridChange } from '../grids/compare-grids.ts';
 import { cellResult, resultsOf } from '../grids/grid.ts';
 import { counted } from '../problems/wording.ts';
@@ -37,7 +38,7 @@ export function playerAid(
     title: table.title,
     note: [
       table.dice && `Roll ${table.dice}.`,
-      table.modifier !== 0 && `Add ${String(table.modifier).replace('-', '−')} to every roll.`,
+      table.modifier !== 0 && `Add ${withMinus(table.modifier)} to every roll.`,
       changed.size > 0 && 'Changed cells are in bold.',
       table.provenance.basis &&
         table.provenance.basis !== 'printed' &&

@@ -2,7 +2,13 @@
 import { differenceIn } from '../analysis/differences.ts';
 import { describeDifference } from '../analysis/format.ts';
 import { outcomeLabel } from '../analysis/number-rows.ts';
-import { hasOdds, valuesOf, type Subject, type VariantResult } from '../analysis/results.ts';
+import {
+  hasMean,
+  hasOdds,
+  valuesOf,
+  type Subject,
+  type VariantResult,
+} from '../analysis/results.ts';
 import {
   describeChanges,
   describeSituation,
@@ -75,10 +81,7 @@ function measureBlocks(file: RuleFile, measure: Measure, pair: Pair): Block[] {
   const weight = ({ figures }: Chart['rows'][number]): number =>
     Math.max(...figures.map(({ size = 0 }) => size));
   const likeliest = new Set(rows.toSorted((a, b) => weight(b) - weight(a)).slice(0, MOST_BARS));
-  const mean =
-    measure.isQuantity && typeof values[0] === 'number'
-      ? chartRow('', { measure: measure.name }, pair)
-      : undefined;
+  const mean = hasMean(measure, values) ? chartRow('', { measure: measure.name }, pair) : undefined;
   if (rows.length === 0) return [];
   const title = [
     measure.label,

@@ -1,5 +1,6 @@
 /** The report's charts. Before is grey and hollow, and after is blue and solid, so they print in grey too. */
 import { scaleLinear, scalePoint } from 'd3-scale';
+import { tickText } from '../analysis/format.ts';
 import type { Chart } from './blocks.ts';
 import { markup, type Markup } from './markup.ts';
 
@@ -42,7 +43,7 @@ export function linesHtml(chart: Chart): Markup {
     .ticks(4)
     .map(
       (tick) =>
-        markup`<line class="rule" x1="${PLOT.left}" x2="${PLOT.width - PLOT.right}" y1="${y(tick)}" y2="${y(tick)}"/><text x="${PLOT.left - 6}" y="${y(tick) + 4}" text-anchor="end">${isChance ? `${Number((tick * 100).toPrecision(6))}%` : String(tick)}</text>`,
+        markup`<line class="rule" x1="${PLOT.left}" x2="${PLOT.width - PLOT.right}" y1="${y(tick)}" y2="${y(tick)}"/><text x="${PLOT.left - 6}" y="${y(tick) + 4}" text-anchor="end">${isChance ? `${tickText(tick * 100)}%` : String(tick)}</text>`,
     );
   const labels = rows.map(
     ({ label }, at) =>

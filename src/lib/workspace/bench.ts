@@ -3,7 +3,7 @@ import { resolve } from '$app/paths';
 import { openDraft, type Draft, type Opened } from '../authoring/draft.ts';
 import { attempt, type Problem } from '../problems/problem.ts';
 import { builtInShelf } from './built-in.ts';
-import { newWork } from './stored-work.ts';
+import { newWork } from '../storing/stored-work.ts';
 import { saveWork } from './work-store.ts';
 
 /** New text for the rules, or a whole new draft. */

@@ -1,5 +1,6 @@
 /** The log in hand for some rules. It is kept in this browser. Every later version must open format 1. */
 import { createStore, del, get, set, type UseStore } from 'idb-keyval';
+import { SvelteSet } from 'svelte/reactivity';
 import * as z from 'zod/mini';
 
 const LOG_FORMAT = 1;
@@ -22,18 +23,28 @@ export type Log = z.output<typeof logShape>;
 /** So that a log outlasts its tab where the browser's storage is closed. */
 // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it is read only on loading
 const inMemory = new Map<string, Log | undefined>();
+const unsaved = new SvelteSet<string>();
 let opened: UseStore | undefined;
 const store = (): UseStore => (opened ??= createStore('grapeshot-logs', 'logs'));
+
+// It outlasts the Log tab, as the log in memory does.
+globalThis.addEventListener?.(
+  'beforeunload',
+  (event) => unsaved.size > 0 && event.preventDefault(),
+);
 
 export class KeptLog {
   log: Log | undefined = $state.raw();
   isLoaded = $state(false);
-  isUnsaved = $state(false);
   readonly #key: string;
 
   constructor(key: string) {
     this.#key = key;
     void this.#load();
+  }
+
+  get isUnsaved(): boolean {
+    return unsaved.has(this.#key);
   }
 
   start(fields: Pick<Log, 'name' | 'content'> & Partial<Log>): void {
@@ -54,9 +65,11 @@ export class KeptLog {
   async #save(log?: Log): Promise<void> {
     try {
       await (log ? set(this.#key, log, store()) : del(this.#key, store()));
-      this.isUnsaved = false;
+      unsaved.delete(this.#key);
     } catch {
-      [opened, this.isUnsaved] = [undefined, true];
+      opened = undefined;
+      if (log) unsaved.add(this.#key);
+      else unsaved.delete(this.#key);
     }
   }
 

@@ -63,7 +63,7 @@ export class LiveComparison {
     });
     $effect(() => {
       const { run } = this;
-      const timer = setTimeout(() => run.start(browserPool()), SETTLE_MILLISECONDS);
+      const timer = setTimeout(() => run.start(), SETTLE_MILLISECONDS);
       return () => {
         clearTimeout(timer);
         run.abandon();

@@ -1,66 +1,33 @@
-import type { Pool } from '../pool/pool.ts';
 import { simulate, type Simulation } from '../pool/simulate.ts';
 import type { Plan } from '../rules/plan/plan.ts';
-import { messageOf } from './failure.ts';
+import { Task } from './task.svelte.ts';
 
 const REDRAW_MILLISECONDS = 100;
 
-export type RunState = 'running' | 'done' | 'cancelled' | 'failed';
+/** Copying the counts takes time, so they are handed on as a function, and copied only to be drawn. */
+type Snapshot = () => ReadonlyMap<string, Simulation>;
 
 /** One simulation of some plans. Like an examination, it is made anew for new inputs. */
-export class SimulationRun {
+export class SimulationRun extends Task<Snapshot> {
   readonly plans: Map<string, Plan>;
   readonly trials: number;
   readonly seed: string;
-  simulations: ReadonlyMap<string, Simulation> | undefined = $state.raw();
-  share = $state(0);
-  state: RunState = $state('running');
-  failure: string | undefined = $state();
-  readonly #controller = new AbortController();
-  #snapshot?: () => Map<string, Simulation>;
+  readonly simulations = $derived(this.value?.());
 
   constructor(plans: Map<string, Plan>, trials: number, seed: string) {
+    super(async (pool, { signal, onProgress }) => {
+      const done = await simulate(pool, plans, {
+        trials,
+        seed,
+        signal,
+        // A new function each time is what tells the page that there is more.
+        onProgress: (share, snapshot) => onProgress?.(share, () => snapshot()),
+      });
+      return () => done;
+    }, REDRAW_MILLISECONDS);
     this.plans = plans;
     this.trials = trials;
     this.seed = seed;
     if (trials === 0 || plans.size === 0) this.state = 'done';
-  }
-
-  async start(pool: Pool): Promise<void> {
-    const { signal } = this.#controller;
-    if (this.state !== 'running' || signal.aborted) return;
-    let drawnAt = performance.now();
-    try {
-      this.simulations = await simulate(pool, this.plans, {
-        trials: this.trials,
-        seed: this.seed,
-        signal,
-        onProgress: (share, snapshot) => {
-          this.#snapshot = snapshot;
-          if (performance.now() - drawnAt < REDRAW_MILLISECONDS) return;
-          drawnAt = performance.now();
-          this.share = share;
-          this.simulations = snapshot();
-        },
-      });
-      this.share = 1;
-      this.state = 'done';
-    } catch (error) {
-      if (signal.aborted) return;
-      this.failure = messageOf(error);
-      this.state = 'failed';
-    }
-  }
-
-  /** Stops the workers, and keeps the trials that are done. */
-  cancel(): void {
-    if (this.state !== 'running') return;
-    this.abandon();
-    this.simulations = this.#snapshot?.();
-    this.state = 'cancelled';
-  }
-
-  abandon(): void {
-    this.#controller.abort();
   }
 }

@@ -2,13 +2,14 @@ import { browserPool } from '../pool/browser-pool.ts';
 import type { Pool } from '../pool/pool.ts';
 import type { Watch } from '../pool/run-job.ts';
 import { messageOf } from './failure.ts';
-import type { RunState } from './simulation-run.svelte.ts';
 
 const REDRAW_MILLISECONDS = 200;
 /** Skips the work for inputs that are only passed through. */
 const SETTLE_MILLISECONDS = 80;
 
-export type Work<Result> = (pool: Pool, watch: Watch<Result>) => Promise<Result>;
+type RunState = 'running' | 'done' | 'cancelled' | 'failed';
+
+export type TaskWork<Result> = (pool: Pool, watch: Watch<Result>) => Promise<Result>;
 
 /** One piece of work in the workers, with its progress and whatever it has found so far. */
 export class Task<Result> {
@@ -16,21 +17,23 @@ export class Task<Result> {
   share = $state(0);
   value: Result | undefined = $state.raw();
   failure: string | undefined = $state();
-  readonly #work: Work<Result>;
+  readonly #work: TaskWork<Result>;
   readonly #controller = new AbortController();
+  readonly #redrawMilliseconds: number;
   #latest?: Result;
 
-  constructor(work: Work<Result>) {
+  constructor(work: TaskWork<Result>, redrawMilliseconds: number = REDRAW_MILLISECONDS) {
     this.#work = work;
+    this.#redrawMilliseconds = redrawMilliseconds;
   }
 
   async start(): Promise<void> {
     const { signal } = this.#controller;
-    if (signal.aborted) return;
+    if (this.state !== 'running' || signal.aborted) return;
     let drawnAt = performance.now();
     const onProgress = (share: number, sofar?: Result): void => {
       this.#latest = sofar ?? this.#latest;
-      if (signal.aborted || performance.now() - drawnAt < REDRAW_MILLISECONDS) return;
+      if (signal.aborted || performance.now() - drawnAt < this.#redrawMilliseconds) return;
       drawnAt = performance.now();
       [this.share, this.value] = [share, this.#latest];
     };
@@ -64,7 +67,7 @@ export class LiveTask<Result> {
   readonly task: Task<Result> | undefined;
   #attempts = $state(0);
 
-  constructor(plan: () => Work<Result> | undefined) {
+  constructor(plan: () => TaskWork<Result> | undefined) {
     this.task = $derived.by(() => {
       void this.#attempts;
       const work = plan();

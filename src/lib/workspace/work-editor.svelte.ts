@@ -2,7 +2,7 @@ import { openDraft, type Draft, type Opened } from '../authoring/draft.ts';
 import { attempt, type Problem } from '../problems/problem.ts';
 import { applied, type Bench, type Edit } from './bench.ts';
 import { builtInShelf } from './built-in.ts';
-import type { Work } from './stored-work.ts';
+import type { Work } from '../storing/stored-work.ts';
 import { isUnsaved, saveWork } from './work-store.ts';
 
 const MOST_UNDO_STEPS = 200;

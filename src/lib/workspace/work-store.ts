@@ -1,6 +1,6 @@
 /** The user's rules, in IndexedDB. What cannot be saved there lasts as long as the page does. */
 import { createStore, del, entries, get, update, type UseStore } from 'idb-keyval';
-import { randomId, readWork, type Unreadable, type Work } from './stored-work.ts';
+import { randomId, readWork, type Unreadable, type Work } from '../storing/stored-work.ts';
 
 export type Stored = { key: string } & ({ work: Work } | Unreadable);
 
@@ -99,7 +99,13 @@ async function write(work: Work): Promise<Saved> {
 }
 
 export async function removeWork(key: string): Promise<void> {
-  if (!unsaved.delete(key)) await del(key, store());
+  const wasUnsaved = unsaved.delete(key);
+  try {
+    // An earlier save of the same rules may have got through.
+    await del(key, store());
+  } catch (error) {
+    if (!wasUnsaved) throw error;
+  }
 }
 
 export function rawOf(stored: Stored): unknown {

@@ -1,6 +1,6 @@
 /** What the player could change, found by working each change out. */
 import type { NumberInput } from '$lib/analysis/input-values.ts';
-import { largestSaving, smallestNudge, type Nudge } from '$lib/balance/nudges.ts';
+import { largestSaving, smallestNudge, type Nudge } from './nudges.ts';
 import { capitalised, joinWords } from '$lib/problems/wording.ts';
 import type { Situation, Value } from '$lib/rules/rule-file.ts';
 import { inPlainWords, type Charge, type Charger } from './charge-odds.ts';

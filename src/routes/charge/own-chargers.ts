@@ -4,7 +4,7 @@ import { attempt } from '$lib/problems/problem.ts';
 import type { RuleFile } from '$lib/rules/rule-file.ts';
 import { copyingBench, type Bench } from '$lib/workspace/bench.ts';
 import { builtInShelf } from '$lib/workspace/built-in.ts';
-import { newWork, type Work } from '$lib/workspace/stored-work.ts';
+import { newWork, type Work } from '$lib/storing/stored-work.ts';
 import { listWorks, saveWork, type Saved } from '$lib/workspace/work-store.ts';
 import { builtInChargers, CHARGE, chargeFile } from './built-in-charge.ts';
 import { chargerOf, type Charger } from './charge-odds.ts';

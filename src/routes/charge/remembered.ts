@@ -24,7 +24,7 @@ export function recall(): Settings {
       const value = attempt(() => readValue(input, String(inputs[input.name])));
       if (value.ok) situation.set(input.name, value.value);
     }
-    return { variant: String(variant), situation };
+    return { variant: typeof variant === 'string' ? variant : undefined, situation };
   } catch {
     return { situation };
   }

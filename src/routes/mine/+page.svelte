@@ -3,7 +3,7 @@
   import { page } from '$app/state';
   import Notice from '$lib/components/Notice.svelte';
   import OwnRules from '$lib/components/own/OwnRules.svelte';
-  import WorkPage from '$lib/components/own/WorkPage.svelte';
+  import WorkPage from '$lib/components/pages/WorkPage.svelte';
   import { loadWork } from '$lib/workspace/work-store.ts';
 
   const id = $derived(browser ? page.url.searchParams.get('id') : null);

@@ -3,10 +3,10 @@
   import { afterNavigate } from '$app/navigation';
   import { openDraft, type Draft } from '$lib/authoring/draft.ts';
   import Notice from '$lib/components/Notice.svelte';
-  import SharedPage from '$lib/components/own/SharedPage.svelte';
+  import SharedPage from '$lib/components/pages/SharedPage.svelte';
   import { attempt, describeProblem, unwrap } from '$lib/problems/problem.ts';
   import { builtInShelf } from '$lib/workspace/built-in.ts';
-  import { readLink } from '$lib/workspace/share-link.ts';
+  import { readLink } from '$lib/storing/share-link.ts';
 
   let fragment: string | undefined = $state();
   const shared = $derived(fragment === undefined ? undefined : attempt(() => readLink(fragment!)));

@@ -1,6 +1,6 @@
 /** What the tuner found, in sentences. */
 import { differenceIn } from '../../analysis/differences.ts';
-import { valuesOf, type Subject, type VariantResult } from '../../analysis/results.ts';
+import { hasMean, valuesOf, type Subject, type VariantResult } from '../../analysis/results.ts';
 import { describeChanges } from '../../analysis/situation-words.ts';
 import { describeSubject, isSameSubject, writeFigure } from '../../analysis/subjects.ts';
 import { capitalised, counted } from '../../problems/wording.ts';
@@ -11,8 +11,8 @@ const MOST_SIDE_EFFECTS = 5;
 
 export function tuningVerdict(
   { tables }: TuneRequest,
-  { proposals, fewestPossible }: Tuning,
-): string {
+tuning: Tuning): string {
+  const { proposals, fewestPossible } = tuning;
   const fewest = proposals[0]?.edits.length;
   if (fewest === 0) return 'The targets are met already, so nothing needs to change.';
   if (fewestPossible === Infinity) {
@@ -23,9 +23,14 @@ export function tuningVerdict(
   const proved = fewestPossible > 1 ? ` It takes at least ${counted(fewestPossible, 'cell')}.` : '';
   if (fewest === undefined)
     return `The search stopped before it found a proposal, or proved that there is none.${proved}`;
-  return fewest <= Math.max(1, fewestPossible)
+  return isProved(tuning)
     ? `Changing ${counted(fewest, 'cell')} meets every target, and no smaller change does without adding a fault.`
     : `Changing ${counted(fewest, 'cell')} meets every target, but the search stopped before proving that none is smaller.${proved}`;
+}
+
+/** No smaller change will do, or with no proposal, none will. One cell is always the least. */
+export function isProved({ proposals, fewestPossible }: Tuning): boolean {
+  return (proposals[0]?.edits.length ?? Infinity) <= Math.max(1, fewestPossible);
 }
 
 export function describeEdit({ title, row, column, from, to }: CellEdit): string {
@@ -36,7 +41,7 @@ function movesBetween(file: RuleFile, before: VariantResult, after: VariantResul
   // One measure is often another in other words, so the largest move of each comes first.
   const byMeasure = [...file.measures.values()].map((measure) => {
     const values = valuesOf(file, measure, [before, after]);
-    const isMean = measure.isQuantity && typeof values[0] === 'number';
+    const isMean = hasMean(measure, values);
     const size = (subject: Subject): number =>
       Math.abs(differenceIn(subject, after, before)?.size ?? 0);
     return (isMean ? [undefined] : values)

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { Study } from '../../analysis/study.ts';
+  import { lackingTables, type Study } from '../../analysis/study.ts';
+  import { SEVERITIES, TOO_MANY_SITUATIONS } from '../../balance/check.ts';
   import type { Finding } from '../../balance/findings.ts';
   import { seriesOf } from '../../charts/series.ts';
   import { inspectTables, type Inspection } from '../../pool/inspect.ts';
@@ -7,13 +8,11 @@
   import { gridIn, type Situation, type Variant } from '../../rules/rule-file.ts';
   import { LiveTask } from '../../workspace/task.svelte.ts';
   import Card from '../Card.svelte';
-  import GridView from '../tables/GridView.svelte';
+  import GridView from '../grid/GridView.svelte';
   import TaskStatus from '../TaskStatus.svelte';
   import VariantName from '../VariantName.svelte';
 
   const { study, onopen }: { study: Study; onopen: (situation: Situation) => void } = $props();
-
-  const SEVERITIES = ['error', 'warning', 'note'] as const;
 
   const checking = new LiveTask<Inspection[]>(() => {
     const checked = study;
@@ -51,9 +50,7 @@
     );
     return found ? `${found}.` : 'No fault was found.';
   });
-  const unchecked = $derived(
-    study.entries.filter(({ plan }) => !plan).map(({ variant }) => variant.name),
-  );
+  const unchecked = $derived(lackingTables(study));
 </script>
 
 <Card
@@ -101,8 +98,7 @@
     {/each}
     {#each checking.value!.filter(({ isComplete }) => !isComplete) as { home }, at (at)}
       <p class="quiet">
-        {home.file.title}, {home.variant.name}: there are too many situations to be sure that every
-        row can come up.
+        {home.file.title}, {home.variant.name}: {TOO_MANY_SITUATIONS}
       </p>
     {/each}
     {#if unchecked.length > 0}<p class="quiet">

@@ -10,7 +10,7 @@
   import type { Bench } from '../../workspace/bench.ts';
   import { builtInShelf } from '../../workspace/built-in.ts';
   import Refusal from '../Refusal.svelte';
-  import GridView from '../tables/GridView.svelte';
+  import GridView from '../grid/GridView.svelte';
 
   interface Props {
     study: Study;

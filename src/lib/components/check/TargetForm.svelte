@@ -2,6 +2,7 @@
   import type { Subject } from '../../analysis/results.ts';
   import { usualSubject } from '../../analysis/subjects.ts';
   import { withTarget } from '../../authoring/balance.ts';
+  import { withoutCommas } from '../../probability/exact-number.ts';
   import type { Problem } from '../../problems/problem.ts';
   import type { Bench } from '../../workspace/bench.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
@@ -30,7 +31,7 @@
   function add(event: SubmitEvent): void {
     event.preventDefault();
     const [from, to] = [ends.From, ends.To].map((typed) => {
-      const text = typed.trim().replace(',', '.');
+      const text = withoutCommas(typed.trim());
       return isChance && !/[/%]/.test(text) ? `${text}%` : text;
     }) as [string, string];
     refusal = bench.apply(

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { MOST_SIDE_TRIALS } from '../../analysis/run-settings.ts';
   import { firstOwnTarget, withoutTarget } from '../../authoring/balance.ts';
   import {
     describeStanding,
@@ -31,7 +32,6 @@
   }
   const { live, bench, isOwn, search, onopen }: Props = $props();
 
-  const MOST_TRIALS = 1_000_000;
   const SIGNS = { pass: '✓', miss: '✗', unclear: '?', 'needs-table': '–' };
 
   const study = $derived(live.study);
@@ -40,7 +40,11 @@
   const judging = new LiveTask<Judgement[][]>(() => {
     const [judged, settings] = [
       study,
-      { trials: Math.min(MOST_TRIALS, live.run.trials), seed: live.run.seed, budget: FULL_BUDGET },
+      {
+        trials: Math.min(MOST_SIDE_TRIALS, live.run.trials),
+        seed: live.run.seed,
+        budget: FULL_BUDGET,
+      },
     ];
     return file.targets.length === 0
       ? undefined

@@ -2,6 +2,8 @@
   import { causesOf, singleChanges } from '../../analysis/causes.ts';
   import { differenceIn } from '../../analysis/differences.ts';
   import type { Subject, VariantResult } from '../../analysis/results.ts';
+  import { MOST_SIDE_TRIALS } from '../../analysis/run-settings.ts';
+  import { unitOf } from '../../analysis/subjects.ts';
   import { clauseFor } from '../../analysis/verdict.ts';
   import ChangeBars from '../../charts/ChangeBars.svelte';
   import type { ChangeRow } from '../../charts/marks.ts';
@@ -19,9 +21,6 @@
 
   const { live, file, playing, baseline, subject }: Props = $props();
 
-  /** A long run of the main comparison is not repeated for every part. */
-  const MOST_TRIALS = 1_000_000;
-
   let chosenId: string | undefined = $state();
   const rivals = $derived(
     playing.filter(({ variant }) => changesBetween(file, baseline.variant, variant).length > 1),
@@ -38,7 +37,7 @@
   const singlesStudy = $derived({ ...study, entries: changes.flatMap(({ entry }) => entry ?? []) });
   const singles = new LiveComparison({
     study: () => singlesStudy,
-    trials: () => Math.min(MOST_TRIALS, live.run.trials),
+    trials: () => Math.min(MOST_SIDE_TRIALS, live.run.trials),
     seed: () => live.run.seed,
     depth: 'odds',
   });
@@ -57,7 +56,7 @@
     const causes = rival && causesOf(subject, baseline, rival, parts);
     if (!rival || !causes) return [];
     const series = seriesOf(file, rival.variant);
-    const unit = subject.value === undefined ? 'mean' : 'points';
+    const unit = unitOf(subject);
     const alone = causes.parts.map(({ label, difference, obstacle = '' }) =>
       difference
         ? changeRow(label, series, difference, unit)

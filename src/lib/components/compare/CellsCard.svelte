@@ -6,8 +6,8 @@
   import { seriesOf } from '../../charts/series.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import Card from '../Card.svelte';
-  import GridKey from '../tables/GridKey.svelte';
-  import GridView from '../tables/GridView.svelte';
+  import GridKey from '../grid/GridKey.svelte';
+  import GridView from '../grid/GridView.svelte';
   import VariantName from '../VariantName.svelte';
 
   const { live, outcome }: { live: LiveComparison; outcome?: Subject } = $props();

@@ -1,8 +1,9 @@
 <script lang="ts">
   import { hasOdds, type Subject } from '../../analysis/results.ts';
   import { chooseBaseline } from '../../analysis/verdict.ts';
+  import { mostLookups } from '../../rules/plan/plan.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
-  import type { View } from '../../workspace/view.ts';
+  import type { View } from '../../storing/view.ts';
   import CausesCard from './CausesCard.svelte';
   import CellsCard from './CellsCard.svelte';
   import type { Compared } from './compared.ts';
@@ -29,7 +30,9 @@
   const file = $derived(live.study.file);
   const measures = $derived([...file.measures.values()]);
   /** A single roll's cells explain it, so they go by the bars. A whole fight's go further down. */
-  const isOneRoll = $derived(live.study.entries.every(({ variant }) => variant.calls.size === 0));
+  const isOneRoll = $derived(
+    live.study.entries.every(({ plan }) => !plan || mostLookups(plan.steps) <= 1),
+  );
   const playing = $derived(live.results.filter(hasOdds));
   const baseline = $derived(chooseBaseline(playing, view.baseline));
   const compared: Compared | undefined = $derived(

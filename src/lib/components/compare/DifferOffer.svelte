@@ -1,7 +1,7 @@
 <script lang="ts">
   import { haveSameOdds } from '../../analysis/differences.ts';
   import type { VariantResult } from '../../analysis/results.ts';
-  import type { View } from '../../workspace/view.ts';
+  import type { View } from '../../storing/view.ts';
 
   const {
     results,

@@ -3,6 +3,7 @@
   import { seriesOf } from '../../charts/series.ts';
   import { counted, withCommas } from '../../problems/wording.ts';
   import Card from '../Card.svelte';
+  import Scroller from '../Scroller.svelte';
   import VariantName from '../VariantName.svelte';
   import type { Compared } from './compared.ts';
 
@@ -32,8 +33,7 @@
       </select>
     {/if}
   {/snippet}
-  <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
-  <div class="scrolls" role="group" aria-label="Table of numbers" tabindex="0">
+  <Scroller label="Table of numbers">
     <table data-testid="numbers">
       <thead>
         <tr>
@@ -75,8 +75,8 @@
         </tbody>
       {/each}
     </table>
-  </div>
-  {#if leftOut > 0}<p class="quiet">{counted(leftOut, 'higher value')} are left out here.</p>{/if}
+  </Scroller>
+  {#if leftOut > 0}<p class="quiet">Left out here: {counted(leftOut, 'higher value')}.</p>{/if}
 </Card>
 
 <style>

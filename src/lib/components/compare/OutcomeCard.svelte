@@ -6,13 +6,14 @@
     type Estimate,
     type VariantResult,
   } from '../../analysis/results.ts';
+  import { isSameSubject } from '../../analysis/subjects.ts';
   import type { ChanceGroup, ChanceMark } from '../../charts/marks.ts';
   import OutcomeBars from '../../charts/OutcomeBars.svelte';
   import { seriesOf } from '../../charts/series.ts';
   import { chanceMark } from '../../charts/to-marks.ts';
   import type { Measure } from '../../rules/rule-file.ts';
   import Card from '../Card.svelte';
-  import { chartCaption, isSubject, type Compared } from './compared.ts';
+  import { chartCaption, type Compared } from './compared.ts';
 
   const { measure, file, playing, baseline, subject, onselect }: Compared & { measure: Measure } =
     $props();
@@ -32,7 +33,8 @@
       label: outcomeLabel(file, measure, value),
       code: outcomeCode(file, measure, value),
       marks: marksFor((result) => estimateOf(result, measure.name, value)),
-      isSelected: onselect !== undefined && isSubject(subject, { measure: measure.name, value }),
+      isSelected:
+        onselect !== undefined && isSameSubject(subject, { measure: measure.name, value }),
       select: onselect && (() => onselect({ measure: measure.name, value })),
     })),
   );

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { rollOnce } from '../../analysis/roll-once.ts';
-  import type { Entry, Study } from '../../analysis/study.ts';
+  import { playable, type Entry, type Study } from '../../analysis/study.ts';
   import { diceFrom, openStream } from '../../probability/random-stream.ts';
   import { attempt, describeProblem } from '../../problems/problem.ts';
   import { counted } from '../../problems/wording.ts';
@@ -13,7 +13,7 @@
   let chosenId: string | undefined = $state();
   /** A roll belongs to the study in which it was made, and goes when the situation changes. */
   let roll: { study: Study; seed: string } | undefined = $state.raw();
-  const entries = $derived(study.entries.filter(({ plan }) => plan));
+  const entries = $derived(playable(study));
   const entry = $derived(
     entries.find(({ variant }) => variant.id === chosenId) ?? entries.find(rollsDice) ?? entries[0],
   );

@@ -4,6 +4,7 @@
   import { outcomeLabel } from '../../analysis/number-rows.ts';
   import { valuesOf, type VariantResult } from '../../analysis/results.ts';
   import { binEstimates, binsFor, percentiles, type Reading } from '../../analysis/spread.ts';
+  import { isSameSubject } from '../../analysis/subjects.ts';
   import Histogram from '../../charts/Histogram.svelte';
   import type { ChanceGroup } from '../../charts/marks.ts';
   import { seriesOf } from '../../charts/series.ts';
@@ -13,7 +14,7 @@
   import Card from '../Card.svelte';
   import Segments from '../controls/Segments.svelte';
   import VariantName from '../VariantName.svelte';
-  import { isSubject, type Compared } from './compared.ts';
+  import type { Compared } from './compared.ts';
 
   const { measure, file, playing, baseline, subject, onselect }: Compared & { measure: Measure } =
     $props();
@@ -46,7 +47,7 @@
         marks: playing.map(({ variant }, index) =>
           chanceMark(seriesOf(file, variant), estimates[index]![bin]!),
         ),
-        isSelected: canSelect && isSubject(subject, outcome),
+        isSelected: canSelect && isSameSubject(subject, outcome),
         select: canSelect && onselect ? () => onselect(outcome) : undefined,
       };
     }),
@@ -84,7 +85,7 @@
           <button
             type="button"
             class="link"
-            aria-pressed={isSubject(subject, { measure: measure.name })}
+            aria-pressed={isSameSubject(subject, { measure: measure.name })}
             onclick={() => onselect?.({ measure: measure.name })}
           >
             Mean

@@ -11,10 +11,6 @@ export interface Compared {
   onselect?: (subject: Subject) => void;
 }
 
-export function isSubject(subject: Subject | undefined, { measure, value }: Subject): boolean {
-  return subject?.measure === measure && subject.value === value;
-}
-
 export function chartCaption(playing: VariantResult[]): string {
   if (playing.every(({ trials }) => trials === 0)) return 'Bars are exact.';
   const bars = playing.every(({ isExact }) => isExact)

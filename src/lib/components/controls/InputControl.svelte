@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Input, Value } from '../../rules/rule-file.ts';
-  import Badge from '../Badge.svelte';
+  import Badge from './Badge.svelte';
   import Stepper from './Stepper.svelte';
   import Switch from './Switch.svelte';
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { add, subtract, writeNumber } from '../../probability/exact-number.ts';
+  import { add, subtract, withoutCommas, writeNumber } from '../../probability/exact-number.ts';
   import { attempt } from '../../problems/problem.ts';
   import type { Input } from '../../rules/rule-file.ts';
   import { readValue } from '../../rules/situation.ts';
@@ -19,7 +19,7 @@
   let draft: { text: string; over: number } | undefined = $state();
   const text = $derived(draft?.over === value ? draft.text : writeNumber(value));
   const read = (typed: string): ReturnType<typeof attempt<unknown>> =>
-    attempt(() => readValue(input, typed.replace(',', '.')));
+    attempt(() => readValue(input, withoutCommas(typed)));
   const reading = $derived(read(text));
 
   /** Typing 99 passes through 9. If 99 is refused, the value goes back to what it was before. */

@@ -10,8 +10,8 @@
     type Spot,
   } from '../../grids/edit-grid.ts';
   import { printedLines, type Grid } from '../../grids/grid.ts';
-  import { attempt, describeProblem, type Problem } from '../../problems/problem.ts';
-  import GridView from '../tables/GridView.svelte';
+  import { attempt, describeCause, type Problem } from '../../problems/problem.ts';
+  import GridView from '../grid/GridView.svelte';
 
   interface Props extends Omit<ComponentProps<typeof GridView>, 'editing'> {
     /** Gives back why the change cannot be made, if it cannot. */
@@ -67,7 +67,7 @@
   function change(make: () => Grid): boolean {
     const next = attempt(make);
     const problem = next.ok ? onchange(next.value) : next.problem;
-    refusal = problem && describeProblem({ ...problem, place: undefined });
+    refusal = problem && describeCause(problem);
     return !problem;
   }
 

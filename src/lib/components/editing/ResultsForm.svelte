@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { withOrdered, withResults } from '../../authoring/variants.ts';
+  import { withOrdered, withResults } from '../../authoring/file-edits.ts';
   import type { Problem } from '../../problems/problem.ts';
   import type { ResultWording, RuleFile } from '../../rules/rule-file.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
@@ -21,6 +21,7 @@
 
 <p class="quiet">The charts list the results in this order. Put the attacker's best first.</p>
 <ol>
+  <!-- A new name drops the verdict's clause for the result, which put the old name in other words. -->
   {#each results as [code, { label, also }], index (code)}
     <li>
       <b>{code}</b>

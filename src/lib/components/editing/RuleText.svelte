@@ -1,7 +1,7 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { DRAFT_FILE } from '../../authoring/draft.ts';
-  import { describeProblem, type Problem } from '../../problems/problem.ts';
+  import { describeCause, type Problem } from '../../problems/problem.ts';
   import type { RuleEditor } from './rule-editor.ts';
 
   const {
@@ -22,9 +22,7 @@
   $effect(() => editor?.setText(text));
   $effect(() => {
     const place = problem?.place?.file === DRAFT_FILE ? problem.place : undefined;
-    editor?.showMistake(
-      place && { ...place, message: describeProblem({ ...problem!, place: undefined }) },
-    );
+    editor?.showMistake(place && { ...place, message: describeCause(problem!) });
   });
 </script>
 

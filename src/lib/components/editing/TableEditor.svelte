@@ -13,7 +13,7 @@
   import type { Problem } from '../../problems/problem.ts';
   import type { Chosen } from '../../rules/compile/scope.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
-  import type GridView from '../tables/GridView.svelte';
+  import type GridView from '../grid/GridView.svelte';
   import Dialog from '../Dialog.svelte';
   import CodeQuestions from './CodeQuestions.svelte';
   import GridEditor from './GridEditor.svelte';

@@ -1,8 +1,10 @@
 <script lang="ts">
+  import { COSTS } from '../../authoring/fight.ts';
   import { withoutVariant, withSettings, type VariantSettings } from '../../authoring/variants.ts';
   import type { Problem } from '../../problems/problem.ts';
   import type { Chosen } from '../../rules/compile/scope.ts';
   import {
+    gridIn,
     VARIANT_KINDS,
     type Input,
     type Situation,
@@ -18,13 +20,11 @@
 
   let refusal: Problem | undefined = $state.raw();
   const rolled = $derived(
-    [...variant.tables.values()].filter(
-      ({ content }) =>
-        'grid' in content &&
-        /\d/.test(content.grid.rows[0]!) &&
-        !file.results.has(content.grid.rows[0]!) &&
-        content.grid.corner !== 'Result',
-    ),
+    [...variant.tables.values()].filter((table) => {
+      const [row = ''] = gridIn(table)?.rows ?? [];
+      // A fight's costs are by result, even where the results are numbers.
+      return /\d/.test(row) && !file.results.has(row) && table.name !== COSTS;
+    }),
   );
   const modifiers = $derived(
     new Map([...variant.tables.values()].map(({ name, modifier }) => [name, modifier])),
@@ -80,7 +80,7 @@
     />
   {/each}
   {#each variant.fixed as [name, value] (name)}
-    <div class="fixed">
+    <div>
       <InputControl
         input={{
           ...file.inputs.get(name)!,

@@ -1,11 +1,15 @@
 <script lang="ts">
   import type { LogFindings, LogRequest } from '../../logs/examine-log.ts';
-  import { auditWords, coverageWords, describeMismatch } from '../../logs/log-words.ts';
-  import { withCommas } from '../../problems/wording.ts';
+  import {
+    agreementLines,
+    auditWords,
+    coverageWords,
+    describeMismatch,
+  } from '../../logs/log-words.ts';
   import { gridIn } from '../../rules/rule-file.ts';
   import Card from '../Card.svelte';
   import PlainTable from '../PlainTable.svelte';
-  import GridView from '../tables/GridView.svelte';
+  import GridView from '../grid/GridView.svelte';
   import RowList from './RowList.svelte';
 
   const {
@@ -46,10 +50,7 @@
       {#if players.length > 1}
         <PlainTable
           label="Rows that each variant explains"
-          lines={[
-            ['Variant', 'Rows explained'],
-            ...players.map((player, at) => [player.variant.name, withCommas(findings.agree[at]!)]),
-          ]}
+          lines={agreementLines(request, findings)}
         />
       {/if}
     </div>

@@ -3,6 +3,7 @@
   import { toCsv } from '../../grids/export-lines.ts';
   import type { LogReport, LogRequest } from '../../logs/examine-log.ts';
   import { rowLines } from '../../logs/log-rows.ts';
+  import { countUnreadable } from '../../logs/log-words.ts';
   import type { LogRules } from '../../logs/rules.ts';
   import { runJob } from '../../pool/run-job.ts';
   import { counted } from '../../problems/wording.ts';
@@ -60,7 +61,7 @@
   });
   const report = $derived(examining.value);
   const findings = $derived(report?.findings);
-  const skipped = $derived(report?.unreadable.reduce((sum, { rows }) => sum + rows.length, 0) ?? 0);
+  const skipped = $derived(report ? countUnreadable(report) : 0);
 
   /** The controls stay while a change to one of them is worked out, so that it keeps the focus. */
   let lastReport: LogReport | undefined = $state.raw();
@@ -87,8 +88,6 @@
   const saveRows = (): void =>
     download(`${file.title} log rows`, 'csv', toCsv(rowLines(request!, report!)));
 </script>
-
-<svelte:window onbeforeunload={(event) => log && kept.isUnsaved && event.preventDefault()} />
 
 {#if kept.isLoaded}
   <Card

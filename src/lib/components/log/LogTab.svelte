@@ -3,7 +3,7 @@
   import { logRules } from '../../logs/rules.ts';
   import { situationFrom } from '../../rules/situation.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
-  import { isOpening, type View } from '../../workspace/view.ts';
+  import { isOpening, type View } from '../../storing/view.ts';
   import LogBench from './LogBench.svelte';
 
   interface Props {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { chanceOf, hasOdds, type VariantResult } from '../../analysis/results.ts';
   import type { LogFindings, LogRequest } from '../../logs/examine-log.ts';
-  import { describeNeeded } from '../../logs/log-words.ts';
+  import { describeNeeded, neededOnLog } from '../../logs/replay-words.ts';
   import { METHOD, rollsNeeded } from '../../logs/rolls-needed.ts';
   import type { RuleFile, Value } from '../../rules/rule-file.ts';
   import Card from '../Card.svelte';
@@ -15,24 +15,7 @@
   }
   const { file, measure, results, log }: Props = $props();
 
-  const onLog = $derived.by(() => {
-    if (!log) return [];
-    const { request, findings } = log;
-    const names = request.rules.players.map(({ variant }) => variant.name);
-    return names.flatMap((name, at) =>
-      at === request.played
-        ? []
-        : [
-            describeNeeded(
-              file,
-              measure,
-              [names[request.played]!, name],
-              findings.needed[at],
-              findings.rows,
-            ),
-          ],
-    );
-  });
+  const onLog = $derived(log ? neededOnLog(file, log.request, log.findings) : []);
   const atHand = $derived.by(() => {
     const playing = results.filter((result) => hasOdds(result) && result.isExact);
     const played = log?.request.rules.players[log.request.played]!.variant;

@@ -3,13 +3,8 @@
   import { seriesOf } from '../../charts/series.ts';
   import { chanceMark } from '../../charts/to-marks.ts';
   import type { LogFindings, LogRequest } from '../../logs/examine-log.ts';
-  import {
-    HELD_FIXED,
-    largestMove,
-    replayLines,
-    replayWords,
-    totalLabel,
-  } from '../../logs/log-words.ts';
+  import { totalLabel } from '../../logs/figure-words.ts';
+  import { HELD_FIXED, largestMove, replayLines, replayWords } from '../../logs/replay-words.ts';
   import { counted, withCommas } from '../../problems/wording.ts';
   import type { RuleFile } from '../../rules/rule-file.ts';
   import Card from '../Card.svelte';
@@ -41,10 +36,10 @@
   const series = $derived(request.rules.players.map(({ variant }) => seriesOf(file, variant)));
   const seen = $derived(replayed.placings[0]!.seen);
   const groups = $derived(
-    replayed.bins.map(({ label, isReal, estimates }) => ({
+    replayed.bins.map(({ label, holdsRealGame, estimates }) => ({
       label,
-      isSelected: isReal,
-      flag: isReal ? `The real game: ${withCommas(seen!)}` : undefined,
+      isSelected: holdsRealGame,
+      flag: holdsRealGame ? `The real game: ${withCommas(seen!)}` : undefined,
       marks: estimates.map((estimate, index) => chanceMark(series[index]!, estimate)),
     })),
   );

@@ -10,7 +10,7 @@
   import { builtInShelf } from '../../workspace/built-in.ts';
   import { download } from '../../workspace/download.ts';
   import { messageOf } from '../../workspace/failure.ts';
-  import { isBackup, readBackup, writeBackups } from '../../workspace/stored-work.ts';
+  import { isBackup, readBackup, writeBackups } from '../../storing/stored-work.ts';
   import {
     addWorks,
     listWorks,

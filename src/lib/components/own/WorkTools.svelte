@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { extending, openDraft } from '../../authoring/draft.ts';
+  import { carriedInto, extending, openDraft } from '../../authoring/draft.ts';
+  import { withTitle } from '../../authoring/file-edits.ts';
   import { isOneRoll } from '../../authoring/table-rules.ts';
-  import { carriedInto, withTitle } from '../../authoring/variants.ts';
   import type { Problem } from '../../problems/problem.ts';
   import type { RuleFile } from '../../rules/rule-file.ts';
   import { copyingBench } from '../../workspace/bench.ts';

@@ -2,8 +2,8 @@
   import { untrack, type Snippet } from 'svelte';
   import type { Library } from '../../rules/library.ts';
   import type { Input, RuleFile } from '../../rules/rule-file.ts';
-  import { withValue, writeValue } from '../../rules/situation.ts';
-  import { isOpening, openingView, type View } from '../../workspace/view.ts';
+  import { describeValue, withValue } from '../../rules/situation.ts';
+  import { isOpening, openingView, type View } from '../../storing/view.ts';
   import InputControl from '../controls/InputControl.svelte';
   import MixPicker from './MixPicker.svelte';
   import VariantList from './VariantList.svelte';
@@ -29,10 +29,14 @@
   );
   let assumptionsOpen = $state(untrack(() => changedAssumptions > 0));
 
-  function fixedNotes({ name }: Input): string[] {
+  function fixedNotes(input: Input): string[] {
+    const { name } = input;
     return [...file.variants.values()]
       .filter((variant) => variant.fixed.has(name) && view.variants.includes(variant.id))
-      .map((variant) => `${variant.name} always uses ${writeValue(variant.fixed.get(name)!)}.`);
+      .map(
+        (variant) =>
+          `${variant.name} always ${input.kind === 'switch' ? 'has this' : 'uses'} ${describeValue(input, variant.fixed.get(name)!)}.`,
+      );
   }
 </script>
 

@@ -3,7 +3,7 @@
   import { seriesOf } from '../../charts/series.ts';
   import type { Library } from '../../rules/library.ts';
   import type { RuleFile } from '../../rules/rule-file.ts';
-  import Badge from '../Badge.svelte';
+  import Badge from '../controls/Badge.svelte';
   import VariantName from '../VariantName.svelte';
 
   interface Props {

@@ -11,7 +11,7 @@
   import { runJob } from '../../pool/run-job.ts';
   import type { Variant } from '../../rules/rule-file.ts';
   import { LiveTask } from '../../workspace/task.svelte.ts';
-  import type { View } from '../../workspace/view.ts';
+  import type { View } from '../../storing/view.ts';
   import Card from '../Card.svelte';
   import Choose from '../controls/Choose.svelte';
   import TaskStatus from '../TaskStatus.svelte';

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { tickText } from '../../analysis/format.ts';
   import type { Odds } from '../../analysis/odds.ts';
   import type { Subject } from '../../analysis/results.ts';
   import { inputName, valueLabel } from '../../analysis/situation-words.ts';
@@ -74,7 +75,6 @@
     `${figure}, less that under ${baseline.name}${isMean ? '' : ', in percentage points'}.`,
   );
 
-  const rounded = (size: number): string => String(Number(size.toPrecision(6))).replace('-', '−');
   let isListed = $state(false);
 
   function lines(): string[][] {
@@ -128,7 +128,7 @@
       title={figure}
       axis={across}
       lines={figures}
-      tick={(size) => (isMean ? rounded(size) : `${rounded(size * 100)}%`)}
+      tick={(size) => (isMean ? tickText(size) : `${tickText(size * 100)}%`)}
       {onopen}
     />
   </Card>
@@ -150,7 +150,7 @@
         title="Differences from {baseline.name}"
         axis={across}
         lines={gaps}
-        tick={(size) => (size > 0 ? '+' : '') + rounded(isMean ? size : size * 100)}
+        tick={(size) => (size > 0 ? '+' : '') + tickText(isMean ? size : size * 100)}
         {onopen}
       />
     </Card>

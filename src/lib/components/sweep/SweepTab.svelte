@@ -2,16 +2,23 @@
   import { untrack } from 'svelte';
   import { contenderOf, type Odds } from '../../analysis/odds.ts';
   import { sweepCsv } from '../../analysis/result-data.ts';
+  import { lackingTables, playable } from '../../analysis/study.ts';
   import { usualSubject } from '../../analysis/subjects.ts';
   import { chooseBaseline } from '../../analysis/verdict.ts';
-  import { readAxis, situationsOver, usualAxis } from '../../balance/sweep.ts';
+  import {
+    MOST_TRIALS_A_CELL,
+    MOST_VALUES_UNASKED,
+    readAxis,
+    situationsOver,
+    usualAxis,
+  } from '../../balance/sweep.ts';
   import { oddsInWorkers } from '../../pool/run-job.ts';
   import { attempt } from '../../problems/problem.ts';
   import { joinWords } from '../../problems/wording.ts';
   import { download } from '../../workspace/download.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { LiveTask } from '../../workspace/task.svelte.ts';
-  import type { View } from '../../workspace/view.ts';
+  import type { View } from '../../storing/view.ts';
   import SubjectPicker from '../controls/SubjectPicker.svelte';
   import Refusal from '../Refusal.svelte';
   import TaskStatus from '../TaskStatus.svelte';
@@ -26,15 +33,10 @@
   }
   const { live, view, onchange }: Props = $props();
 
-  const MOST_VALUES_UNASKED = 61;
-  const MOST_TRIALS_A_CELL = 10_000;
-
   const study = $derived(live.study);
   const { library, file, situation } = $derived(study);
-  const variants = $derived(study.entries.filter(({ plan }) => plan).map(({ variant }) => variant));
-  const lacking = $derived(
-    study.entries.filter(({ plan }) => !plan).map(({ variant }) => variant.name),
-  );
+  const variants = $derived(playable(study).map(({ variant }) => variant));
+  const lacking = $derived(lackingTables(study));
   const baseline = $derived(
     variants.find(({ id }) => id === view.baseline) ??
       chooseBaseline(live.results)?.variant ??

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Provenance } from '../../rules/rule-file.ts';
-  import Badge from '../Badge.svelte';
+  import Badge from '../controls/Badge.svelte';
 
   const { marks }: { marks: Provenance[] } = $props();
   const shown = $derived(marks.filter(({ basis, note, source }) => basis ?? note ?? source));

@@ -10,7 +10,7 @@
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
   import Menu from '../controls/Menu.svelte';
   import TableEditor from '../editing/TableEditor.svelte';
-  import GridView from './GridView.svelte';
+  import GridView from '../grid/GridView.svelte';
   import MarkList from './MarkList.svelte';
 
   interface Props {

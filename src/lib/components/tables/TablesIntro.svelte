@@ -4,7 +4,7 @@
   import { tablesReached } from '../../analysis/tables-in-play.ts';
   import { clauseFor } from '../../analysis/verdict.ts';
   import { cellResult } from '../../grids/grid.ts';
-  import GridKey from './GridKey.svelte';
+  import GridKey from '../grid/GridKey.svelte';
 
   const { study, outcome }: { study: Study; outcome?: Subject } = $props();
   const { library, file } = $derived(study);

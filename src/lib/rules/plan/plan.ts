@@ -113,6 +113,14 @@ export function decode(words: string[], type: ValueType, value: number): Value {
   return type === 'switch' ? value !== 0 : value;
 }
 
+export function labelsAt(
+  { rows, columns }: PlanTable,
+  cell: number,
+): { row: string; column: string } {
+  const width = columns.labels.length;
+  return { row: rows.labels[Math.floor(cell / width)]!, column: columns.labels[cell % width]! };
+}
+
 export function outputSlots(plan: Pick<Plan, 'refusalSlot' | 'measures'>): number[] {
   return [plan.refusalSlot, ...plan.measures.map((measure) => measure.slot)];
 }

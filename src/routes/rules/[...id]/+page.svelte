@@ -1,7 +1,7 @@
 <script lang="ts">
   import { browser } from '$app/environment';
-  import BuiltInPage from '$lib/components/BuiltInPage.svelte';
-  import RulesLayout from '$lib/components/RulesLayout.svelte';
+  import BuiltInPage from '$lib/components/pages/BuiltInPage.svelte';
+  import RulesLayout from '$lib/components/pages/RulesLayout.svelte';
   import type { PageProps } from './$types';
 
   const { data }: PageProps = $props();

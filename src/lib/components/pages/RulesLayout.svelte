@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { RuleFile } from '../rules/rule-file.ts';
+  import type { RuleFile } from '../../rules/rule-file.ts';
 
   interface Props {
     file: Pick<RuleFile, 'game' | 'title'>;

@@ -1,35 +1,35 @@
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
-  import { prepareStudy } from '../analysis/study.ts';
-  import { verdictOn } from '../analysis/verdict.ts';
-  import type { Draft } from '../authoring/draft.ts';
-  import { attempt, describeProblem } from '../problems/problem.ts';
-  import type { Library } from '../rules/library.ts';
-  import { mixVariant } from '../rules/parts.ts';
-  import type { RuleFile } from '../rules/rule-file.ts';
-  import { withValue } from '../rules/situation.ts';
-  import type { Address } from '../workspace/address.svelte.ts';
-  import type { Bench } from '../workspace/bench.ts';
-  import { LiveComparison } from '../workspace/live-comparison.svelte.ts';
-  import { openingView, readView, TABS, writeView, type View } from '../workspace/view.ts';
-  import type { WorkEditor } from '../workspace/work-editor.svelte.ts';
-  import { setStudy } from './chart-subject.ts';
-  import CompareTab from './compare/CompareTab.svelte';
-  import DifferOffer from './compare/DifferOffer.svelte';
-  import VerdictText from './compare/VerdictText.svelte';
-  import Dialog from './Dialog.svelte';
-  import RuleText from './editing/RuleText.svelte';
-  import ImportInto from './importing/ImportInto.svelte';
-  import Lazy from './Lazy.svelte';
-  import Notice from './Notice.svelte';
-  import WorkNotices from './own/WorkNotices.svelte';
-  import WorkTools from './own/WorkTools.svelte';
+  import { prepareStudy } from '../../analysis/study.ts';
+  import { verdictOn } from '../../analysis/verdict.ts';
+  import type { Draft } from '../../authoring/draft.ts';
+  import { attempt, describeProblem } from '../../problems/problem.ts';
+  import type { Library } from '../../rules/library.ts';
+  import { mixVariant } from '../../rules/parts.ts';
+  import type { RuleFile } from '../../rules/rule-file.ts';
+  import { withValue } from '../../rules/situation.ts';
+  import type { Address } from '../../workspace/address.svelte.ts';
+  import type { Bench } from '../../workspace/bench.ts';
+  import { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
+  import { openingView, readView, TABS, writeView, type View } from '../../storing/view.ts';
+  import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
+  import { setStudy } from '../study-context.ts';
+  import CompareTab from '../compare/CompareTab.svelte';
+  import DifferOffer from '../compare/DifferOffer.svelte';
+  import VerdictText from '../compare/VerdictText.svelte';
+  import Dialog from '../Dialog.svelte';
+  import RuleText from '../editing/RuleText.svelte';
+  import ImportInto from '../importing/ImportInto.svelte';
+  import Lazy from '../Lazy.svelte';
+  import Notice from '../Notice.svelte';
+  import WorkNotices from '../own/WorkNotices.svelte';
+  import WorkTools from '../own/WorkTools.svelte';
   import PageActions from './PageActions.svelte';
   import RulesLayout from './RulesLayout.svelte';
-  import SituationPanel from './situation/SituationPanel.svelte';
-  import VariantActions from './situation/VariantActions.svelte';
-  import TablesIntro from './tables/TablesIntro.svelte';
-  import TablesTab from './tables/TablesTab.svelte';
+  import SituationPanel from '../situation/SituationPanel.svelte';
+  import VariantActions from '../situation/VariantActions.svelte';
+  import TablesIntro from '../tables/TablesIntro.svelte';
+  import TablesTab from '../tables/TablesTab.svelte';
 
   interface Props {
     library: Library;
@@ -103,6 +103,14 @@
       ? undefined
       : { measure: subjectMeasure, value: subjectValue },
   );
+
+  // An edit may remove a variant or an input that the address names. That is no fault of the address.
+  let shownFile = untrack(() => file);
+  $effect(() => {
+    if (file === shownFile) return;
+    shownFile = file;
+    untrack(() => editor && problems.length > 0 && address.change(writeView(file, view), 'edit'));
+  });
 
   /** The view after a variant is added: every variant is shown, against the new one's parent. */
   function searchFor(tab: View['tab'], baseline: string | undefined = view.baseline): string {
@@ -198,15 +206,15 @@
       {#if view.tab === 'compare'}
         <CompareTab {live} {view} {subject} {outcome} {onchange} />
       {:else if view.tab === 'sweep'}
-        <Lazy load={() => import('./sweep/SweepTab.svelte')} props={{ live, view, onchange }} />
+        <Lazy load={() => import('../sweep/SweepTab.svelte')} props={{ live, view, onchange }} />
       {:else if view.tab === 'log'}
         <Lazy
-          load={() => import('./log/LogTab.svelte')}
+          load={() => import('../log/LogTab.svelte')}
           props={{ live, workId: editor?.id, onchange }}
         />
       {:else if view.tab === 'check'}
         <Lazy
-          load={() => import('./check/CheckTab.svelte')}
+          load={() => import('../check/CheckTab.svelte')}
           props={{
             live,
             bench,

@@ -1,16 +1,17 @@
 <script lang="ts">
-  import type { Study } from '../analysis/study.ts';
-  import { gatherNote } from '../pool/gather-note.ts';
-  import type { Block } from '../report/blocks.ts';
-  import { errataNote } from '../report/errata-note.ts';
-  import { reportHtml } from '../report/html.ts';
-  import { reportMarkdown } from '../report/markdown.ts';
-  import { download } from '../workspace/download.ts';
-  import { messageOf } from '../workspace/failure.ts';
-  import { LiveTask } from '../workspace/task.svelte.ts';
-  import { writeView, type View } from '../workspace/view.ts';
-  import Choose from './controls/Choose.svelte';
-  import TaskStatus from './TaskStatus.svelte';
+  import { MOST_SIDE_TRIALS } from '../../analysis/run-settings.ts';
+  import { playable, type Study } from '../../analysis/study.ts';
+  import { gatherNote } from '../../pool/gather-note.ts';
+  import type { Block } from '../../report/blocks.ts';
+  import { errataNote } from '../../report/errata-note.ts';
+  import { reportHtml } from '../../report/html.ts';
+  import { reportMarkdown } from '../../report/markdown.ts';
+  import { download } from '../../workspace/download.ts';
+  import { messageOf } from '../../workspace/failure.ts';
+  import { LiveTask } from '../../workspace/task.svelte.ts';
+  import { writeView, type View } from '../../storing/view.ts';
+  import Choose from '../controls/Choose.svelte';
+  import TaskStatus from '../TaskStatus.svelte';
 
   const {
     study,
@@ -19,9 +20,7 @@
   }: { study: Study; view: View; link: (search: string) => Promise<string> } = $props();
   const { file } = $derived(study);
 
-  const MOST_TRIALS = 1_000_000;
-
-  const entries = $derived(study.entries.filter(({ plan }) => plan));
+  const entries = $derived(playable(study));
   const wanted: { before?: string; after?: string } = $state({});
   const after = $derived(
     entries.find(({ variant }) => variant.id === wanted.after) ?? entries.at(-1),
@@ -48,7 +47,7 @@
     const settings = {
       subject: view.selected,
       targets: file.targets,
-      trials: Math.min(view.trials, MOST_TRIALS),
+      trials: Math.min(view.trials, MOST_SIDE_TRIALS),
       seed: view.seed,
     };
     return async (pool, { signal, onProgress }) => {

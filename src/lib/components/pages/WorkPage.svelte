@@ -2,12 +2,12 @@
   import { untrack } from 'svelte';
   import { Address } from '../../workspace/address.svelte.ts';
   import { searchWithId } from '../../workspace/bench.ts';
-  import type { Work } from '../../workspace/stored-work.ts';
+  import type { Work } from '../../storing/stored-work.ts';
   import { WorkEditor } from '../../workspace/work-editor.svelte.ts';
   import RuleText from '../editing/RuleText.svelte';
-  import RulesLayout from '../RulesLayout.svelte';
-  import RulesPage from '../RulesPage.svelte';
-  import WorkNotices from './WorkNotices.svelte';
+  import RulesLayout from './RulesLayout.svelte';
+  import RulesPage from './RulesPage.svelte';
+  import WorkNotices from '../own/WorkNotices.svelte';
 
   /** `onmoved` is told when the rules go on under a new id. */
   const { work, onmoved }: { work: Work; onmoved: (id: string) => void } = $props();

@@ -1,19 +1,19 @@
 <script lang="ts">
   import { resolve } from '$app/paths';
-  import { hasOdds } from '../analysis/results.ts';
-  import { DEFAULT_SEED, DEFAULT_TRIALS } from '../analysis/run-settings.ts';
-  import { prepareStudy } from '../analysis/study.ts';
-  import { chooseBaseline, verdictOn } from '../analysis/verdict.ts';
-  import type { Library } from '../rules/library.ts';
-  import type { RuleFile, Value } from '../rules/rule-file.ts';
-  import { withValue } from '../rules/situation.ts';
-  import { Address } from '../workspace/address.svelte.ts';
-  import { LiveComparison } from '../workspace/live-comparison.svelte.ts';
-  import { openingView, readView, writeView } from '../workspace/view.ts';
-  import { setStudy } from './chart-subject.ts';
-  import MeasureCard from './compare/MeasureCard.svelte';
-  import VerdictText from './compare/VerdictText.svelte';
-  import InputControl from './controls/InputControl.svelte';
+  import { hasOdds } from '../../analysis/results.ts';
+  import { DEFAULT_SEED, DEFAULT_TRIALS } from '../../analysis/run-settings.ts';
+  import { prepareStudy } from '../../analysis/study.ts';
+  import { chooseBaseline, verdictOn } from '../../analysis/verdict.ts';
+  import type { Library } from '../../rules/library.ts';
+  import type { RuleFile, Value } from '../../rules/rule-file.ts';
+  import { withValue } from '../../rules/situation.ts';
+  import { Address } from '../../workspace/address.svelte.ts';
+  import { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
+  import { openingView, readView, writeView } from '../../storing/view.ts';
+  import { setStudy } from '../study-context.ts';
+  import MeasureCard from '../compare/MeasureCard.svelte';
+  import VerdictText from '../compare/VerdictText.svelte';
+  import InputControl from '../controls/InputControl.svelte';
 
   const { library, file, inputs }: { library: Library; file: RuleFile; inputs: string[] } =
     $props();

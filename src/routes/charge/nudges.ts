@@ -1,7 +1,7 @@
 /** How far one input can or must move, found by trying each value in turn. */
-import { countSteps, stepsFrom, type NumberInput } from '../analysis/input-values.ts';
-import type { Situation } from '../rules/rule-file.ts';
-import { withValue } from '../rules/situation.ts';
+import { countSteps, stepsFrom, type NumberInput } from '$lib/analysis/input-values.ts';
+import type { Situation } from '$lib/rules/rule-file.ts';
+import { withValue } from '$lib/rules/situation.ts';
 
 export interface Nudge<Outcome> {
   input: string;

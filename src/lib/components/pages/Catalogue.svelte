@@ -1,8 +1,8 @@
 <script lang="ts">
   import { resolve } from '$app/paths';
-  import { byGame, type ListedRules } from '../analysis/catalogue.ts';
-  import { joinWords } from '../problems/wording.ts';
-  import Badge from './Badge.svelte';
+  import { byGame, type ListedRules } from '../../analysis/catalogue.ts';
+  import { joinWords } from '../../problems/wording.ts';
+  import Badge from '../controls/Badge.svelte';
 
   const { listed }: { listed: ListedRules[] } = $props();
 </script>

@@ -3,8 +3,8 @@
   import { attempt } from '../../problems/problem.ts';
   import { Address } from '../../workspace/address.svelte.ts';
   import { copyingBench } from '../../workspace/bench.ts';
-  import { readLink, writeLink } from '../../workspace/share-link.ts';
-  import RulesPage from '../RulesPage.svelte';
+  import { readLink, writeLink } from '../../storing/share-link.ts';
+  import RulesPage from './RulesPage.svelte';
 
   const { opened }: { opened: Opened } = $props();
   const { library, file, draft } = $derived(opened);

@@ -1,17 +1,17 @@
 <script lang="ts">
   import { resolve } from '$app/paths';
-  import { assumedRules, cautionsFor } from '../analysis/assumptions.ts';
-  import { hasOdds } from '../analysis/results.ts';
-  import { chooseBaseline } from '../analysis/verdict.ts';
-  import { toRuleFile, type Draft } from '../authoring/draft.ts';
-  import { download } from '../workspace/download.ts';
-  import type { LiveComparison } from '../workspace/live-comparison.svelte.ts';
-  import { describeSituation } from '../analysis/situation-words.ts';
-  import type { View } from '../workspace/view.ts';
-  import CopyLink from './controls/CopyLink.svelte';
-  import Menu from './controls/Menu.svelte';
-  import Dialog from './Dialog.svelte';
-  import Lazy from './Lazy.svelte';
+  import { assumedRules, cautionsFor } from '../../analysis/assumptions.ts';
+  import { hasOdds } from '../../analysis/results.ts';
+  import { chooseBaseline } from '../../analysis/verdict.ts';
+  import { toRuleFile, type Draft } from '../../authoring/draft.ts';
+  import { download } from '../../workspace/download.ts';
+  import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
+  import { describeSituation } from '../../analysis/situation-words.ts';
+  import type { View } from '../../storing/view.ts';
+  import CopyLink from '../controls/CopyLink.svelte';
+  import Menu from '../controls/Menu.svelte';
+  import Dialog from '../Dialog.svelte';
+  import Lazy from '../Lazy.svelte';
 
   interface Props {
     live: LiveComparison;
@@ -30,7 +30,7 @@
 
   async function link(search: string): Promise<string> {
     if (!drafts) return location.origin + location.pathname + search;
-    const { writeLink } = await import('../workspace/share-link.ts');
+    const { writeLink } = await import('../../storing/share-link.ts');
     return new URL(
       `${resolve('/open/')}#${writeLink({ draft: drafts.working, search })}`,
       location.href,
@@ -41,12 +41,12 @@
     download(
       `${file.title} results`,
       'csv',
-      (await import('../analysis/result-data.ts')).resultsCsv(file, results),
+      (await import('../../analysis/result-data.ts')).resultsCsv(file, results),
     );
   }
 
   async function saveMarkdown(): Promise<void> {
-    const { resultsMarkdown } = await import('../analysis/result-markdown.ts');
+    const { resultsMarkdown } = await import('../../analysis/result-markdown.ts');
     const notes = [
       describeSituation(study),
       ...examination.reliances.map(

@@ -1,0 +1,93 @@
+/** Was it luck, and were the dice fair? */
+import { percent } from '../analysis/format.ts';
+import type { Subject } from '../analysis/results.ts';
+import { counted } from '../problems/wording.ts';
+import type { RuleFile } from '../rules/rule-file.ts';
+import type { DiceTest } from './dice-test.ts';
+import type { LogFindings } from './examine-log.ts';
+import {
+  tailOf,
+  totalLabel,
+  writeCount,
+  writeMean,
+  writeTail,
+  writeUsual,
+} from './figure-words.ts';
+import type { LuckGroup } from './luck.ts';
+
+export const COLUMNS_KEY =
+  'Nine games in ten with these shots fall in the usual range. The last column is the share of them that come out at least as high, or as low, as the real one.';
+
+export function luckLines(
+  file: RuleFile,
+  totals: Subject[],
+  { name, rows, placings }: LuckGroup,
+): string[][] {
+  return [
+    [`${name ?? 'All'}: ${counted(rows, 'row')}`, 'Seen', 'Expected', 'Usual', 'Games'],
+    ...placings.map((placing, at) => [
+      totalLabel(file, totals[at]!),
+      placing.seen === undefined ? '' : writeCount(placing.seen),
+      writeMean(placing.mean),
+      writeUsual(placing),
+      writeTail(placing),
+    ]),
+  ];
+}
+
+/** Many figures are looked at, so the oddest must be odd even for the oddest of that many. */
+export function luckWords(
+  file: RuleFile,
+  { luck, totals }: LogFindings,
+): { headline: string; detail: string } {
+  const figures = luck.flatMap(({ name, placings }) =>
+    placings.flatMap((placing, at) =>
+      placing.atMost === undefined ? [] : [{ name, placing, total: totals[at]! }],
+    ),
+  );
+  if (luck[0]!.rows === 0 || figures.length === 0)
+    return {
+      headline: 'There is no shot to judge.',
+      detail: 'The variant played allows none of them.',
+    };
+  const { name, placing, total } = figures.reduce((a, b) =>
+    tailOf(b.placing) < tailOf(a.placing) ? b : a,
+  );
+  const oddest = `${totalLabel(file, total)}${name === undefined ? '' : `, for ${name}`}: ${writeCount(placing.seen!)} seen, and ${writeMean(placing.mean)} expected`;
+  if (tailOf(placing) === 0)
+    return {
+      headline: 'Luck cannot explain these results.',
+      detail: `${oddest}. These shots cannot give that, so look for rows that were misread.`,
+    };
+  if (2 * tailOf(placing) * figures.length < 0.05) {
+    return {
+      headline: 'This is more than ordinary luck.',
+      detail: `${oddest}. That is rare even as the oddest of ${figures.length} figures. Misread rows would cause it as well as odd dice.`,
+    };
+  }
+  return {
+    headline: 'This is ordinary luck.',
+    detail: `The oddest figure is ${oddest}. Among ${figures.length} figures, one this odd is no surprise.`,
+  };
+}
+
+export function diceWords({
+  rolls,
+  chiSquare,
+  degrees,
+  p,
+  simulatedP,
+  catchable: { face, fair, loaded },
+}: DiceTest): string[] {
+  const chance = Math.max(simulatedP ?? p, Number.MIN_VALUE);
+  const figures = `χ² = ${chiSquare.toFixed(2)} on ${counted(degrees, 'degree')} of freedom, p ${chance < 0.001 ? '< 0.001' : `= ${chance.toFixed(simulatedP ? 2 + Number(chance < 0.01) : 3)}`}${simulatedP ? ' by simulation, since the log is short' : ''}`;
+  const often = percent(Math.min(chance, 1 - Number.EPSILON), chance < 0.01 ? 1 : 0);
+  return [
+    chance < 0.05
+      ? `These rolls are more uneven than fair dice usually are: fair dice do this in ${often} of logs (${figures}). One fair set in twenty fails such a test, so roll them some more before you blame them.`
+      : `Nothing suggests unfair dice: fair ones are at least this uneven in ${often} of logs (${figures}).`,
+    loaded === undefined
+      ? `So few rolls can show next to nothing about the dice.`
+      : `${counted(rolls, 'roll')} can show only ${loaded > 1.25 * fair ? 'a gross fault' : 'so much'}: to be caught four times in five, the dice would have to give ${face} in ${percent(loaded, loaded > 1.25 * fair ? 0 : 1)} of rolls, and not ${percent(fair, loaded > 1.25 * fair ? 0 : 1)}. Passing does not prove them fair.`,
+  ];
+}

@@ -1,0 +1,87 @@
+/** Places each of a log's totals among the games that its shots could have given, whole and in parts. */
+import type { Steps } from '../analysis/job.ts';
+import { cleanCell } from '../importing/cells.ts';
+import { fail } from '../problems/problem.ts';
+import { quote } from '../problems/wording.ts';
+import { findColumn } from './columns.ts';
+import type { Entry } from './entries.ts';
+import type { Ledger } from './ledger.ts';
+import { placingOf, seenTotal, spreadOf, volleyOf, type Placing, type Total } from './totals.ts';
+
+const MOST_GROUPS = 40;
+const SIDE = /side|player|army|nation|team|faction|who/i;
+
+export interface LuckGroup {
+  /** Absent for the whole log. */
+  name?: string;
+  rows: number;
+  /** For each total. */
+  placings: Placing[];
+}
+
+export interface Luck {
+  by?: string;
+  /** The columns that have few enough values to part the rows by. */
+  partings: string[];
+  /** Of the shots that the variant played allows. The whole log comes first. */
+  luck: LuckGroup[];
+}
+
+interface Part {
+  name?: string;
+  entries: Entry[];
+}
+
+/** Undefined where the column cannot part the rows. */
+function partedBy(
+  { rows, matches, sheet }: Ledger,
+  entries: Entry[],
+  column: number,
+): Part[] | undefined {
+  // Parted by the roll or the result, any log would look lucky.
+  if (column === matches.get('die') || column === matches.get('result')) return undefined;
+  const parts = new Map<string, Part>();
+  for (const entry of entries) {
+    const raw = rows[entry.row - 1]!.cells[column] ?? '';
+    const key = raw.trim().toLowerCase();
+    if (!parts.has(key))
+      parts.set(key, { name: cleanCell(raw, sheet.isLiteral) || '(blank)', entries: [] });
+    if (parts.size > MOST_GROUPS) return undefined;
+    parts.get(key)!.entries.push(entry);
+  }
+  return [...parts.values()];
+}
+
+export function* weighLuck(
+  ledger: Ledger,
+  totals: Total[],
+  entries: Entry[],
+  { by: asked, played, dropsStale }: { by?: string; played: number; dropsStale?: boolean },
+): Steps<Luck> {
+  const { headings } = ledger;
+  const partings = headings.filter(
+    (_, column) => (partedBy(ledger, entries, column)?.length ?? 0) > 1,
+  );
+  const isStale = dropsStale && asked && !partings.includes(asked);
+  const wanted = asked === undefined || isStale ? partings.find((one) => SIDE.test(one)) : asked;
+  const by = wanted ? headings[findColumn(headings, wanted)] : undefined;
+  const parts = by === undefined ? [] : partedBy(ledger, entries, headings.indexOf(by));
+  if (!parts)
+    fail(
+      undefined,
+      `The rows cannot be parted by ${quote(by!)}.`,
+      `Choose a column with at most ${MOST_GROUPS} values, other than the roll and the result.`,
+    );
+
+  const luck: LuckGroup[] = [];
+  for (const { name, entries: some } of [{ name: undefined, entries }, ...parts]) {
+    const volley = volleyOf(some, played);
+    const placings: Placing[] = [];
+    for (const total of totals) {
+      yield;
+      placings.push(placingOf(total, spreadOf(total, volley), seenTotal(total, some)));
+    }
+    luck.push({ name, rows: some.length, placings });
+  }
+  return { by, partings, luck };
+}
