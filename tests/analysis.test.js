@@ -348,3 +348,27 @@ describe('what is on show', () => {
     ]);
   });
 });
+
+test('a refusal with no words still reads as a sentence', () => {
+  const study = studyOfText(fileWith('x = d2\nrefuse "" if x == 1'));
+  expect(verdictOn(study.file, exactResults(study)).details).toContain(
+    'Under Original, 50.0% of trials are refused: The rules give no reason.',
+  );
+});
+
+test('the verdict prefers an outcome with a target, and a variant made from the chosen baseline', () => {
+  const study = studyOfText(
+    fileWith(
+      'roll die = d6\nx = if die <= low then A else if die <= high then B else C',
+      `results: { A: A, B: B, C: C }
+rules: { low: 1, high: 5 }
+targets: [{ measure: x, value: C, from: 0, to: 1 }]
+variants: { first: { kind: original }, far: { rules: { low: 4, high: 4 } }, near: { from: far, rules: { high: 5 } } }`,
+    ),
+  );
+  const headline = (baseline) => verdictOn(study.file, exactResults(study), baseline).headline;
+  expect(headline()).toBe('Under Far, “X” is “C” 33.3% of the time, up from 16.7%.');
+  expect(headline('far')).toBe(
+    'Under Near, “X” is “C” 16.7% of the time, down from 33.3% under Far.',
+  );
+});

@@ -271,7 +271,16 @@ test('a sweep simulates what it cannot solve, and says so', () => {
 });
 
 test('odds against 0 are left out of a sweep, and do not end it', () => {
-  const { cells, notes } = json(`sweep ${CHARGE} --over defence=0..1`);
+  const { cells } = json(`sweep ${CHARGE} --over defence=0..1`);
+  expect(cells.map(({ variants }) => variants[0].status)).toEqual(['not-allowed', 'ok']);
+});
+
+test('so is a fault in the rules, with a note', () => {
+  const path = save(
+    'fault.yaml',
+    'format: 1\ntitle: T\ninputs: { n: { from: 0, to: 1, default: 1 } }\nprocedure: x = d6 / n\nmeasures: { x: X }',
+  );
+  const { cells, notes } = json('sweep --over n', path);
   expect(cells.map(({ variants }) => variants[0].status)).toEqual(['not-allowed', 'ok']);
   expect(notes.join()).toContain('a fault in 1 situation');
 });
@@ -298,4 +307,71 @@ describe('a table of rolls under numbers of hits', () => {
     ]);
     expect(text).not.toContain('is gone');
   });
+});
+
+describe('on a made-up table', () => {
+  const rows = (last) =>
+    `Roll,1:1,2:1,3:1\n1,A,A,B\n2,A,B,${last}\n3,A,B,C\n4,B,C,C\n5,B,C,D\n6,C,D,D`;
+  const [tidy, bumpy] = [save('tidy.csv', rows('B')), save('bumpy.csv', rows('D'))];
+
+  test('a column that doubles back is noted, and no other', () => {
+    const uneven = (path) =>
+      json('check', path).findings.filter(({ kind }) => kind === 'uneven-column');
+    expect(uneven(tidy)).toEqual([]);
+    expect(uneven(bumpy)).toMatchObject([
+      { severity: 'note', message: expect.stringContaining('column 3:1 (D on 2, then C on 3)') },
+    ]);
+  });
+
+  test('a proposal says if it makes one do so', () => {
+    // At 1:1, B is on 4 and 5. A third B is tidy on 3 or 6, and doubles back on 2.
+    const { proposals } = json('tune --variant tidy --target result=B:0.5..0.5', tidy);
+    const warns = ({ edits: [{ row }], sideEffects }) => [
+      row,
+      sideEffects.includes('In column 1:1, a better roll would give a worse result.'),
+    ];
+    expect(
+      Object.fromEntries(proposals.filter(({ edits }) => edits.length === 1).map(warns)),
+    ).toEqual({ 2: true, 3: false, 6: false });
+  });
+
+  test('one changed cell is placed by its column alone', () => {
+    const { stdout } = grapeshot(['differ', tidy, bumpy]);
+    expect(stdout).toContain('differ only where “Column” is “3:1”.');
+    expect(stdout).not.toContain('% of them');
+  });
+});
+
+describe('rules that differ only far from the situation at hand', () => {
+  const path = save(
+    'far.yaml',
+    `format: 1
+title: Far
+inputs: { men: { from: 0, to: 1000, default: 4 } }
+rules: { bonus: 0 }
+procedure: x = d6 + bonus
+measures: { x: X }
+variants:
+  a: { kind: original }
+  b: { rules: { bonus: men >= 100 } }`,
+  );
+
+  test('a partial search says where they differ, and not that it is everywhere', () => {
+    expect(grapeshot(['differ', path]).stdout).toContain(
+      'They differ in every one where “Men” is 100 or 101.',
+    );
+  });
+
+  test("the report sweeps through the difference, and its link keeps the report's settings", () => {
+    const out = save('far.md', '');
+    grapeshot(['report', path, '--out', out, '--seed', 'Ulm', '--trials', '50']);
+    const text = readFileSync(out, 'utf8');
+    expect(text).toMatch(/^\| 100 .*3\.50.*4\.50/m);
+    expect(readLink(/#(1\.[\w.-]+)/.exec(text)[1]).search).toContain('trials=50&seed=Ulm');
+  });
+});
+
+test('one trial of unsolvable rules neither passes nor misses a target on a mean', () => {
+  const { targets } = json('check bench/firefight.yaml --target rounds:1..1000 --trials 1');
+  expect(targets[0].variants[0].standing).toBe('unclear');
 });

@@ -9,6 +9,7 @@ import {
   readNumber,
   subtract,
   toRatio,
+  withoutCommas,
   writeNumber,
 } from '../src/lib/probability/exact-number.ts';
 
@@ -56,3 +57,12 @@ test('numbers are read and written without rounding', () => {
     expect(readNumber(text)).toBeNaN();
   expect([4.5, 10 / 3, -2].map(writeNumber)).toEqual(['4.5', '10/3', '-2']);
 });
+
+test.each([
+  ['1,000', 1000],
+  ['-12,345,678', -12_345_678],
+  ['1,5', 1.5],
+  ['0,125', 0.125],
+  ['1,25', 1.25],
+  ['1,2,3', NaN],
+])('%s, as typed, is %d', (typed, value) => expect(readNumber(withoutCommas(typed))).toBe(value));

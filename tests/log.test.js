@@ -404,3 +404,49 @@ describe('limits and mistakes', () => {
     expect(stderr).toContain(message);
   });
 });
+
+describe('on a table of our own', () => {
+  const table = save('own.csv', 'Die,1-999,1000+\n0-4,A,B\n5-9,A,C');
+  const run = (log, ...more) =>
+    grapeshot(['log', table, save('own-log.csv', log), '--variant', 'own', ...more]);
+
+  test('a side that always rolls low is found, though the results and all the rolls look fair', () => {
+    const rows = [0, 1, 2, 3, 4].flatMap((die) => [`Red,1,${die},A`, `Blue,1,${die + 5},A`]);
+    const log = `side,strength,die,result\n${Array(3).fill(rows.join('\n')).join('\n')}`;
+    const { dice, groups } = JSON.parse(run(log, '--format', 'json').stdout);
+    expect([dice.chiSquare, groups[0].rolled.observed, groups[0].rolled.expected]).toEqual([
+      expect.closeTo(0),
+      30,
+      expect.closeTo(67.5),
+    ]);
+    expect(run(log).stdout).toContain(
+      'This is more than ordinary luck. “The rolls, added up”, for',
+    );
+  });
+
+  test('two rolls of 0 are one game in a hundred', () => {
+    const { rolled } = JSON.parse(
+      run('strength,die,result\n1,0,A\n1,0,A', '--format', 'json').stdout,
+    );
+    expect(rolled).toMatchObject({ observed: 0, atMost: expect.closeTo(0.01, 12), atLeast: 1 });
+  });
+
+  test('1,000 is a thousand', () => {
+    expect(run('strength,die,result\n"1,000",0,B').stdout).toContain('explains the one row');
+  });
+
+  test('a column that was not recognised is suspected before the players are', () => {
+    expect(run('men,die,result\n5,0,A\n6,7,A').stdout).toContain('Not used: "men"');
+    expect(run('fp,die,result\n5,0,A\n6,7,A').stdout).toContain('explains all 2 rows');
+  });
+
+  test('a 10 on a die from 0 gets the right advice', () => {
+    expect(run('strength,die,result\n1,10,A\n1,1,A').stdout).toContain('the 10 counts as 0');
+  });
+});
+
+test('a variant that allows none of the shots is not said to give the same results', () => {
+  const log = save('town.csv', 'strength,terrain,range,die,result\n9,town,3,6,Dr');
+  const { stdout } = grapeshot(['log', 'tlnb/bombardment', log, '--variant', 'original']);
+  expect(stdout).toContain('No shot in the log is allowed under both Original and Errata 7.33.');
+});

@@ -28,7 +28,7 @@ export function logJson(
   const { players } = request.rules;
   const { totals, luck, dice, replays } = findings;
   const [whole, ...groups] = luck;
-  const luckData = ({ placings }: LuckGroup): object => {
+  const luckData = ({ placings, rolled }: LuckGroup): object => {
     const counts = (pick: (placing: Placing) => unknown): object =>
       Object.fromEntries(
         totals.flatMap(({ value }, at) =>
@@ -39,6 +39,7 @@ export function logJson(
       expected: counts(({ mean }) => mean),
       observed: counts(({ seen }) => seen),
       totals: totals.map((total, at) => ({ ...total, ...placingData(placings[at]!) })),
+      rolled: rolled ? placingData(rolled) : null,
     };
   };
   return toJson({

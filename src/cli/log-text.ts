@@ -8,6 +8,7 @@ import {
   coverageWords,
   describeMismatch,
   describeRows,
+  unusedColumnsCaution,
 } from '../lib/logs/log-words.ts';
 import { COLUMNS_KEY, diceWords, luckLines, luckWords } from '../lib/logs/luck-words.ts';
 import { HELD_FIXED, neededOnLog, replayLines, replayWords } from '../lib/logs/replay-words.ts';
@@ -27,22 +28,22 @@ function capped(lines: string[]): string[] {
 export function logText(
   { rules, study: { file } }: Setting,
   request: LogRequest,
-  { unreadable }: LogReport,
+  report: LogReport,
   findings: LogFindings,
 ): string {
   const isCompared = request.rules.players.length > 1;
   const { totals, luck, dice, replays, games } = findings;
   const { headline, best } = auditWords(request, findings);
-  const skipped = countUnreadable({ unreadable });
+  const skipped = countUnreadable(report);
   const sections = [
     [`${file.title} (${rules.name})`, request.name],
     skipped > 0 && [
       `${counted(skipped, 'row')} cannot be read`,
-      ...capped(unreadable.map(({ rows, reason }) => `${describeRows(rows)}: ${reason}`)),
+      ...capped(report.unreadable.map(({ rows, reason }) => `${describeRows(rows)}: ${reason}`)),
     ],
     [
       'Did we play it right?',
-      `${headline} ${best}`,
+      `${headline} ${best} ${unusedColumnsCaution(request, report, findings) ?? ''}`,
       ...capped(
         findings.mismatches.map(
           (mismatch) => `${describeRows(mismatch.rows)}: ${describeMismatch(request, mismatch)}`,

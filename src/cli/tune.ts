@@ -40,7 +40,7 @@ export async function tune(setting: Setting, options: TargetOptions): Promise<An
     signal,
     onProgress: showProgress('Tuning'),
   });
-  const { proposals, fewestPossible } = tuning;
+  const { proposals } = tuning;
   const verdict = tuningVerdict(request, tuning);
   const reached = tablesReached(library, owner);
   /** These names are a promise: add to them, and never change them. */

@@ -159,7 +159,7 @@ test('forms rename a variant, modify it, fix an input, and name the results', as
 
   await sheet.getByRole('spinbutton', { name: 'Modifier to the roll' }).fill('-1');
   await expect(verdict(page)).toContainText('overruns 66.7%');
-  await sheet.getByLabel('Fix an input').selectOption('heavy');
+  await sheet.getByLabel('Hold an input at one value').selectOption('heavy');
   await sheet.getByRole('spinbutton', { name: 'Always: Heavy cavalry' }).fill('1');
   await sheet.getByLabel('Kind').selectOption('errata');
   await enter(sheet.getByLabel('Name'), 'Second thoughts');

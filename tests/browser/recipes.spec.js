@@ -14,7 +14,7 @@ async function expectFractions(page, outcome, original, variant) {
 }
 
 async function fix(sheet, label, value) {
-  await sheet.getByLabel('Fix an input').selectOption({ label });
+  await sheet.getByLabel('Hold an input at one value').selectOption({ label });
   await sheet.getByRole('spinbutton', { name: `Always: ${label}` }).fill(value);
 }
 

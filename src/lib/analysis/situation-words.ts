@@ -27,8 +27,12 @@ export function describeChanges(
   situation: Situation,
   base: Situation = situationFrom(file.inputs),
 ): string {
+  const isChanged = (name: string): boolean => situation.get(name) !== base.get(name);
+  // Neither side of an imported table's odds means anything without the other.
+  const sides = ['attack', 'defence'];
+  const isPaired = sides.every((side) => file.inputs.has(side)) && sides.some(isChanged);
   return [...file.inputs.values()]
-    .filter(({ name }) => situation.get(name) !== base.get(name))
+    .filter(({ name }) => isChanged(name) || (isPaired && sides.includes(name)))
     .map(
       (input) => `${inputName(file, input.name)}: ${valueLabel(input, situation.get(input.name)!)}`,
     )

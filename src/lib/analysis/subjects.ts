@@ -87,10 +87,12 @@ function cellsMoved(programs: Program[], result?: Value): number {
   return Math.abs(last - first);
 }
 
-/** The file's headline figure, or failing that a mean, or failing that the outcome whose cells change most. */
+/** The first that there is of: the headline figure, the latest target's, a mean, and the outcome whose cells change most. */
 export function usualSubject(library: Library, file: RuleFile): Subject {
   const { measure, value } = file.headline;
   if (value !== undefined) return { measure, value };
+  const target = file.targets.at(-1);
+  if (target) return { measure: target.measure, value: target.value };
   const all = subjectsOf(library, file, []);
   const means = all.filter(
     (one) => one.value === undefined && file.measures.get(one.measure)!.isQuantity,

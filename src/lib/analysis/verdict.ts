@@ -13,7 +13,7 @@ import {
   type Subject,
   type VariantResult,
 } from './results.ts';
-import { unitOf, writeFigure } from './subjects.ts';
+import { isSameSubject, unitOf, writeFigure } from './subjects.ts';
 
 export interface Verdict {
   headline: string;
@@ -65,7 +65,10 @@ function candidates(file: RuleFile, results: VariantResult[]): Subject[][] {
     const values = valuesOf(file, measure, results);
     const outcomes = values.map((value) => ({ measure: measure.name, value }));
     const named = outcomes.filter(
-      ({ value }) => measure.name === headline.measure && value === headline.value,
+      (outcome) =>
+        isSameSubject(outcome, headline) ||
+        (headline.value === undefined &&
+          file.targets.some((target) => isSameSubject(target, outcome))),
     );
     const hasMean =
       measure.isQuantity &&

@@ -6,6 +6,7 @@ import { joinWords } from '../problems/wording.ts';
 import { decode, everyStep, type Note, type Plan, type PlanTable } from '../rules/plan/plan.ts';
 import { writeValue } from '../rules/situation.ts';
 import { percent } from './format.ts';
+import type { Study } from './study.ts';
 
 const EDGE_WORDS: Record<Edge, string> = {
   'row-below': 'the roll is below the lowest row, and reads that row',
@@ -75,4 +76,20 @@ export function workingOf(plan: Plan, usage?: Usage): string[] {
     return [`${plan.tables[event.table]!.title}: ${often}${describeEdge(event.edge)}`];
   });
   return [...new Set([...fixed, ...columns, ...edges])];
+}
+
+/** A game may forbid an attack below its table, so a verdict must say where the lowest column stood in. */
+export function belowTheTable({ entries }: Study, usages: (Usage | undefined)[]): string[] {
+  const titles = entries.flatMap(({ plan }, index) =>
+    (usages[index]?.events ?? []).flatMap(({ event, chance }) => {
+      const isAlways = 'edge' in event && event.edge === 'column-below' && chance > 1 - 1e-12;
+      const table = isAlways && plan?.tables[event.table];
+      return table
+        ? [
+            `This is below the lowest column of ${table.title}, so ${table.columns.labels[table.columns.positions[0]!]} is used.`,
+          ]
+        : [];
+    }),
+  );
+  return [...new Set(titles)];
 }

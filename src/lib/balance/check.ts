@@ -13,6 +13,7 @@ import {
   offTableFindings,
   rangeFindings,
   rowFindings,
+  unevenFindings,
   type Finding,
 } from './findings.ts';
 import { reachOf, type TableReach } from './reach.ts';
@@ -100,6 +101,7 @@ export function* checkSteps(
     ...rangeFindings(table),
     ...columnFindings(table),
     ...cellFindings(table, words, orderOf(table, words, hints)),
+    ...unevenFindings(table, words, orderOf(table, words, hints)),
     ...offTableFindings(table, reach.tables[index]!, inputs, here),
   ]);
   return {

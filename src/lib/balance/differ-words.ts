@@ -1,13 +1,17 @@
 /** What a search for differences found, in sentences. */
 import { describeDifference, percent } from '../analysis/format.ts';
+import { countValues } from '../analysis/input-values.ts';
 import type { Subject } from '../analysis/results.ts';
 import { describeChanges, describeValues, inputName } from '../analysis/situation-words.ts';
 import { describeSubject, unitOf, writeFigure } from '../analysis/subjects.ts';
 import { capitalised, counted, joinWords, uncapitalised, withCommas } from '../problems/wording.ts';
-import type { RuleFile, Situation, Value } from '../rules/rule-file.ts';
+import type { Input, RuleFile, Situation, Value } from '../rules/rule-file.ts';
 import type { Differences, DifferRequest } from './differ.ts';
 import { signOf, sortOf, type Gap } from './gap.ts';
+import type { Region } from './region.ts';
 import type { Turn } from './turns.ts';
+
+const MOST_PLAYED_VALUES = 128;
 
 export interface GapWords {
   situation: Situation;
@@ -45,6 +49,43 @@ function conditionsOf(file: RuleFile, only: Iterable<[string, Iterable<Value>]>)
   return joinWords([...only].map(([name, values]) => condition(file, name, values)));
 }
 
+/** Such as an imported table's modifier. Most of its range is never played, so a share of it means nothing. */
+const isOpenField = (input: Input): boolean =>
+  input.kind === 'number' && countValues(input) > MOST_PLAYED_VALUES;
+
+/** Whether both variants take a strength to the same column. */
+function pickColumnsAlike({ pair }: DifferRequest): boolean {
+  const [first, second] = pair.map(({ variant: { fixed, rules, procedure }, program }) =>
+    JSON.stringify([
+      [...fixed],
+      [...rules.values()].map(({ text }) => text),
+      procedure.text,
+      program!.tables.map(({ columns }) => columns.labels),
+    ]),
+  );
+  return first === second;
+}
+
+/** Fewer conditions are as true as all of them, so those that tell a reader nothing are left out. */
+function tellingConditions(
+  file: RuleFile,
+  request: DifferRequest,
+  only: Region['only'],
+): [string, Value[]][] {
+  const all = [...only].map(([name, values]): [string, Value[]] => {
+    const input = file.inputs.get(name)!;
+    const labels =
+      input.kind === 'choice' && pickColumnsAlike(request) ? (input.columns ?? []) : [];
+    const columns = [...values].filter((value) => labels.includes(value as string));
+    return [name, columns.length > 0 ? columns : [...values]];
+  });
+  const telling = all.filter(
+    ([name, values]) =>
+      !isOpenField(file.inputs.get(name)!) || !values.includes(request.here.get(name)!),
+  );
+  return telling.length > 0 ? telling : all;
+}
+
 function describeTurn(file: RuleFile, { here, subject, pair }: DifferRequest, turn: Turn): string {
   const input = file.inputs.get(turn.input)!;
   const others = describeChanges(
@@ -57,19 +98,19 @@ function describeTurn(file: RuleFile, { here, subject, pair }: DifferRequest, tu
 
 function headlineOf(
   file: RuleFile,
-  names: string,
+  request: DifferRequest,
   { region, coverage, largest }: Differences,
 ): string {
+  const names = joinWords(request.pair.map(({ variant }) => variant.name));
   const searched = coverage === 'complete' ? 'situation' : 'situation searched';
   if (!region)
     return largest.length > 0 ? `${names} differ.` : `No difference between ${names} was found.`;
   if (region.share === 0) return `${names} give the same odds in every ${searched}.`;
-  const conditions = conditionsOf(file, region.only);
+  const conditions = conditionsOf(file, tellingConditions(file, request, region.only));
   if (conditions)
     return `${coverage === 'complete' ? '' : 'In the situations searched, '}${names} differ only where ${conditions}.`;
-  return region.isExact
-    ? `${names} differ in every ${searched}.`
-    : `${names} differ in ${percent(region.share)} of the situations searched.`;
+  if (region.isExact) return `${names} differ in every ${searched}.`;
+  return `${names} differ in ${[...file.inputs.values()].some(isOpenField) ? 'some' : percent(region.share)} of the situations searched.`;
 }
 
 function coverageOf(file: RuleFile, { held }: DifferRequest, found: Differences): string {
@@ -90,7 +131,8 @@ function coverageOf(file: RuleFile, { held }: DifferRequest, found: Differences)
       region.only.size > 0 &&
       (region.isExact
         ? `They differ in every one where ${conditionsOf(file, region.only)}.`
-        : `They differ in ${percent(region.share)} of them.`),
+        : ![...file.inputs.values()].some(isOpenField) &&
+          `They differ in ${percent(region.share)} of them.`),
     kept.length > 0 &&
       `${joinWords(kept)} kept ${kept.length > 1 ? 'their settings' : 'its setting'}.`,
   ]
@@ -143,7 +185,7 @@ export function differWords(
 ): DifferWords {
   const { here, pair, subject } = request;
   return {
-    headline: headlineOf(file, joinWords(pair.map(({ variant }) => variant.name)), found),
+    headline: headlineOf(file, request, found),
     coverage: coverageOf(file, request, found),
     largest: found.largest.map((gap) => ({
       situation: gap.situation,

@@ -4,18 +4,25 @@ import { describeChanges } from '../analysis/situation-words.ts';
 import { isBetweenRanges, OVERLAP } from '../grids/axis.ts';
 import { writeNumber } from '../probability/exact-number.ts';
 import { joinWords, quote } from '../problems/wording.ts';
-import { decode, GAP_CELL, OVERLAP_CELL, type PlanTable } from '../rules/plan/plan.ts';
+import { decode, GAP_CELL, labelsAt, OVERLAP_CELL, type PlanTable } from '../rules/plan/plan.ts';
 import type { Input, Situation } from '../rules/rule-file.ts';
 import { writeValue } from '../rules/situation.ts';
 import { cellFaults, cellsOfColumn } from './cell-faults.ts';
 import type { Reach, TableReach } from './reach.ts';
-import { columnsByStrength, type ResultOrder } from './result-order.ts';
+import { columnsByStrength, reversalsDown, type ResultOrder } from './result-order.ts';
 import type { RowLabels } from './roll-faults.ts';
 
 const MOST_NAMED = 16;
 
 export interface Finding {
-  kind: 'gap' | 'overlap' | 'unreachable' | 'non-monotonic' | 'duplicate-column' | 'off-table';
+  kind:
+    | 'gap'
+    | 'overlap'
+    | 'unreachable'
+    | 'non-monotonic'
+    | 'duplicate-column'
+    | 'off-table'
+    | 'uneven-column';
   severity: 'error' | 'warning' | 'note';
   message: string;
   /** A table's name, and positions in it, row by row. */
@@ -212,4 +219,25 @@ export function cellFindings(table: PlanTable, words: string[], order?: ResultOr
       at: [{ table: table.ref.table, cells: faults.flatMap(({ cells }) => cells) }],
     };
   });
+}
+
+/** Only a note, since many a table has a surprise on one roll by design. */
+export function unevenFindings(table: PlanTable, words: string[], order?: ResultOrder): Finding[] {
+  const pairs = reversalsDown(table, order);
+  if (pairs.length === 0) return [];
+  const describe = (cell: number): string =>
+    `${writeValue(decode(words, table.type, table.cells[cell]!))} on ${labelsAt(table, cell).row}`;
+  const places = pairs.map(
+    ([above, below]) =>
+      `${labelsAt(table, above).column} (${describe(above)}, then ${describe(below)})`,
+  );
+  const message = `Down the rows the results run one way, except in ${listed('column', places)}.`;
+  return [
+    {
+      kind: 'uneven-column',
+      severity: 'note',
+      message,
+      at: [{ table: table.ref.table, cells: pairs.flat() }],
+    },
+  ];
 }

@@ -108,3 +108,16 @@ export function orderOf(
   if (isInferred && Math.abs(rising - 0.5) < 1 / 6) return undefined;
   return { ranks: ranked(rising < 0.5 ? order.toReversed() : order), isInferred };
 }
+
+/** Where nearly all of a table goes one way down its columns: the pairs of cells that go the other. */
+export function reversalsDown(table: PlanTable, order?: ResultOrder): Pair[] {
+  const down = changesDown(table);
+  if (!order || table.rows.ofWords || down.length < FEWEST_CHANGES) return [];
+  const rising = risingShare(down, order.ranks);
+  if (Math.max(rising, 1 - rising) < STEADY_SHARE) return [];
+  const width = table.columns.labels.length;
+  return table.cells.slice(width).flatMap((value, above): Pair[] => {
+    const step = order.ranks.get(value)! - order.ranks.get(table.cells[above]!)!;
+    return step * (rising - 0.5) < 0 ? [[above, above + width]] : [];
+  });
+}

@@ -12,9 +12,9 @@ const USUAL_NAMES = new Map(
     result: 'outcome effect res results ergebnis résultat resultado',
     column: 'odds ratio col oddscolumn',
     drm: 'modifier modifiers mod mods drms dierollmodifier netdrm',
-    attack: 'att attacker attackstrength strength firepower',
+    attack: 'att attacker attackstrength strength firepower fp factors',
     defence: 'def defense defender defencestrength defensestrength',
-    strength: 'str sp firepower',
+    strength: 'str sp firepower fp factors',
     shift: 'shifts columnshift',
   }).map(([field, names]) => [field, names.split(' ')]),
 );

@@ -3,6 +3,8 @@ import type { Steps } from '../analysis/job.ts';
 import { catchableBias, chiSquare, chiSquareTail } from '../probability/chi-square.ts';
 import { uniformFrom, openStream } from '../probability/random-stream.ts';
 import type { Entry } from './entries.ts';
+import type { Shot } from './shot.ts';
+import { placingOf, spreadOfSum, type Placing } from './totals.ts';
 
 /** Below this many of some roll, the χ² curve is a poor guide, and fair dice are simulated instead. */
 const FEWEST_EXPECTED = 5;
@@ -48,13 +50,13 @@ function* simulatedTail(
   return (asUneven + 1) / (SIMULATED_LOGS + 1);
 }
 
-export function* testDice(
+/** How often each roll came up, and how often each shot was rolled for. */
+function rollsIn(
   entries: Entry[],
   played: number,
-  seed: string,
-): Steps<DiceTest | undefined> {
+): { seen: Map<number, number>; shots: Map<Shot, number> } {
   const seen = new Map<number, number>();
-  const shots = new Map<Entry['shots'][number], number>();
+  const shots = new Map<Shot, number>();
   for (const { shots: all, roll = NaN } of entries) {
     // A shot that was not allowed still tells of the dice.
     const shot =
@@ -63,6 +65,34 @@ export function* testDice(
     seen.set(roll, (seen.get(roll) ?? 0) + 1);
     shots.set(shot, (shots.get(shot) ?? 0) + 1);
   }
+  return { seen, shots };
+}
+
+/** Whether the rolls ran high or low, which a test of evenness is slow to see. */
+export function placeRolls(entries: Entry[], played: number): Placing | undefined {
+  const { seen, shots } = rollsIn(entries, played);
+  const byDice = new Map<string, [Map<number, number>, number]>();
+  for (const [{ faces }, times] of shots) {
+    const chances = new Map([...faces].map(([face, { chance }]) => [face, chance]));
+    const key = [...chances].map(([face, chance]) => `${face}:${chance.toFixed(13)}`).join();
+    byDice.set(key, [chances, (byDice.get(key)?.[1] ?? 0) + times]);
+  }
+  const terms = [...byDice.values()];
+  // A roll that only some trials make has no sum to speak of.
+  const isWhole = ([chances]: (typeof terms)[number]): boolean =>
+    [...chances.keys()].every(Number.isInteger) &&
+    Math.abs([...chances.values()].reduce((a, b) => a + b) - 1) < 1e-9;
+  if (terms.length === 0 || !terms.every(isWhole)) return undefined;
+  const total = [...seen].reduce((sum, [face, times]) => sum + face * times, 0);
+  return placingOf({ unitsToOne: 1 }, spreadOfSum(terms, 1), total);
+}
+
+export function* testDice(
+  entries: Entry[],
+  played: number,
+  seed: string,
+): Steps<DiceTest | undefined> {
+  const { seen, shots } = rollsIn(entries, played);
   const expectedOf = new Map<number, number>();
   for (const [{ faces }, times] of shots)
     for (const [face, { chance }] of faces)

@@ -118,7 +118,13 @@ export function* readEntries(
       written === undefined
         ? undefined
         : (rollAmong(shots, written) ??
-          fail(undefined, `The dice cannot give ${written}.`, 'Write the roll before modifiers.'));
+          fail(
+            undefined,
+            `The dice cannot give ${written}.`,
+            written === 10 && rollAmong(shots, 0) === 0
+              ? 'On this die the 10 counts as 0, so write 0.'
+              : 'Write the roll before modifiers.',
+          ));
     const [spelling, result] = unwrap(resultIn(cell('result')));
     if (result !== undefined) return { row, shots, roll, result };
     unknown.set(spelling, (unknown.get(spelling) ?? 0) + 1);

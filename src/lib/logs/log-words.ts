@@ -1,6 +1,6 @@
 /** How a log was read, and whether it was played right, for the page and the terminal alike. */
 import { describeChanges } from '../analysis/situation-words.ts';
-import { counted, joinWords, withCommas } from '../problems/wording.ts';
+import { counted, joinWords, quote, withCommas } from '../problems/wording.ts';
 import { labelsAt } from '../rules/plan/plan.ts';
 import type { RuleFile } from '../rules/rule-file.ts';
 import { situationFrom, writeValue } from '../rules/situation.ts';
@@ -9,6 +9,7 @@ import { fieldsOf } from './columns.ts';
 import type { LogFindings, LogReport, LogRequest } from './examine-log.ts';
 
 const MOST_ROWS_NAMED = 12;
+const USUAL_AGREEMENT = 0.75;
 
 export function describeRows(rows: number[]): string {
   const more =
@@ -104,4 +105,24 @@ export function agreementLines({ rules }: LogRequest, { agree }: LogFindings): s
 
 export function countUnreadable({ unreadable }: Pick<LogReport, 'unreadable'>): number {
   return unreadable.reduce((sum, { rows }) => sum + rows.length, 0);
+}
+
+/** Where many rows disagree, the fault may be a column that was not recognised. */
+export function unusedColumnsCaution(
+  { rules, played }: LogRequest,
+  { headings, matches }: LogReport,
+  { agree, rows }: LogFindings,
+): string | undefined {
+  const used = new Set(matches.values());
+  const unused = headings.filter((_, column) => !used.has(column));
+  const lacksInputs = fieldsOf(rules).some(({ id, input }) => input && !matches.has(id));
+  const isOtherVariant = Math.max(...agree) > agree[played]!;
+  if (
+    agree[played]! >= USUAL_AGREEMENT * rows ||
+    isOtherVariant ||
+    !lacksInputs ||
+    unused.length === 0
+  )
+    return undefined;
+  return `Before you blame the players, check how the columns are matched. Not used: ${joinWords(unused.map(quote))}. If one holds a strength or a modifier, every row was read without it.`;
 }

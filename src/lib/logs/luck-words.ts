@@ -14,19 +14,28 @@ import {
   writeUsual,
 } from './figure-words.ts';
 import type { LuckGroup } from './luck.ts';
+import type { Placing } from './totals.ts';
 
 export const COLUMNS_KEY =
   'Nine games in ten with these shots fall in the usual range. The last column is the share of them that come out at least as high, or as low, as the real one.';
 
-export function luckLines(
+function figuresOf(
   file: RuleFile,
   totals: Subject[],
-  { name, rows, placings }: LuckGroup,
-): string[][] {
+  { placings, rolled }: LuckGroup,
+): { label: string; placing: Placing }[] {
+  return [
+    ...placings.map((placing, at) => ({ label: totalLabel(file, totals[at]!), placing })),
+    ...(rolled ? [{ label: 'The rolls, added up', placing: rolled }] : []),
+  ];
+}
+
+export function luckLines(file: RuleFile, totals: Subject[], group: LuckGroup): string[][] {
+  const { name, rows } = group;
   return [
     [`${name ?? 'All'}: ${counted(rows, 'row')}`, 'Seen', 'Expected', 'Usual', 'Games'],
-    ...placings.map((placing, at) => [
-      totalLabel(file, totals[at]!),
+    ...figuresOf(file, totals, group).map(({ label, placing }) => [
+      label,
       placing.seen === undefined ? '' : writeCount(placing.seen),
       writeMean(placing.mean),
       writeUsual(placing),
@@ -40,20 +49,20 @@ export function luckWords(
   file: RuleFile,
   { luck, totals }: LogFindings,
 ): { headline: string; detail: string } {
-  const figures = luck.flatMap(({ name, placings }) =>
-    placings.flatMap((placing, at) =>
-      placing.atMost === undefined ? [] : [{ name, placing, total: totals[at]! }],
-    ),
+  const figures = luck.flatMap((group) =>
+    figuresOf(file, totals, group)
+      .filter(({ placing }) => placing.atMost !== undefined)
+      .map((figure) => ({ ...figure, name: group.name })),
   );
   if (luck[0]!.rows === 0 || figures.length === 0)
     return {
       headline: 'There is no shot to judge.',
       detail: 'The variant played allows none of them.',
     };
-  const { name, placing, total } = figures.reduce((a, b) =>
+  const { name, placing, label } = figures.reduce((a, b) =>
     tailOf(b.placing) < tailOf(a.placing) ? b : a,
   );
-  const oddest = `${totalLabel(file, total)}${name === undefined ? '' : `, for ${name}`}: ${writeCount(placing.seen!)} seen, and ${writeMean(placing.mean)} expected`;
+  const oddest = `“${label}”${name === undefined ? '' : `, for ${name}`}: ${writeCount(placing.seen!)} seen, and ${writeMean(placing.mean)} expected`;
   if (tailOf(placing) === 0)
     return {
       headline: 'Luck cannot explain these results.',
@@ -87,7 +96,9 @@ export function diceWords({
       ? `These rolls are more uneven than fair dice usually are: fair dice do this in ${often} of logs (${figures}). One fair set in twenty fails such a test, so roll them some more before you blame them.`
       : `Nothing suggests unfair dice: fair ones are at least this uneven in ${often} of logs (${figures}).`,
     loaded === undefined
-      ? `So few rolls can show next to nothing about the dice.`
+      ? chance < 0.05
+        ? 'It is a short log.'
+        : 'So few rolls can show next to nothing about the dice.'
       : `${counted(rolls, 'roll')} can show only ${loaded > 1.25 * fair ? 'a gross fault' : 'so much'}: to be caught four times in five, the dice would have to give ${face} in ${percent(loaded, loaded > 1.25 * fair ? 0 : 1)} of rolls, and not ${percent(fair, loaded > 1.25 * fair ? 0 : 1)}. Passing does not prove them fair.`,
   ];
 }

@@ -4,6 +4,7 @@ import { cleanCell } from '../importing/cells.ts';
 import { fail } from '../problems/problem.ts';
 import { quote } from '../problems/wording.ts';
 import { findColumn } from './columns.ts';
+import { placeRolls } from './dice-test.ts';
 import type { Entry } from './entries.ts';
 import type { Ledger } from './ledger.ts';
 import { placingOf, seenTotal, spreadOf, volleyOf, type Placing, type Total } from './totals.ts';
@@ -17,6 +18,8 @@ export interface LuckGroup {
   rows: number;
   /** For each total. */
   placings: Placing[];
+  /** The rolls added up, where they were logged. */
+  rolled?: Placing;
 }
 
 export interface Luck {
@@ -81,7 +84,7 @@ export function* weighLuck(
       yield;
       placings.push(placingOf(total, spreadOf(total, volley), seenTotal(total, some)));
     }
-    luck.push({ name, rows: some.length, placings });
+    luck.push({ name, rows: some.length, placings, rolled: placeRolls(some, played) });
   }
   return { by, partings, luck };
 }

@@ -114,8 +114,13 @@ export function spreadOf(total: Total, volley: Volley): Spread {
       .join();
     terms.set(key, [chances, (terms.get(key)?.[1] ?? 0) + times]);
   }
+  return spreadOfSum([...terms.values()], total.unitsToOne);
+}
+
+/** Each term is the chances of some whole numbers, and how many times it is added. */
+export function spreadOfSum(terms: [Map<number, number>, number][], unitsToOne: number): Spread {
   let [mean, variance, least, most, widest] = [0, 0, 0, 0, 0];
-  for (const [chances, times] of terms.values()) {
+  for (const [chances, times] of terms) {
     const own = [...chances].reduce((sum, [units, chance]) => sum + units * chance, 0);
     const [low, high] = [Math.min(...chances.keys()), Math.max(...chances.keys())];
     mean += own * times;
@@ -129,9 +134,9 @@ export function spreadOf(total: Total, volley: Volley): Spread {
   }
   const isNarrow = 16 * Math.sqrt(variance) + widest <= WIDEST_SUM;
   return {
-    mean: mean / total.unitsToOne,
+    mean: mean / unitsToOne,
     ends: [least, most],
-    sum: isNarrow ? sumOf([...terms.values()]) : undefined,
+    sum: isNarrow ? sumOf(terms) : undefined,
   };
 }
 
@@ -146,7 +151,11 @@ export function chanceWithin(
   return Math.min(1 - Number.EPSILON, Math.max(Number.MIN_VALUE, chanceBetween(sum!, from, to)));
 }
 
-export function placingOf({ unitsToOne }: Total, spread: Spread, seen?: number): Placing {
+export function placingOf(
+  { unitsToOne }: Pick<Total, 'unitsToOne'>,
+  spread: Spread,
+  seen?: number,
+): Placing {
   const { mean, sum } = spread;
   if (!sum) return { mean, seen };
   const usual: [number, number] = [

@@ -28,6 +28,9 @@ const CONDITIONS: [input: string, best: Value, words: string][] = [
   ['supported', true, 'a supporting attack'],
 ];
 
+/** A player can seldom choose it, so it is listed last. */
+const THEIR_INITIATIVE = 'defender_initiative';
+
 const LEVERS: [input: string, direction: 1 | -1, words: (nudge: Nudge<Charge>) => string][] = [
   ...WEIGHTS.map((weight): (typeof LEVERS)[number] => [
     weight,
@@ -40,6 +43,11 @@ const LEVERS: [input: string, direction: 1 | -1, words: (nudge: Nudge<Charge>) =
     ({ situation, input }) => `chargers with initiative ${situation.get(input)}`,
   ],
   ['defence', -1, ({ amount }) => `a target ${inWords(amount)} ${points(amount)} weaker`],
+  [
+    THEIR_INITIATIVE,
+    -1,
+    ({ situation, input }) => `a target with initiative ${situation.get(input)}`,
+  ],
 ];
 
 export interface Tip {
@@ -65,7 +73,8 @@ export function whatWouldHelp(charger: Charger, here: Situation): Tip[] {
       { column, overrun }: Charge,
     ): Tip & { size: number } => {
       const changes = [...mended.map(([, , text]) => text), ...words];
-      const verb = changes.length > 1 || /^chargers/.test(changes[0]!) ? 'make' : 'makes';
+      const verb =
+        changes.length > 1 || /^chargers|more points/.test(changes[0]!) ? 'make' : 'makes';
       const lead = `${capitalised(joinWords(changes))} ${verb} it ${column && column !== now.column ? `${column}, and ` : ''}`;
       return {
         lead,
@@ -86,7 +95,9 @@ export function whatWouldHelp(charger: Charger, here: Situation): Tip[] {
         charger.resolve,
         isBetter,
       );
-      return nudge ? [tip([words(nudge)], nudge.amount, nudge.situation, nudge.outcome)] : [];
+      if (!nudge) return [];
+      const size = name === THEIR_INITIATIVE ? Infinity : nudge.amount;
+      return [tip([words(nudge)], size, nudge.situation, nudge.outcome)];
     });
   }
 

@@ -37,6 +37,8 @@ export interface Proposal {
   edits: CellEdit[];
   /** In the order of results, over all the edits. */
   steps: number;
+  /** The columns in which a better roll would now give a worse result. */
+  unevenColumns: string[];
   /** For each aim, in its situation. */
   odds: Odds[];
 }

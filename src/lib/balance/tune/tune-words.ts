@@ -9,9 +9,7 @@ import type { CellEdit, Proposal, TuneRequest, Tuning } from './request.ts';
 
 const MOST_SIDE_EFFECTS = 5;
 
-export function tuningVerdict(
-  { tables }: TuneRequest,
-tuning: Tuning): string {
+export function tuningVerdict({ tables }: TuneRequest, tuning: Tuning): string {
   const { proposals, fewestPossible } = tuning;
   const fewest = proposals[0]?.edits.length;
   if (fewest === 0) return 'The targets are met already, so nothing needs to change.';
@@ -57,7 +55,7 @@ export function effectsOf(
   file: RuleFile,
   { aims }: TuneRequest,
   { before }: Tuning,
-  { odds }: Proposal,
+  { odds, unevenColumns }: Proposal,
 ): { targets: string[]; sideEffects: string[] } {
   const isOneSituation = aims.every(
     ({ situation }) => !describeChanges(file, situation, aims[0]!.situation),
@@ -76,6 +74,11 @@ export function effectsOf(
   );
   return {
     targets: [...new Set(aims.map(({ target }, at) => line(target, at)))],
-    sideEffects: [...new Set(sideEffects)].slice(0, MOST_SIDE_EFFECTS),
+    sideEffects: [
+      ...[...new Set(sideEffects)].slice(0, MOST_SIDE_EFFECTS),
+      ...unevenColumns.map(
+        (column) => `In column ${column}, a better roll would give a worse result.`,
+      ),
+    ],
   };
 }

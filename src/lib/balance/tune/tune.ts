@@ -205,6 +205,7 @@ class TuneJob implements Job<Tuning> {
       edits: this.#piece.describeEdits(),
       steps,
       raggedness,
+      unevenColumns: this.#piece.unevenColumns,
       odds: this.#oddsUnder(this.#piece.program),
     };
     if (found.odds.some(({ status }) => status !== 'ok')) return;

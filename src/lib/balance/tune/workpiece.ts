@@ -1,11 +1,17 @@
 /** A program whose cells can be changed and put back, and the faults that the changes add. */
 import { Meter, type Steps } from '../../analysis/job.ts';
 import type { Program } from '../../rules/plan/bind.ts';
-import { decode, type PlanTable } from '../../rules/plan/plan.ts';
+import { decode, labelsAt, type PlanTable } from '../../rules/plan/plan.ts';
 import { writeValue } from '../../rules/situation.ts';
 import { cellFaults } from '../cell-faults.ts';
 import { checkSteps, type CheckRequest } from '../check.ts';
-import { changesDown, listedOrder, orderOf, type ResultOrder } from '../result-order.ts';
+import {
+  changesDown,
+  listedOrder,
+  orderOf,
+  reversalsDown,
+  type ResultOrder,
+} from '../result-order.ts';
 import type { CellEdit, TuneRequest } from './request.ts';
 
 const RECHECK_BUDGET = 2_000_000;
@@ -13,7 +19,7 @@ const RECHECK_BUDGET = 2_000_000;
 /** One cell of one table. */
 export type Spot = number;
 
-interface Bench {
+interface EditableTable {
   home: CheckRequest;
   order?: ResultOrder;
   /** The results that a cell may be given, in order. */
@@ -27,7 +33,7 @@ export class Workpiece {
   /** The new value of each changed cell. */
   readonly edits = new Map<Spot, number>();
   readonly #original: Program;
-  readonly #benches = new Map<number, Bench>();
+  readonly #tables = new Map<number, EditableTable>();
   readonly #meter: () => Meter;
 
   constructor({ contender: { program }, tables, aims }: TuneRequest, meter: () => Meter) {
@@ -49,7 +55,7 @@ export class Workpiece {
       );
       const widened = { ...table, cells: [...table.cells, ...asked] };
       const order = orderOf(home.hints.ordered ? widened : table, program.words, home.hints);
-      this.#benches.set(index, {
+      this.#tables.set(index, {
         home,
         order,
         ladder: [
@@ -68,19 +74,19 @@ export class Workpiece {
   }
 
   isEditable(table: number, cell: number): boolean {
-    return this.#benches.has(table) && Number.isFinite(this.#original.tables[table]!.cells[cell]);
+    return this.#tables.has(table) && Number.isFinite(this.#original.tables[table]!.cells[cell]);
   }
 
   /** The results that a cell could have instead, the nearest first. */
   choices(spot: Spot): number[] {
-    const { ladder } = this.#benches.get(this.#locate(spot)[0])!;
+    const { ladder } = this.#tables.get(this.#locate(spot)[0])!;
     return ladder
       .filter((value) => value !== this.#was(spot))
       .sort((a, b) => this.stepsTo(spot, a) - this.stepsTo(spot, b));
   }
 
   stepsTo(spot: Spot, value: number): number {
-    const { ladder } = this.#benches.get(this.#locate(spot)[0])!;
+    const { ladder } = this.#tables.get(this.#locate(spot)[0])!;
     return Math.abs(ladder.indexOf(value) - ladder.indexOf(this.#was(spot)));
   }
 
@@ -99,6 +105,17 @@ export class Workpiece {
     );
   }
 
+  /** The labels of the columns in which the edits make the results double back. */
+  get unevenColumns(): string[] {
+    return this.#edited().flatMap((index) => {
+      const { order } = this.#tables.get(index)!;
+      const table = this.program.tables[index]!;
+      const old = new Set(reversalsDown(this.#original.tables[index]!, order).map(String));
+      const added = reversalsDown(table, order).filter((pair) => !old.has(String(pair)));
+      return [...new Set(added.map(([cell]) => labelsAt(table, cell).column))];
+    });
+  }
+
   /** Without a value, the cell is put back. */
   set(spot: Spot, value?: number): void {
     const [table, cell] = this.#locate(spot);
@@ -114,7 +131,7 @@ export class Workpiece {
   /** For each new fault, the cells of which one must change to mend it. */
   newFaults(): Spot[][] {
     return this.#edited().flatMap((index) => {
-      const { order, oldFaults } = this.#benches.get(index)!;
+      const { order, oldFaults } = this.#tables.get(index)!;
       const table = this.program.tables[index]!;
       this.#meter().spend(4 * table.cells.length);
       return cellFaults(table, order)
@@ -130,14 +147,14 @@ export class Workpiece {
   /** Edits can also change the order that a table shows, or the rolls that another table gets. */
   *passesCheck(): Steps<boolean> {
     for (const index of this.#edited()) {
-      const bench = this.#benches.get(index)!;
+      const editable = this.#tables.get(index)!;
       const [table, { words }] = [this.program.tables[index]!, this.program];
-      const faults = cellFaults(table, orderOf(table, words, bench.home.hints));
-      if (faults.some(({ key }) => !bench.oldFaults.has(key))) return false;
-      if (bench.home.own.length < 2) continue;
-      bench.oldRowFaults ??= yield* this.#rowFaults(bench.home, this.#original);
-      for (const fault of yield* this.#rowFaults(bench.home, this.program))
-        if (!bench.oldRowFaults.has(fault)) return false;
+      const faults = cellFaults(table, orderOf(table, words, editable.home.hints));
+      if (faults.some(({ key }) => !editable.oldFaults.has(key))) return false;
+      if (editable.home.own.length < 2) continue;
+      editable.oldRowFaults ??= yield* this.#rowFaults(editable.home, this.#original);
+      for (const fault of yield* this.#rowFaults(editable.home, this.program))
+        if (!editable.oldRowFaults.has(fault)) return false;
     }
     return true;
   }
@@ -147,8 +164,8 @@ export class Workpiece {
       .map(([spot, value]) => [...this.#locate(spot), this.#was(spot), value] as const)
       .sort(([tableA, cellA], [tableB, cellB]) => tableA - tableB || cellA - cellB)
       .map(([index, cell, was, value]) => {
-        const { ref, title, rows, columns, type } = this.program.tables[index]!;
-        const width = columns.labels.length;
+        const table = this.program.tables[index]!;
+        const { ref, title, type } = table;
         const [from, to] = [was, value].map((code) =>
           writeValue(decode(this.program.words, type, code)),
         ) as [string, string];
@@ -156,8 +173,7 @@ export class Workpiece {
           ref,
           title,
           cell,
-          row: rows.labels[Math.floor(cell / width)]!,
-          column: columns.labels[cell % width]!,
+          ...labelsAt(table, cell),
           from,
           to,
         };

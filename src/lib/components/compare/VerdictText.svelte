@@ -1,6 +1,7 @@
 <script lang="ts">
   import { assumedRules, cautionsFor } from '../../analysis/assumptions.ts';
   import type { Verdict } from '../../analysis/verdict.ts';
+  import { belowTheTable } from '../../analysis/working.ts';
   import { counted, joinWords } from '../../problems/wording.ts';
   import type { Value } from '../../rules/rule-file.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
@@ -50,6 +51,11 @@
         <button type="button" class="link" onclick={() => onset(input.name, value)}>
           Read it the other way
         </button>
+      </p>
+    {/each}
+    {#each belowTheTable(study, examination.usages) as text (text)}
+      <p class="aside" data-testid="below-table">
+        <strong>{text}</strong> Your game may not allow that.
       </p>
     {/each}
     {#if cautionsFor(study).length > 0}

@@ -1,5 +1,18 @@
+<script lang="ts" module>
+  interface Form {
+    title: string;
+    modifiers: { label: string; value: number }[];
+    costs: { code: string; attacker: number; defender: number }[];
+    rolls: number;
+    breaksAt: number;
+  }
+
+  /** So that closing the form, or making a second fight, loses nothing that was typed. */
+  let last: { key: string; form: Form } | undefined;
+</script>
+
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { onDestroy, untrack } from 'svelte';
   import type { Opened } from '../../authoring/draft.ts';
   import {
     fightResults,
@@ -15,15 +28,16 @@
   const { opened, search }: { opened: Opened; search: string } = $props();
   const { file } = $derived(opened);
 
-  const form = $state(
-    untrack(() => ({
-      title: `${file.title}: the fight`,
-      modifiers: [] as { label: string; value: number }[],
-      costs: fightResults(file).map((code) => ({ code, ...guessCost(code) })),
-      rolls: 3,
-      breaksAt: 3,
-    })),
-  );
+  const key = untrack(() => JSON.stringify([file.title, fightResults(file)]));
+  const blank = (): Form => ({
+    title: `${file.title}: the fight`,
+    modifiers: [],
+    costs: fightResults(file).map((code) => ({ code, ...guessCost(code) })),
+    rolls: 3,
+    breaksAt: 3,
+  });
+  const form = $state(last?.key === key ? last.form : untrack(blank));
+  onDestroy(() => (last = { key, form: $state.snapshot(form) }));
   let refusal: Problem | undefined = $state.raw();
 
   function onsubmit(event: SubmitEvent): void {
@@ -132,7 +146,7 @@
   </p>
   <p class="quiet">
     This makes new rules, with a copy of every variant. The column stays the same through the fight.
-    You can change these numbers there.
+    You can change these numbers there: the costs are a table, under the first variant.
   </p>
   <Refusal problem={refusal} />
   <button class="button primary">Fight it out</button>

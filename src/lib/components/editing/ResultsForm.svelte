@@ -1,5 +1,7 @@
 <script lang="ts">
   import { withOrdered, withResults } from '../../authoring/file-edits.ts';
+  import { gridsOf, isOneRoll } from '../../authoring/table-rules.ts';
+  import { resultsOf } from '../../grids/grid.ts';
   import type { Problem } from '../../problems/problem.ts';
   import type { ResultWording, RuleFile } from '../../rules/rule-file.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
@@ -8,6 +10,7 @@
 
   const { editor, file }: { editor: WorkEditor; file: RuleFile } = $props();
   const results = $derived([...file.results]);
+  const inCells = $derived(new Set([...gridsOf(file).values()].flatMap(resultsOf)));
   let refusal: Problem | undefined = $state.raw();
 
   function set(next: [string, ResultWording][]): void {
@@ -19,7 +22,10 @@
   }
 </script>
 
-<p class="quiet">The charts list the results in this order. Put the attacker's best first.</p>
+<p class="quiet">
+  The charts list the results in this order. For “Best to worst” below, put the attacker's best
+  first.
+</p>
 <ol>
   <!-- A new name drops the verdict's clause for the result, which put the old name in other words. -->
   {#each results as [code, { label, also }], index (code)}
@@ -53,6 +59,18 @@
     </li>
   {/each}
 </ol>
+{#each isOneRoll(file) ? results.filter(([code]) => !inCells.has(code)) : [] as [code] (code)}
+  <p class="quiet">
+    No cell has {code}.
+    <button
+      type="button"
+      class="link"
+      onclick={() => set(results.filter(([other]) => other !== code))}
+    >
+      Remove {code}
+    </button>
+  </p>
+{/each}
 <Choose
   label="Check and Tune take this order as"
   options={[

@@ -9,8 +9,9 @@
   } from '../../authoring/codes.ts';
   import { isOneRoll, TABLE } from '../../authoring/table-rules.ts';
   import { withGrid } from '../../authoring/tables.ts';
-  import type { Grid } from '../../grids/grid.ts';
+  import { holdsNumbers, resultsOf, type Grid } from '../../grids/grid.ts';
   import type { Problem } from '../../problems/problem.ts';
+  import { quote } from '../../problems/wording.ts';
   import type { Chosen } from '../../rules/compile/scope.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
   import type GridView from '../grid/GridView.svelte';
@@ -50,6 +51,12 @@
         cells.map((text) => (old.has(text) ? text : respell(text))),
       ),
     };
+    if (!isFree && !reached.table.holdsWords && holdsNumbers(grid) && !holdsNumbers(next)) {
+      const [word = ''] = resultsOf(next).filter(
+        (code) => !holdsNumbers({ ...next, cells: [[code, '1']] }),
+      );
+      return { cause: `This table holds numbers, so a cell cannot be ${quote(word)}.` };
+    }
     const codes = isFree ? [] : unknownCodes(reached.file, reached.table, next);
     [waiting, answers, refusal] = [
       codes.length > 0 ? { grid: next, codes } : undefined,

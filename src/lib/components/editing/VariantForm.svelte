@@ -105,7 +105,7 @@
   {#if free.length > 0}
     <select
       class="field"
-      aria-label="Fix an input"
+      aria-label="Hold an input at one value"
       value=""
       onchange={({ currentTarget }) => {
         set({
@@ -117,7 +117,7 @@
         currentTarget.value = '';
       }}
     >
-      <option value="" disabled>Fix an input…</option>
+      <option value="" disabled>Hold an input at one value…</option>
       {#each free as { name, label, group } (name)}<option value={name}>
           {group ? `${group}: ` : ''}{label}
         </option>{/each}

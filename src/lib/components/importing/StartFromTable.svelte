@@ -1,3 +1,8 @@
+<script lang="ts" module>
+  /** A table that was pasted but not yet opened is still there after a visit to another page. */
+  let source: Source | undefined = $state.raw();
+</script>
+
 <script lang="ts">
   import { newTableRules, withTableVariant } from '../../authoring/table-rules.ts';
   import { openDraft } from '../../authoring/draft.ts';
@@ -5,7 +10,7 @@
   import { attempt, type Problem } from '../../problems/problem.ts';
   import { keepAndOpen } from '../../workspace/bench.ts';
   import { builtInShelf } from '../../workspace/built-in.ts';
-  import TableImport from './TableImport.svelte';
+  import TableImport, { type Source } from './TableImport.svelte';
   import Refusal from '../Refusal.svelte';
 
   let typedTitle: string | undefined = $state();
@@ -20,11 +25,11 @@
     });
     const opened = attempt(() => openDraft({ text, snapshots: {} }, builtInShelf));
     refusal = opened.ok ? undefined : opened.problem;
-    if (opened.ok) void keepAndOpen(title, opened.value.draft);
+    if (opened.ok) void keepAndOpen(title, opened.value.draft).then(() => (source = undefined));
   }
 </script>
 
-<TableImport>
+<TableImport bind:source>
   {#snippet children(reading, name)}
     {const title = $derived(typedTitle ?? name ?? 'My table')}
     <div class="row">

@@ -1,14 +1,21 @@
+<script lang="ts" module>
+  export interface Source {
+    name: string;
+    content: Uint8Array | string;
+  }
+</script>
+
 <script lang="ts">
-  import type { Snippet } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
   import type { TableReading } from '../../importing/interpret.ts';
   import TableSource from './TableSource.svelte';
 
-  const {
-    fixedDice,
-    children,
-  }: { fixedDice?: string; children: Snippet<[TableReading, name: string | undefined]> } = $props();
-
-  let source: { name: string; content: Uint8Array | string } | undefined = $state.raw();
+  interface Props {
+    fixedDice?: string;
+    source?: Source;
+    children: Snippet<[TableReading, name: string | undefined]>;
+  }
+  let { fixedDice, source = $bindable(), children }: Props = $props();
   const isEmpty = $derived(typeof source?.content === 'string' && source.content.trim() === '');
   // The readers are large, so they are fetched only once there is something to read.
   const hasSource = $derived(source !== undefined);
@@ -19,7 +26,10 @@
 </script>
 
 <div>
-  <TableSource onread={(name, content) => (source = { name, content })} />
+  <TableSource
+    text={untrack(() => (typeof source?.content === 'string' ? source.content : ''))}
+    onread={(name, content) => (source = { name, content })}
+  />
   {#if preview && source && !isEmpty}
     {#await preview then { default: TablePreview }}
       <TablePreview {...source} {fixedDice}>

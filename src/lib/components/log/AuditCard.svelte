@@ -1,10 +1,11 @@
 <script lang="ts">
-  import type { LogFindings, LogRequest } from '../../logs/examine-log.ts';
+  import type { LogFindings, LogReport, LogRequest } from '../../logs/examine-log.ts';
   import {
     agreementLines,
     auditWords,
     coverageWords,
     describeMismatch,
+    unusedColumnsCaution,
   } from '../../logs/log-words.ts';
   import { gridIn } from '../../rules/rule-file.ts';
   import Card from '../Card.svelte';
@@ -12,15 +13,18 @@
   import GridView from '../grid/GridView.svelte';
   import RowList from './RowList.svelte';
 
-  const {
-    request,
-    findings,
-    onsave,
-  }: { request: LogRequest; findings: LogFindings; onsave: () => void } = $props();
+  interface Props {
+    request: LogRequest;
+    report: LogReport;
+    findings: LogFindings;
+    onsave: () => void;
+  }
+  const { request, report, findings, onsave }: Props = $props();
   const { players } = $derived(request.rules);
   const { variant, program } = $derived(players[request.played]!);
 
   const words = $derived(auditWords(request, findings));
+  const caution = $derived(unusedColumnsCaution(request, report, findings));
   const { mismatches } = $derived(findings);
   const grids = $derived(
     [...findings.exercised].flatMap(([table, counts]) => {
@@ -36,6 +40,7 @@
 
 <Card title="Did we play it right?" wide>
   <p class="display answer" data-testid="audit">{words.headline} {words.best}</p>
+  {#if caution}<p class="prose"><strong>{caution}</strong></p>{/if}
   <div class="halves">
     <div>
       <RowList

@@ -166,8 +166,8 @@
       />
     </Card>
   {/if}
-  {#if request && findings}
-    <AuditCard {request} {findings} onsave={saveRows} />
+  {#if request && report && findings}
+    <AuditCard {request} {report} {findings} onsave={saveRows} />
     <LuckCard {file} {findings} />
     {#if findings.replays.length > 0}<ReplayCard
         {file}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { onMount } from 'svelte';
+  import { lastSituation, rememberSituation } from '../../workspace/last-situation.ts';
   import { resolve } from '$app/paths';
   import { fromRuleFile, openDraft, toRuleFile } from '../../authoring/draft.ts';
   import { decodeText } from '../../importing/decode-text.ts';
@@ -65,6 +66,12 @@
     else download(`unreadable ${item.key}`, 'json', JSON.stringify(item.raw, null, 1));
   }
 
+  async function remove(item: Stored): Promise<void> {
+    removed = item;
+    await removeWork(item.key);
+    rememberSituation(item.key, '');
+  }
+
   async function backUp(): Promise<void> {
     const parts = writeBackups((await listWorks()).stored.map(rawOf));
     const isSplit = parts.length > 1;
@@ -93,7 +100,7 @@
     <li class="row">
       <div>
         {#if 'work' in item}
-          <a href={resolve(`/mine/${searchWithId(item.key)}`)}>{title}</a>
+          <a href={resolve(`/mine/${searchWithId(item.key, lastSituation(item.key))}`)}>{title}</a>
           <p class="quiet">
             {Date.parse(item.work.savedAt) ? when.format(Date.parse(item.work.savedAt)) : ''}
           </p>
@@ -115,7 +122,7 @@
           type="button"
           class="button"
           aria-label="Remove {title}"
-          onclick={() => doing(() => removeWork((removed = item).key))}
+          onclick={() => doing(() => remove(item))}
         >
           Remove
         </button>

@@ -4,6 +4,8 @@
 
   interface Props {
     file: Pick<RuleFile, 'game' | 'title'>;
+    /** What differs from the defaults, for where the controls are folded away. */
+    situation?: string;
     tabs?: Snippet;
     /** The answer. On a phone it comes before the situation. */
     lead: Snippet;
@@ -11,7 +13,7 @@
     children?: Snippet;
   }
 
-  const { file, tabs, lead, panel, children }: Props = $props();
+  const { file, situation, tabs, lead, panel, children }: Props = $props();
   let isPanelOpen = $state(false);
 </script>
 
@@ -30,6 +32,7 @@
         >
           Situation and variants <span aria-hidden="true">{isPanelOpen ? '−' : '+'}</span>
         </button>
+        {#if situation && !isPanelOpen}<p class="quiet summary">{situation}</p>{/if}
         <div class="controls">{@render panel()}</div>
       </div>
     {/if}
@@ -67,7 +70,8 @@
     border-bottom: 1px solid var(--rule);
   }
 
-  .panel > button {
+  .panel > button,
+  .summary {
     display: none;
   }
 
@@ -115,6 +119,12 @@
       border: 0;
       background: none;
       font-weight: 600;
+    }
+
+    .summary {
+      display: block;
+      margin-top: -0.5rem;
+      padding: 0 0.875rem 0.6rem;
     }
 
     .controls {

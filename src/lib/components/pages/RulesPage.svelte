@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
+  import { describeChanges } from '../../analysis/situation-words.ts';
   import { prepareStudy } from '../../analysis/study.ts';
   import { verdictOn } from '../../analysis/verdict.ts';
   import type { Draft } from '../../authoring/draft.ts';
@@ -10,6 +11,7 @@
   import { withValue } from '../../rules/situation.ts';
   import type { Address } from '../../workspace/address.svelte.ts';
   import type { Bench } from '../../workspace/bench.ts';
+  import { rememberSituation } from '../../workspace/last-situation.ts';
   import { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { openingView, readView, TABS, writeView, type View } from '../../storing/view.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
@@ -104,6 +106,11 @@
       : { measure: subjectMeasure, value: subjectValue },
   );
 
+  const situationSearch = $derived(
+    writeView(file, { ...openingView(file), situation: view.situation }),
+  );
+  $effect(() => editor && rememberSituation(editor.id, situationSearch));
+
   // An edit may remove a variant or an input that the address names. That is no fault of the address.
   let shownFile = untrack(() => file);
   $effect(() => {
@@ -122,7 +129,7 @@
   }
 </script>
 
-<RulesLayout {file}>
+<RulesLayout {file} situation={describeChanges(file, view.situation)}>
   {#snippet tabs()}
     <nav aria-label="Views of these rules">
       {#each TABS as tab (tab)}
@@ -146,11 +153,7 @@
   {#snippet lead()}
     {@render notice?.()}
     {#if editor}
-      <WorkTools
-        {editor}
-        {file}
-        search={writeView(file, { ...openingView(file), situation: view.situation })}
-      />
+      <WorkTools {editor} {file} search={situationSearch} />
       <WorkNotices {editor} />
     {/if}
     {#if problems.length > 0}
@@ -176,7 +179,7 @@
           onset={(name, value) =>
             onchange({ situation: withValue(view.situation, name, value) }, 'assumption')}
         />
-        {#if view.tab === 'compare'}<DifferOffer results={live.results} {onchange} />{/if}
+        {#if view.tab !== 'text'}<DifferOffer results={live.results} {onchange} />{/if}
       </div>
     {/if}
   {/snippet}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { CellLight, ReachedTable } from '../../analysis/tables-in-play.ts';
+  import { COSTS } from '../../authoring/fight.ts';
   import { isEditable } from '../../authoring/tables.ts';
   import type { GridChange } from '../../grids/compare-grids.ts';
   import { printedLines } from '../../grids/grid.ts';
@@ -58,7 +59,7 @@
       <h4>{reached.file === owner.file ? table.title : name}</h4>
       <p class="quiet">
         {table.dice && grid
-          ? `Roll ${table.dice}${table.modifier ? `, ${table.modifier > 0 ? '+' : '−'}${Math.abs(table.modifier)}` : ''}.`
+          ? `Roll ${table.dice.replace(/-0$/, ' (from 0)')}${table.modifier ? `, ${table.modifier > 0 ? '+' : '−'}${Math.abs(table.modifier)}` : ''}.`
           : ''}
         {summary}
       </p>
@@ -92,6 +93,12 @@
     })}
     {#if editor && isEditable(owner, reached)}
       <TableEditor {...shown} {editor} {owner} {reached} />
+      {#if table.name === COSTS && owner.variant.parent !== undefined}
+        <p class="quiet">
+          <strong>A change here is a house rule for this variant alone.</strong> To correct a cost
+          for every variant, change it under {[...owner.file.variants.values()][0]!.name}.
+        </p>
+      {/if}
     {:else}
       <GridView {...shown} />
     {/if}
