@@ -342,7 +342,7 @@ describe('statistics', () => {
       5, 5, 8,
     ]);
     for (const { bins } of findings.replays) {
-      expect(bins.filter(({ isReal }) => isReal)).toHaveLength(1);
+      expect(bins.filter(({ holdsRealGame }) => holdsRealGame)).toHaveLength(1);
       expect(bins.reduce((sum, { estimates }) => sum + estimates[2].count, 0)).toBe(trials);
       for (const { exact, count } of bins.flatMap(({ estimates }) => estimates))
         expect(Math.abs(count - exact * trials)).toBeLessThanOrEqual(

@@ -48,7 +48,7 @@ export function contenderOf(library: Library, file: RuleFile, variant: Variant):
 function sampleInPlace(plan: Plan, trials: number, seed: string, name: string): Tally {
   const tally = emptyTally(plan.measures.length);
   const batch = { trials, mostUnfinished: LIMITS.unfinishedTrials, mostSteps: Infinity };
-  createSampler(plan)(openStream(seed, name, 0), batch, tally);
+  createSampler(plan, trials)(openStream(seed, name, 0), batch, tally);
   return tally;
 }
 

@@ -1,7 +1,6 @@
 /** The shape of a numeric measure: ranges of values, running totals and percentiles. */
 import { writeNumber } from '../probability/exact-number.ts';
-import { wilsonInterval } from '../probability/intervals.ts';
-import { chanceOf, type Estimate, type VariantResult } from './results.ts';
+import { chanceOf, simulatedShare, type Estimate, type VariantResult } from './results.ts';
 
 export type Reading = 'exactly' | 'at-least' | 'at-most';
 
@@ -72,9 +71,7 @@ export function binEstimates(
     return {
       exact: result.isExact ? (isCertain ? 1 : Math.min(sum, 1 - Number.EPSILON)) : null,
       fraction: null,
-      trials,
-      count: trials > 0 ? count : null,
-      interval: trials > 0 ? wilsonInterval({ count, trials }) : null,
+      ...simulatedShare(count, trials),
     };
   });
 }

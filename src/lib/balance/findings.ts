@@ -223,7 +223,13 @@ export function cellFindings(table: PlanTable, words: string[], order?: ResultOr
 
 /** Only a note, since many a table has a surprise on one roll by design. */
 export function unevenFindings(table: PlanTable, words: string[], order?: ResultOrder): Finding[] {
-  const pairs = reversalsDown(table, order);
+  // A cell that is wrong across its row too has a warning already.
+  const warned = new Set(
+    cellFaults(table, order).flatMap(({ kind, cells }) => (kind === 'non-monotonic' ? cells : [])),
+  );
+  const pairs = reversalsDown(table, order).filter(
+    (pair) => !pair.some((cell) => warned.has(cell)),
+  );
   if (pairs.length === 0) return [];
   const describe = (cell: number): string =>
     `${writeValue(decode(words, table.type, table.cells[cell]!))} on ${labelsAt(table, cell).row}`;

@@ -7,12 +7,14 @@
     lines: string[][];
     /** The columns from this one on hold numbers. */
     firstNumber?: number;
+    /** Its columns of numbers have set widths, so that tables of one kind line up. */
+    isEven?: boolean;
   }
-  const { label, lines, firstNumber = 1 }: Props = $props();
+  const { label, lines, firstNumber = 1, isEven = false }: Props = $props();
 </script>
 
 <Scroller {label}>
-  <table>
+  <table class={{ even: isEven }}>
     <thead>
       <tr>
         {#each lines[0] ?? [] as heading, at (at)}
@@ -54,6 +56,12 @@
   thead th {
     color: var(--quiet);
     vertical-align: bottom;
+  }
+  .even thead .number {
+    width: 14%;
+  }
+  .even thead .number:last-child {
+    width: 22%;
   }
   .number {
     text-align: right;

@@ -1,6 +1,6 @@
 /** Did we play it right? */
 import type { Value } from '../rules/rule-file.ts';
-import type { Entry } from './entries.ts';
+import type { LoggedRoll } from './entries.ts';
 import type { CellRef, Shot } from './shot.ts';
 
 /** The rows that have one roll and one wrong result. */
@@ -37,7 +37,7 @@ function ruling(
     : { gives: [], reason: `Its dice cannot give ${roll}.` };
 }
 
-export function audit(entries: Entry[], variants: number, played: number): Audit {
+export function audit(entries: LoggedRoll[], variants: number, played: number): Audit {
   const agree = new Array<number>(variants).fill(0);
   const mismatches = new Map<string, Mismatch>();
   const exercised: Audit['exercised'] = new Map();

@@ -2,7 +2,7 @@
 import type { Steps } from '../analysis/job.ts';
 import { catchableBias, chiSquare, chiSquareTail } from '../probability/chi-square.ts';
 import { uniformFrom, openStream } from '../probability/random-stream.ts';
-import type { Entry } from './entries.ts';
+import type { LoggedRoll } from './entries.ts';
 import type { Shot } from './shot.ts';
 import { placingOf, spreadOfSum, type Placing } from './totals.ts';
 
@@ -52,7 +52,7 @@ function* simulatedTail(
 
 /** How often each roll came up, and how often each shot was rolled for. */
 function rollsIn(
-  entries: Entry[],
+  entries: LoggedRoll[],
   played: number,
 ): { seen: Map<number, number>; shots: Map<Shot, number> } {
   const seen = new Map<number, number>();
@@ -69,7 +69,7 @@ function rollsIn(
 }
 
 /** Whether the rolls ran high or low, which a test of evenness is slow to see. */
-export function placeRolls(entries: Entry[], played: number): Placing | undefined {
+export function placeRolls(entries: LoggedRoll[], played: number): Placing | undefined {
   const { seen, shots } = rollsIn(entries, played);
   const byDice = new Map<string, [Map<number, number>, number]>();
   for (const [{ faces }, times] of shots) {
@@ -88,7 +88,7 @@ export function placeRolls(entries: Entry[], played: number): Placing | undefine
 }
 
 export function* testDice(
-  entries: Entry[],
+  entries: LoggedRoll[],
   played: number,
   seed: string,
 ): Steps<DiceTest | undefined> {

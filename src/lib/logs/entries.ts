@@ -13,7 +13,7 @@ import { shotFinder, type Shot } from './shot.ts';
 
 const ROWS_TO_A_PAUSE = 50;
 
-export interface Entry {
+export interface LoggedRoll {
   /** Counted from 1, over the rows under the headings. */
   row: number;
   /** Under each variant. */
@@ -30,7 +30,7 @@ export interface Unreadable {
 }
 
 export interface Reading {
-  entries: Entry[];
+  entries: LoggedRoll[];
   unreadable: Unreadable[];
   /** By spelling: the rows with a result that is not known. */
   unknown: Map<string, number>;
@@ -101,7 +101,7 @@ export function* readEntries(
     return shotsFor.get(key)!;
   }
 
-  function entryOf({ cells }: Line, row: number): Entry {
+  function entryOf({ cells }: Line, row: number): LoggedRoll {
     const cell = (field: string): string => cells[matches.get(field)!] ?? '';
     const isLong =
       cells.length > headings.length && cells.slice(headings.length).some((text) => text.trim());
@@ -135,7 +135,7 @@ export function* readEntries(
     );
   }
 
-  const entries: Entry[] = [];
+  const entries: LoggedRoll[] = [];
   const unreadable = new Map<string, Unreadable>();
   for (const [index, line] of rows.entries()) {
     if (index % ROWS_TO_A_PAUSE === 0) yield onRow(index / rows.length);

@@ -8,7 +8,7 @@ import type { Situation, Value } from '../rules/rule-file.ts';
 import { audit, type Audit } from './audit.ts';
 import { CellReader } from './cell-values.ts';
 import { testDice, type DiceTest } from './dice-test.ts';
-import { readEntries, type Entry, type Reading } from './entries.ts';
+import { readEntries, type LoggedRoll, type Reading } from './entries.ts';
 import { correctMatch, openLedger, type Ledger } from './ledger.ts';
 import { weighLuck, type Luck } from './luck.ts';
 import { replayBins, type ReplayBin } from './replay-bins.ts';
@@ -79,7 +79,7 @@ export interface LogReport
   findings?: LogFindings;
 }
 
-function chancesOver(entries: Entry[], variant: number): Map<Value, number> {
+function chancesOver(entries: LoggedRoll[], variant: number): Map<Value, number> {
   const chances = new Map<Value, number>();
   for (const [{ endings }, times] of volleyOf(entries, variant))
     for (const { result, chance } of endings)
@@ -150,7 +150,7 @@ class LogJob implements Job<LogReport | undefined> {
     const variants = [...rules.players.keys()];
     const volleys = variants.map((variant) => volleyOf(entries, variant));
     const totals = totalsOf(rules, reader.results, volleys, entries);
-    const allows = (variant: number) => (entry: Entry) =>
+    const allows = (variant: number) => (entry: LoggedRoll) =>
       entry.shots[variant]!.reason === undefined;
     const allowed = entries.filter(allows(played));
     const shared = variants.map((variant) => allowed.filter(allows(variant)));
@@ -172,7 +172,12 @@ class LogJob implements Job<LogReport | undefined> {
     yield* this.#replay(findings, totals, entries, volleys);
   }
 
-  *#replay(findings: LogFindings, totals: Total[], entries: Entry[], volleys: Volley[]): Steps {
+  *#replay(
+    findings: LogFindings,
+    totals: Total[],
+    entries: LoggedRoll[],
+    volleys: Volley[],
+  ): Steps {
     const { rules, trials, insistsOnTrials, seed } = this.#request;
     const groups = volleys.map((volley) => groupsOf(volley, totals));
     const affordable = Number(

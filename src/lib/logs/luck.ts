@@ -5,7 +5,7 @@ import { fail } from '../problems/problem.ts';
 import { quote } from '../problems/wording.ts';
 import { findColumn } from './columns.ts';
 import { placeRolls } from './dice-test.ts';
-import type { Entry } from './entries.ts';
+import type { LoggedRoll } from './entries.ts';
 import type { Ledger } from './ledger.ts';
 import { placingOf, seenTotal, spreadOf, volleyOf, type Placing, type Total } from './totals.ts';
 
@@ -32,13 +32,13 @@ export interface Luck {
 
 interface Part {
   name?: string;
-  entries: Entry[];
+  entries: LoggedRoll[];
 }
 
 /** Undefined where the column cannot part the rows. */
 function partedBy(
   { rows, matches, sheet }: Ledger,
-  entries: Entry[],
+  entries: LoggedRoll[],
   column: number,
 ): Part[] | undefined {
   // Parted by the roll or the result, any log would look lucky.
@@ -58,7 +58,7 @@ function partedBy(
 export function* weighLuck(
   ledger: Ledger,
   totals: Total[],
-  entries: Entry[],
+  entries: LoggedRoll[],
   { by: asked, played, dropsStale }: { by?: string; played: number; dropsStale?: boolean },
 ): Steps<Luck> {
   const { headings } = ledger;

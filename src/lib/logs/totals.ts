@@ -3,7 +3,7 @@ import type { Subject } from '../analysis/results.ts';
 import { toRatio } from '../probability/exact-number.ts';
 import { chanceBetween, quantileOf, sumOf, type Sum } from '../probability/sums.ts';
 import type { Value } from '../rules/rule-file.ts';
-import type { Entry } from './entries.ts';
+import type { LoggedRoll } from './entries.ts';
 import type { LogRules } from './rules.ts';
 import type { Ending, Shot } from './shot.ts';
 
@@ -40,7 +40,7 @@ export interface Placing {
   atLeast?: number;
 }
 
-export function volleyOf(entries: Entry[], variant: number): Volley {
+export function volleyOf(entries: LoggedRoll[], variant: number): Volley {
   const volley: Volley = new Map();
   for (const { shots } of entries)
     volley.set(shots[variant]!, (volley.get(shots[variant]!) ?? 0) + 1);
@@ -53,7 +53,7 @@ export function totalsOf(
   { logged, measures, players }: LogRules,
   order: Value[],
   volleys: Volley[],
-  entries: Entry[],
+  entries: LoggedRoll[],
 ): Total[] {
   const endings = volleys.flatMap((volley) => [...volley.keys()].flatMap((shot) => shot.endings));
   const rank = (value: Value): number =>
@@ -94,7 +94,7 @@ export function totalsOf(
   return [...sums, ...counts];
 }
 
-export function seenTotal({ seenIn }: Total, entries: Entry[]): number | undefined {
+export function seenTotal({ seenIn }: Total, entries: LoggedRoll[]): number | undefined {
   const seen = entries.reduce((sum, { result }) => sum + (seenIn(result) ?? NaN), 0);
   return Number.isNaN(seen) ? undefined : Number(seen.toPrecision(12));
 }

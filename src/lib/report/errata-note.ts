@@ -18,7 +18,7 @@ import {
 import type { Study } from '../analysis/study.ts';
 import { describeSubject, figureOf, unitOf, writeFigure } from '../analysis/subjects.ts';
 import { verdictOn } from '../analysis/verdict.ts';
-import { differWords } from '../balance/differ-words.ts';
+import { differWords, type DifferWords } from '../balance/differ-words.ts';
 import type { Differences, DifferRequest } from '../balance/differ.ts';
 import type { SweepAxis } from '../balance/sweep.ts';
 import {
@@ -115,9 +115,9 @@ function oddsBlocks(file: RuleFile, situation: Situation, pair: Pair): Block[] {
 
 function whereBlocks(
   { file, situation }: Study,
-  { request, differences, sweep, results }: Erratum,
+  { request, sweep, results }: Erratum,
+  words: DifferWords,
 ): Block[] {
-  const words = differWords(file, request, differences);
   const blocks: Block[] = [
     {
       kind: 'paragraph',
@@ -155,8 +155,7 @@ function whereBlocks(
 }
 
 /** The verdict in one situation leads only if it shows a difference. */
-function leadOf(file: RuleFile, { results, request, differences }: Erratum): string {
-  const overall = differWords(file, request, differences).headline;
+function leadOf(file: RuleFile, { results, differences }: Erratum, overall: string): string {
   if (differences.here?.kind === 'none') return overall;
   const { headline } = verdictOn(file, results);
   return `In the situation below: ${uncapitalised(headline)}${differences.region ? ` ${overall}` : ''}`;
@@ -207,15 +206,16 @@ export function errataNote(facts: NoteFacts): Block[] {
   });
   const against = ({ results }: Erratum): string =>
     `${results[1].variant.name} against ${results[0].variant.name}`;
+  const found = errata.map(({ request, differences }) => differWords(file, request, differences));
   const sections = errata.flatMap((erratum, at): Block[] => [
     ...(isOne ? [] : [heading(2, against(erratum))]),
-    { kind: 'lead', text: leadOf(file, erratum) },
+    { kind: 'lead', text: leadOf(file, erratum, found[at]!.headline) },
     heading(level, 'What changes'),
     ...changeBlocks(changes[at]!, namesOf(erratum.results)),
     heading(level, 'Odds before and after'),
     ...oddsBlocks(file, situation, erratum.results),
     heading(level, 'Where it matters most'),
-    ...whereBlocks(study, erratum),
+    ...whereBlocks(study, erratum, found[at]!),
   ]);
   const aids = errata.flatMap(({ results: [, { variant }] }, at) => {
     const unchanged = [...variant.tables.values()].flatMap((one) => playerAid(file, one) ?? []);
@@ -225,10 +225,8 @@ export function errataNote(facts: NoteFacts): Block[] {
         : unchanged.map((aid) => ({ ...aid, note: `${aid.note} Its cells are unchanged.`.trim() }));
     return shown.map((aid) => ({ ...aid, title: `${aid.title} (${variant.name})` }));
   });
-  const readings = errata.flatMap((erratum) =>
-    differWords(file, erratum.request, erratum.differences).assumptions.map((text) =>
-      isOne ? text : `${against(erratum)}. ${text}`,
-    ),
+  const readings = errata.flatMap((erratum, at) =>
+    found[at]!.assumptions.map((text) => (isOne ? text : `${against(erratum)}. ${text}`)),
   );
   const origins = [
     ...entries.flatMap(({ variant }): [string, Provenance][] => [

@@ -19,6 +19,7 @@
       <PlainTable
         label="Seen against expected: {group.name ?? 'all'}"
         lines={luckLines(file, totals, group)}
+        isEven
       />
     {/each}
     {#if dice}

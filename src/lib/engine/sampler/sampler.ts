@@ -11,6 +11,8 @@ import { addCount, addTally, emptyTally, type Sampler } from './tally.ts';
 
 /** So that a batch of traced trials is not much longer than one of generated code. */
 const STEPS_FOR_A_TRACED_TRIAL = 20;
+/** For fewer, finding out whether a plan fits one table takes longer than the table would save. */
+const FEWEST_TRIALS_FOR_A_TABLE = 200_000;
 const PILOT_TRIALS = 500;
 const PILOT_STEPS = 20_000;
 
@@ -80,9 +82,11 @@ export function tracingSampler(fullPlan: Plan): Sampler {
   };
 }
 
-export function createSampler(plan: Plan): Sampler {
+/** `trials` is how many will be asked for in all, where that is known. */
+export function createSampler(plan: Plan, trials: number = Infinity): Sampler {
   try {
-    return tableSampler(stripPlan(plan)) ?? generatedSampler(plan);
+    const table = trials < FEWEST_TRIALS_FOR_A_TABLE ? undefined : tableSampler(stripPlan(plan));
+    return table ?? generatedSampler(plan);
   } catch (error) {
     // A Content-Security-Policy forbids generated code, or the plan is too deep to compile.
     if (error instanceof EvalError || error instanceof RangeError) return tracingSampler(plan);
