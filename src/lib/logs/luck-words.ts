@@ -96,9 +96,7 @@ export function diceWords({
       ? `These rolls are more uneven than fair dice usually are: fair dice do this in ${often} of logs (${figures}). One fair set in twenty fails such a test, so roll them some more before you blame them.`
       : `Nothing suggests unfair dice: fair ones are at least this uneven in ${often} of logs (${figures}).`,
     loaded === undefined
-      ? chance < 0.05
-        ? 'It is a short log.'
-        : 'So few rolls can show next to nothing about the dice.'
+      ? chance >= 0.05 && 'So few rolls can show next to nothing about the dice.'
       : `${counted(rolls, 'roll')} can show only ${loaded > 1.25 * fair ? 'a gross fault' : 'so much'}: to be caught four times in five, the dice would have to give ${face} in ${percent(loaded, loaded > 1.25 * fair ? 0 : 1)} of rolls, and not ${percent(fair, loaded > 1.25 * fair ? 0 : 1)}. Passing does not prove them fair.`,
-  ];
+  ].filter((sentence) => sentence !== false);
 }

@@ -85,4 +85,14 @@
   span {
     margin-left: auto;
   }
+
+  @media (max-width: 30rem) {
+    .row {
+      gap: 0.15rem 0.3rem;
+    }
+
+    .row > button {
+      padding-inline: 0.45rem;
+    }
+  }
 </style>
