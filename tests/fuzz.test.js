@@ -53,7 +53,7 @@ const LANGUAGE_PIECES = [
   ...words('lowest of min( max( floor( mod( abs( as NE hit "hit" "{x}" "{" allowed other('),
 ];
 const YAML_PIECES = words(
-  '- : [ ] { } | > # &a *a ! !!set !!binary ? --- ... ~ null true .inf .nan 0x1F from default to options grid missing variants extends when',
+  '- : [ ] { } | > # &a *a ! !!set !!binary !!omap !!merge << ? --- ... ~ null true .inf .nan 0x1F from default to options grid missing variants extends when',
 );
 
 function expectBoth({ read, refused }) {

@@ -8,7 +8,7 @@ import { parseRuleFile } from '../src/lib/rules/file/read-rule-file.ts';
 import { diskShelf } from '../src/node/disk-shelf.ts';
 
 const textOf = (path) => readFileSync(path, 'utf8');
-const isValid = new Ajv({ allowUnionTypes: true }).compile(
+const isValid = new Ajv({ strict: true }).compile(
   JSON.parse(textOf('build/rule-file.schema.json')),
 );
 const shelf = diskShelf();

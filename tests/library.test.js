@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import * as library from '../src/api/index.ts';
-import { compareJson } from './support/command.js';
+import { compareJson, grapeshot } from './support/command.js';
 import { fileWith } from './support/rules.js';
 import { expectFairCount } from './support/sampling.js';
 
@@ -31,7 +31,16 @@ describe('loading', () => {
       name: 'mine',
       title: 'Test',
       inputs: [
-        { name: 'n', label: 'N', kind: 'number', default: 1, from: 1, to: 4, step: 0.5 },
+        {
+          name: 'n',
+          label: 'N',
+          kind: 'number',
+          default: 1,
+          from: 1,
+          to: 4,
+          step: 0.5,
+          fractions: false,
+        },
         { name: 'on', label: 'On', kind: 'switch', default: false },
         { name: 'side', label: 'Side', kind: 'choice', default: 'b', options: ['a', 'b'] },
       ],
@@ -111,13 +120,19 @@ describe('simulate', () => {
 
 test('compare gives what the command prints', async () => {
   const compared = await compare(loadRules('tlnb/bombardment'), { situation: { square: true } });
-  expect(compared).toEqual(compareJson('tlnb/bombardment', '--set', 'square=true'));
+  expect(compared).toStrictEqual(compareJson('tlnb/bombardment', '--set', 'square=true'));
 });
 
 test.each([
   [() => loadRules('tlnb/chrage'), 'Did you mean "tlnb/charge"?'],
   [() => loadRules(), 'needs a built-in id'],
   [() => loadRules('tlnb/charge', { dice: 6 }), 'dice must be text'],
+  [() => loadRules('a.csv', { layout: 'down' }), 'rolls-down, rolls-across or rolls-in-cells'],
+  [() => loadRules('rules/twoo.yaml'), 'no such file was found'],
+  [() => parseRules('format: 1\ninputs: { b: { !!merge <<: 3 } }'), 'rules.yaml:2:'],
+  [() => parseRules('%YAML 1.1\n---\ninputs: { <<: 3 }'), 'cannot merge'],
+  [() => parseRules('about: !!omap [{ [a]: 1 }, { &k b: 1 }, { *k : 2 }]'), 'rules.yaml:1:'],
+  [() => solve(charge, { variant: 'house', situation: { heavy: NaN } }), 'cannot be "NaN"'],
   [() => parseRules(Buffer.from('format: 1')), 'as strings'],
   [() => solve('tlnb/charge'), 'Pass what loadRules'],
   [() => solve(charge), 'Valid variants: original, predecessor, house'],
@@ -144,4 +159,38 @@ test('an error has its place, cause and fix as data', () => {
   expect(() => parseRules(fileWith('x = y'), 'mine')).toThrow(
     expect.objectContaining({ problem: expect.objectContaining(problem) }),
   );
+});
+
+test('it takes back the numbers that it gives, and those that sums of them make', () => {
+  const rules = parseRules(
+    fileWith(
+      'x = 3 * p + 10 * q',
+      'inputs: { p: { from: 1/3, to: 1, step: 1/3 }, q: { from: 0, to: 1, step: 0.1 } }',
+    ),
+  );
+  const mean = (situation) => solve(rules, { situation }).measures.x.mean;
+  expect([
+    mean({ p: rules.inputs[0].default, q: undefined }),
+    mean({ p: 2 / 3, q: 0.1 + 0.2 }),
+  ]).toEqual([1, 5]);
+});
+
+test('a program can tell rules that were not solved from values that cannot occur', async () => {
+  const { variants } = await compare(
+    loadRules(new URL('../bench/firefight.yaml', import.meta.url)),
+    { trials: 0, seed: 7 },
+  );
+  expect([variants[0].solved, solve(charge, { variant: 'house' }).solved]).toEqual([false, true]);
+});
+
+test('text may have the name of the rules that it extends', () => {
+  const rules = parseRules('format: 1\ntitle: Mine\nextends: tlnb/charge', 'tlnb/charge');
+  expect(fractions(solve(rules, { variant: 'house' }).measures.result).OR).toBe('1/3');
+});
+
+test('many workers bring no warning from Node', () => {
+  const { stderr, status } = grapeshot(
+    'compare tlnb/charge --variant house --workers 12 --trials 2000000'.split(' '),
+  );
+  expect([status, stderr]).toEqual([0, expect.not.stringContaining('Warning')]);
 });

@@ -88,7 +88,7 @@ describe.each([
       const rules = loadRules('tlnb/charge');
       const compared: Comparison = await compare(rules, { situation: { heavy: 3 } });
       const line: number | undefined = new ProblemError({ cause: compared.verdict }).problem.place?.line;
-      const wrong: string = solve(rules)!.measures!.result.values[0].exact;`,
+      const wrong: string = compared.variants.filter((one) => one.status === 'ok')[0].measures.result.values[0].exact;`,
     );
     const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
     const { stdout } = node(

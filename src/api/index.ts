@@ -4,11 +4,11 @@ export type { Input, LoadOptions, Rules } from './rules.ts';
 export { compare, simulate, solve } from './odds.ts';
 export type { CompareOptions, SimulateOptions, SolveOptions } from './options.ts';
 export { ProblemError } from '../lib/problems/problem.ts';
-export type { Problem } from '../lib/problems/problem.ts';
+export type { Place, Problem } from '../lib/problems/problem.ts';
 export type {
   Comparison,
   MeasureOdds,
   ValueOdds,
   VariantOdds,
 } from '../lib/analysis/result-types.ts';
-export type { Value } from '../lib/rules/rule-file.ts';
+export type { Value, VariantKind } from '../lib/rules/rule-file.ts';

@@ -13,6 +13,7 @@ import { solveQuickly } from '../lib/pool/exact.ts';
 import { nodePool, USUAL_WORKERS } from '../lib/pool/node-pool.ts';
 import type { Pool } from '../lib/pool/pool.ts';
 import { simulate as simulatePlans, type SimulationOptions } from '../lib/pool/simulate.ts';
+import { writeDouble } from '../lib/probability/exact-number.ts';
 import { LIMITS } from '../lib/problems/limits.ts';
 import { fail } from '../lib/problems/problem.ts';
 import { offerValid } from '../lib/problems/wording.ts';
@@ -34,17 +35,22 @@ const SITUATION: OptionKinds = { situation: 'an object of numbers, text, true an
 const RUN: OptionKinds = {
   ...SITUATION,
   trials: 'a number',
-  seed: 'text',
+  seed: 'text or a number',
   workers: 'a number',
   signal: 'an AbortSignal',
 };
 
 function studyOf(rules: Rules, { variants, situation = {} }: CompareOptions): Study {
   const { library, file } = openedBehind(rules);
+  const settings = Object.entries(situation).flatMap(([name, value]) =>
+    value === undefined
+      ? []
+      : [[name, typeof value === 'number' ? writeDouble(value) : value] as const],
+  );
   return prepareStudy(
     library,
     file,
-    situationFrom(file.inputs, Object.entries(situation)),
+    situationFrom(file.inputs, settings),
     variants && [...new Set(variants)].map((id) => findVariant(file, id)),
   );
 }
@@ -68,7 +74,7 @@ async function withWorkers<T>(
   signal.throwIfAborted();
   const pool = nodePool(WORKER_SCRIPT, readWorkers(String(workers)));
   try {
-    return await work(pool, { trials, seed, signal });
+    return await work(pool, { trials, seed: String(seed), signal });
   } catch (error) {
     throw withoutMadeUpPlace(error);
   } finally {

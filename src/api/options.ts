@@ -1,20 +1,20 @@
 /** What the library's functions take. They are checked, since JavaScript callers have no types. */
 import { fail } from '../lib/problems/problem.ts';
-import { offerValid, quote } from '../lib/problems/wording.ts';
+import { joinWords, offerValid, quote } from '../lib/problems/wording.ts';
 import type { Value } from '../lib/rules/rule-file.ts';
 
 export interface SolveOptions {
   /** It may be left out where the rules have only one. */
   variant?: string;
   /** Inputs by name. The rest keep their defaults. */
-  situation?: Record<string, Value>;
+  situation?: Record<string, Value | undefined>;
 }
 
 export interface SimulateOptions extends SolveOptions {
   /** Default 100,000. */
   trials?: number;
   /** Within one release, the same seed gives the same counts. Default "1". */
-  seed?: string;
+  seed?: string | number;
   /** Threads. They never change the counts. Default: one for each core, up to 8. */
   workers?: number;
   /** On an abort, the promise rejects with the signal's reason. */
@@ -32,15 +32,19 @@ const isObject = (given: unknown): given is object =>
 const KINDS = {
   text: (given: unknown) => typeof given === 'string',
   'a number': (given: unknown) => typeof given === 'number',
+  'text or a number': (given: unknown) => ['string', 'number'].includes(typeof given),
   'a list of ids': (given: unknown) =>
     Array.isArray(given) && given.length > 0 && given.every((id) => typeof id === 'string'),
   'an object of numbers, text, true and false': (given: unknown) =>
     isObject(given) &&
-    Object.values(given).every((value) => ['number', 'string', 'boolean'].includes(typeof value)),
+    Object.values(given).every((value) =>
+      ['number', 'string', 'boolean', 'undefined'].includes(typeof value),
+    ),
   'an AbortSignal': (given: unknown) => given instanceof AbortSignal,
 };
 
-export type OptionKinds = Record<string, keyof typeof KINDS>;
+/** By option: its kind, or the words that it may be. */
+export type OptionKinds = Record<string, keyof typeof KINDS | readonly string[]>;
 
 /** A misspelt option is refused, since to pass over it would give the odds of something else. */
 export function checkOptions(options: unknown, kinds: OptionKinds): void {
@@ -54,7 +58,11 @@ export function checkOptions(options: unknown, kinds: OptionKinds): void {
         `There is no option called ${quote(name)}.`,
         offerValid(name, names, 'options'),
       );
-    if (given !== undefined && !KINDS[kinds[name]!](given))
-      fail(undefined, `The option ${name} must be ${kinds[name]}.`);
+    const kind = kinds[name]!;
+    const [fits, words] =
+      typeof kind === 'string'
+        ? [KINDS[kind](given), kind]
+        : [kind.includes(given), joinWords(kind, 'or')];
+    if (given !== undefined && !fits) fail(undefined, `The option ${name} must be ${words}.`);
   }
 }

@@ -1,5 +1,8 @@
 /** Rules as a program sees them: a plain description. What runs them stays private. */
+import { fileURLToPath } from 'node:url';
 import { openDraft } from '../lib/authoring/draft.ts';
+import { COLUMN_KINDS } from '../lib/grids/labels.ts';
+import { LAYOUTS } from '../lib/importing/layout.ts';
 import { fail } from '../lib/problems/problem.ts';
 import type { Input as InnerInput, VariantKind } from '../lib/rules/rule-file.ts';
 import { diskShelf } from '../node/disk-shelf.ts';
@@ -7,11 +10,12 @@ import { openRules, withoutMadeUpPlace, type OpenedRules } from '../node/open-ru
 import { checkOptions } from './options.ts';
 
 export type Input = { name: string; label: string } & (
-  | { kind: 'number'; default: number; from: number; to: number; step: number }
+  | { kind: 'number'; default: number; from: number; to: number; step: number; fractions: boolean }
   | { kind: 'switch'; default: boolean }
   | { kind: 'choice'; default: string; options: string[] }
 );
 
+/** Pass it on as it came: a copy describes the rules, but cannot run them. */
 export interface Rules {
   readonly name: string;
   readonly title: string;
@@ -25,7 +29,13 @@ export interface Rules {
 export interface LoadOptions {
   /** For table files whose rows do not show their dice: `d6`, `2d6`, `d66` and so on. */
   dice?: string;
+  /** Where a table file's rolls are, if that was guessed wrongly. */
+  layout?: 'rolls-down' | 'rolls-across' | 'rolls-in-cells';
+  /** What its column labels are, if that was guessed wrongly. */
+  columns?: 'odds' | 'strengths' | 'differences' | 'names';
 }
+
+type Source = string | URL;
 
 const openedRules = new WeakMap<Rules, OpenedRules>();
 
@@ -36,8 +46,8 @@ function describeInput(input: InnerInput): Input {
     const options = [...input.options.keys()];
     return { name, label, kind: input.kind, default: input.default, options };
   }
-  const { kind, from, to, step } = input;
-  return { name, label, kind, default: input.default, from, to, step };
+  const { kind, from, to, step, fractions } = input;
+  return { name, label, kind, default: input.default, from, to, step, fractions };
 }
 
 function describe(opened: OpenedRules): Rules {
@@ -62,11 +72,13 @@ export function openedBehind(rules: Rules): OpenedRules {
 }
 
 /** Opens a built-in id, the path of a rule file, or the paths of table files, each of which is a variant. */
-export function loadRules(source: string | readonly string[], options: LoadOptions = {}): Rules {
-  const names = [source].flat();
-  if (names.length === 0 || names.some((name) => typeof name !== 'string'))
+export function loadRules(source: Source | readonly Source[], options: LoadOptions = {}): Rules {
+  const names = [source]
+    .flat()
+    .map((one) => (one instanceof URL && one.protocol === 'file:' ? fileURLToPath(one) : one));
+  if (names.length === 0 || !names.every((name) => typeof name === 'string'))
     fail(undefined, 'loadRules needs a built-in id, or the path of a rule file or of tables.');
-  checkOptions(options, { dice: 'text' });
+  checkOptions(options, { dice: 'text', layout: LAYOUTS, columns: COLUMN_KINDS });
   try {
     return describe(openRules(names, { ...options, table: [], code: [] }));
   } catch (error) {
@@ -78,6 +90,12 @@ export function loadRules(source: string | readonly string[], options: LoadOptio
 export function parseRules(text: string, name: string = 'rules.yaml'): Rules {
   if (typeof text !== 'string' || typeof name !== 'string')
     fail(undefined, 'parseRules needs the text of a rule file, and perhaps a name, as strings.');
-  const { library, file } = openDraft({ text, snapshots: {} }, diskShelf(), name);
+  // Its id is not its name, which may also be that of the rules that it extends.
+  const { library, file } = openDraft(
+    { text, snapshots: {} },
+    diskShelf(),
+    `The text of ${name}`,
+    name,
+  );
   return describe({ name, library, file, notes: [] });
 }

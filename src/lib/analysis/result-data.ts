@@ -10,24 +10,25 @@ function valueData(value: Value, { exact, fraction, count, interval }: Estimate)
 
 export function variantData(file: RuleFile, result: VariantResult): VariantOdds {
   const { variant, status, reason, trials, refused, unfinished } = result;
-  if (status !== 'ok') return { id: variant.id, status, reason };
+  if (status !== 'ok') return { id: variant.id, status, reason: reason! };
   const measures = [...result.measures].map(([name, { type, values }]) => [
     name,
     {
       values: valuesOf(file, file.measures.get(name)!, [result]).map((value) =>
         valueData(value, values.get(value)!),
       ),
-      mean: type === 'number' ? (meanOf(result, name) ?? null) : undefined,
+      ...(type === 'number' && { mean: meanOf(result, name) ?? null }),
     },
   ]);
   return {
     id: variant.id,
     status,
-    reason,
+    ...(reason !== undefined && { reason }),
+    solved: result.isExact,
     trials,
     measures: Object.fromEntries(measures),
-    refused: refused && valueData('refused', refused),
-    unfinished: unfinished && valueData('unfinished', unfinished),
+    ...(refused && { refused: valueData('refused', refused) }),
+    ...(unfinished && { unfinished: valueData('unfinished', unfinished) }),
   };
 }
 

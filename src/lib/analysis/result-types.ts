@@ -20,19 +20,29 @@ export interface MeasureOdds {
   mean?: number | null;
 }
 
-export interface VariantOdds {
+interface WithOdds {
   id: string;
-  status: 'ok' | 'not-allowed' | 'needs-table';
-  /** Why it is not allowed, why it needs a table, or why some trials are refused. */
-  reason?: string;
-  /** The trials that were run. Present, like `measures`, where the status is `ok`. */
-  trials?: number;
-  measures?: Record<string, MeasureOdds>;
+  status: 'ok';
+  /** False where there are no exact odds. Then only the values that came up in some trial are listed. */
+  solved: boolean;
+  /** The trials that were run. */
+  trials: number;
+  measures: Record<string, MeasureOdds>;
   /** Where only some trials are refused. Each measure's values add up to the rest. */
   refused?: ValueOdds;
+  /** Why they are. */
+  reason?: string;
   /** Where some trials run past the limit on steps. */
   unfinished?: ValueOdds;
 }
+
+type WithoutOdds = {
+  id: string;
+  status: 'not-allowed' | 'needs-table';
+  reason: string;
+} & { [Key in Exclude<keyof WithOdds, 'id' | 'status' | 'reason'>]?: undefined };
+
+export type VariantOdds = WithOdds | WithoutOdds;
 
 export interface Comparison {
   rules: string;

@@ -19,12 +19,17 @@ export interface Opened {
 
 export const DRAFT_FILE = 'Rule text';
 
-export function openDraft(draft: Draft, shelf: Shelf, id: string = DRAFT_FILE): Opened {
+export function openDraft(
+  draft: Draft,
+  shelf: Shelf,
+  id: string = DRAFT_FILE,
+  fileName: string = id,
+): Opened {
   const snapshots = { ...draft.snapshots };
   const library = new Library({
     ids: shelf.ids,
     find(name, caller) {
-      if (caller === undefined && name === id) return { id, file: id, ...draft };
+      if (caller === undefined && name === id) return { id, file: fileName, ...draft };
       const source = shelf.find(name, caller === id ? undefined : caller);
       if (source && shelf.ids.includes(name)) snapshots[name] ??= source.text;
       return source;
@@ -72,7 +77,7 @@ export function fromRuleFile(file: string): Draft {
   const start = text.lastIndexOf(SNAPSHOTS_START);
   const tail = text.slice(start);
   const edit = new YamlEdit(
-    start < 0 || /^(?!snapshots:|[ #]|$)|: \*/m.test(tail.replace(/^ {4}.*/gm, '')) ? '' : tail,
+    start < 0 || /^(?!snapshots:|[ #]|$)|: \*|!/m.test(tail.replace(/^ {4}.*/gm, '')) ? '' : tail,
   );
   const copies = edit.isSound ? edit.get(['snapshots']) : undefined;
   const isSplit =

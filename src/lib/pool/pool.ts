@@ -1,6 +1,7 @@
 /** Owns the workers. It serves Web Workers and Node's threads alike, through Comlink. */
 import { wrap, type Endpoint } from 'comlink';
 import type { EngineApi } from './engine-api.ts';
+import { watchAbort } from './watch-abort.ts';
 
 export interface SpawnedWorker {
   endpoint: Endpoint;
@@ -62,7 +63,7 @@ export class Pool {
         if (member)
           patience = setTimeout(() => this.#dismiss(member!, signal.reason), PATIENCE_MILLISECONDS);
       };
-      signal.addEventListener('abort', onAbort, { once: true });
+      const stopWatching = watchAbort(signal, onAbort);
 
       this.#queue.push(() => {
         if (signal.aborted) return;
@@ -71,7 +72,7 @@ export class Pool {
           .then(resolve, reject)
           .finally(() => {
             clearTimeout(patience);
-            signal.removeEventListener('abort', onAbort);
+            stopWatching();
             this.#busy--;
             this.#startWaiting();
           });

@@ -98,3 +98,9 @@ export function writeNumber(value: number): string {
   const [top, bottom] = toRatio(value);
   return 10_000 % bottom === 0 ? String(value) : `${top}/${bottom}`;
 }
+
+/** The number that a program means by a double: 1/3 for `1 / 3`, and 0.3 for `0.1 + 0.2`. */
+export function writeDouble(value: number): string {
+  if (!Number.isFinite(value)) return String(value);
+  return isSmall(...toRatio(value)) ? writeNumber(value) : String(Number(value.toPrecision(14)));
+}

@@ -66,7 +66,9 @@ export class Library {
     if (!source) {
       fail(
         caller?.place,
-        `There are no rules called ${quote(name)}.`,
+        /\.(ya?ml|json)$/i.test(name)
+          ? `There are no rules called ${quote(name)}: no such file was found.`
+          : `There are no rules called ${quote(name)}.`,
         offerValid(name, this.ids, 'built-in rules'),
       );
     }

@@ -22,12 +22,21 @@ const inputOf = (schema: z.core.$ZodType): JsonSchema => {
   return written;
 };
 
+/** Strict validators warn of a list of types, so each list is spelt out as a choice. */
+function withoutTypeLists(schema: JsonSchema): JsonSchema {
+  return JSON.parse(JSON.stringify(schema), (_, part: { type?: unknown } | null) => {
+    if (!Array.isArray(part?.type)) return part;
+    const { type: types, ...rest } = part;
+    return { ...rest, anyOf: (types as string[]).map((type) => ({ type })) };
+  }) as JsonSchema;
+}
+
 export function ruleFileJsonSchema(): JsonSchema {
   return {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: `Grapeshot rule file, format ${FORMAT}`,
     description:
       'The keys of a rule file, and the kinds of their values. Grapeshot itself checks the names, tables and formulas.',
-    ...inputOf(ruleFile),
+    ...withoutTypeLists(inputOf(ruleFile)),
   };
 }

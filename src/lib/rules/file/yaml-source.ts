@@ -81,8 +81,7 @@ export class YamlSource {
       fail(this.#placeAt(error.pos[0]), cause, YAML_FIXES.get(error.code) ?? QUOTE_IT);
     }
     this.#index(this.#document.contents, 0);
-    // The index has held the aliases to limits of our own, which can name their place.
-    this.data = this.#document.toJS({ maxAliasCount: -1 });
+    this.data = this.#expand();
   }
 
   /** Where the value at `path` starts, or the nearest enclosing key if it is absent. */
@@ -169,6 +168,8 @@ export class YamlSource {
     for (const pair of node.items) {
       const place = this.#placeOf(isNode(pair.key) ? pair.key : node);
       const key = isScalar(pair.key) ? keyText(pair) : '';
+      if (isScalar(pair.key) && typeof pair.key.value === 'symbol')
+        fail(place, 'A rule file cannot merge sections with <<.', WRITE_IT_OUT);
       if (key === '') fail(place, 'This cannot be a key.', QUOTE_IT);
       if (key === '__proto__')
         fail(
@@ -201,6 +202,20 @@ export class YamlSource {
       fail(place, cause, WRITE_IT_OUT);
     }
     return size;
+  }
+
+  #expand(): unknown {
+    try {
+      // The index has held the aliases to limits of our own, which can name their place.
+      return this.#document.toJS({ maxAliasCount: -1 });
+    } catch (error) {
+      // Some of YAML's own tags, such as !!omap, find their faults only now.
+      return fail(
+        this.#placeAt(0),
+        `This is not valid YAML: ${(error as Error).message}.`,
+        'Remove any tag that starts with !!.',
+      );
+    }
   }
 
   #nodeAt(path: Path): Node | undefined {
