@@ -50,6 +50,7 @@ test('a workspace of format 1 opens whole', async ({ page }) => {
   await open('Cavalry charge (mine)');
   await expect(page.getByRole('alert')).toContainText('Nothing is called "bonsu"');
   await expect(verdict(page)).toContainText('overruns 50.0%');
+  await expect(page.getByRole('spinbutton', { name: 'Heavy cavalry' })).toHaveValue('3');
 
   await page.goto('rules/tlnb/bombardment/?tab=log');
   await expect(card(page, 'The log')).toContainText('shots.csv');
