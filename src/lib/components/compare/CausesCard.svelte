@@ -3,6 +3,7 @@
   import { differenceIn } from '../../analysis/differences.ts';
   import type { Subject, VariantResult } from '../../analysis/results.ts';
   import { MOST_SIDE_TRIALS } from '../../analysis/run-settings.ts';
+  import type { Study } from '../../analysis/study.ts';
   import { unitOf } from '../../analysis/subjects.ts';
   import { clauseFor } from '../../analysis/verdict.ts';
   import ChangeBars from '../../charts/ChangeBars.svelte';
@@ -15,11 +16,15 @@
   import type { Compared } from './compared.ts';
 
   interface Props extends Compared {
-    live: LiveComparison;
+    study: Study;
+    trials: number;
+    seed: string;
     subject: Subject;
   }
 
-  const { live, file, playing, baseline, subject }: Props = $props();
+  const props: Props = $props();
+  // A prop counts as changed whenever the results do, and a derived value only when it differs.
+  const { study, trials, seed, file, playing, baseline, subject } = $derived(props);
 
   let chosenId: string | undefined = $state();
   const rivals = $derived(
@@ -32,13 +37,12 @@
   // These change only with the study, unlike the results, which change as the simulation runs.
   const from = $derived(baseline.variant);
   const to = $derived(rival?.variant);
-  const study = $derived(live.study);
   const changes = $derived(to ? singleChanges(study, from, to) : []);
   const singlesStudy = $derived({ ...study, entries: changes.flatMap(({ entry }) => entry ?? []) });
   const singles = new LiveComparison({
     study: () => singlesStudy,
-    trials: () => Math.min(MOST_SIDE_TRIALS, live.run.trials),
-    seed: () => live.run.seed,
+    trials: () => Math.min(MOST_SIDE_TRIALS, trials),
+    seed: () => seed,
     depth: 'odds',
   });
 

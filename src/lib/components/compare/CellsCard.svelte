@@ -4,15 +4,24 @@
   import { clauseFor } from '../../analysis/verdict.ts';
   import { workingOf } from '../../analysis/working.ts';
   import { seriesOf } from '../../charts/series.ts';
+  import type { Table, Variant } from '../../rules/rule-file.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import Card from '../Card.svelte';
   import GridKey from '../grid/GridKey.svelte';
   import GridView from '../grid/GridView.svelte';
   import VariantName from '../VariantName.svelte';
 
-  const { live, outcome }: { live: LiveComparison; outcome?: Subject } = $props();
+  interface Props {
+    live: Pick<LiveComparison, 'study' | 'examination' | 'results'>;
+    outcome?: Subject;
+  }
+  const props: Props = $props();
+  const { live, outcome } = $derived(props);
   const { study, examination } = $derived(live);
   const { library, file } = $derived(study);
+
+  /** By variant, the tables last known to be in play. */
+  const lastInPlay = new WeakMap<Variant, Set<Table>>();
 
   const columns = $derived(
     study.entries.map((entry, index) => {
@@ -20,10 +29,13 @@
       const { variant, plan } = entry;
       const tables = tablesReached(library, { file, variant }).flatMap((reached) => {
         const lights = cellLights(entry, usage, reached, outcome);
-        // Until the cells in play are known, a variant's own tables hold their place.
-        const isShown = usage ? lights.size > 0 : plan && reached.file === file;
+        // Until the cells in play are known, the last tables, or a variant's own, hold their place unlit.
+        const isShown = usage
+          ? lights.size > 0
+          : plan && (reached.file === file || lastInPlay.get(variant)?.has(reached.table));
         return isShown ? [{ table: reached.table, lights }] : [];
       });
+      if (usage) lastInPlay.set(variant, new Set(tables.map(({ table }) => table)));
       return { variant, tables, working: plan ? workingOf(plan, usage) : [] };
     }),
   );

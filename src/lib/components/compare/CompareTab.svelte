@@ -4,6 +4,7 @@
   import { mostLookups } from '../../rules/plan/plan.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import type { View } from '../../storing/view.ts';
+  import Unhurried from '../Unhurried.svelte';
   import CausesCard from './CausesCard.svelte';
   import CellsCard from './CellsCard.svelte';
   import type { Compared } from './compared.ts';
@@ -36,8 +37,24 @@
   const playing = $derived(live.results.filter(hasOdds));
   const baseline = $derived(chooseBaseline(playing, view.baseline));
   const compared: Compared | undefined = $derived(
-    baseline && { file, playing, baseline, subject, onselect },
+    baseline && {
+      file,
+      playing,
+      baseline,
+      awaitsTrials: live.run.state === 'running',
+      subject,
+      onselect,
+    },
   );
+
+  /** All that the lower cards are drawn from, as it stands at one moment. */
+  const lower = $derived({
+    compared,
+    shown: { study: live.study, examination: live.examination, results: live.results },
+    outcome,
+    trials: live.run.trials,
+    seed: live.run.seed,
+  });
 
   function onselect(selected: Subject): void {
     onchange({ selected }, 'selection');
@@ -62,15 +79,27 @@
   {#if live.run.plans.size > 0}
     <SimulationCard {live} {subject} onchange={(settings) => onchange(settings, 'simulation')} />
   {/if}
-  {#if compared}
-    {#if subject}<CausesCard {...compared} {live} {subject} />{/if}
-    {#each measures.slice(LEADING_MEASURES) as measure (measure.name)}
-      <MeasureCard {...compared} {measure} />
-    {/each}
-  {/if}
-  {#if !isOneRoll}<CellsCard {live} {outcome} />{/if}
-  {#if compared}
-    <RollOnceCard study={live.study} />
-    <NumbersCard {...compared} />
-  {/if}
+  <Unhurried value={lower}>
+    {#snippet children({ compared, shown, outcome, trials, seed })}
+      {#if compared}
+        {#if compared.subject}
+          <CausesCard
+            {...compared}
+            subject={compared.subject}
+            study={shown.study}
+            {trials}
+            {seed}
+          />
+        {/if}
+        {#each [...compared.file.measures.values()].slice(LEADING_MEASURES) as measure (measure.name)}
+          <MeasureCard {...compared} {measure} />
+        {/each}
+      {/if}
+      {#if !isOneRoll}<CellsCard live={shown} {outcome} />{/if}
+      {#if compared}
+        <RollOnceCard study={shown.study} />
+        <NumbersCard {...compared} />
+      {/if}
+    {/snippet}
+  </Unhurried>
 </div>

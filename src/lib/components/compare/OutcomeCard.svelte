@@ -15,8 +15,15 @@
   import Card from '../Card.svelte';
   import { chartCaption, type Compared } from './compared.ts';
 
-  const { measure, file, playing, baseline, subject, onselect }: Compared & { measure: Measure } =
-    $props();
+  const {
+    measure,
+    file,
+    playing,
+    baseline,
+    awaitsTrials,
+    subject,
+    onselect,
+  }: Compared & { measure: Measure } = $props();
 
   function marksFor(pick: (result: VariantResult) => Estimate): ChanceMark[] {
     return playing.map((result) =>
@@ -54,7 +61,7 @@
   );
 </script>
 
-<Card chart={{}} title={measure.label} caption={chartCaption(playing)}>
+<Card chart={{}} title={measure.label} caption={chartCaption(playing, awaitsTrials)}>
   <OutcomeBars
     title={measure.label}
     groups={[...outcomes, ...withoutResult]}

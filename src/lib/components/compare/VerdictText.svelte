@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { assumedRules, cautionsFor } from '../../analysis/assumptions.ts';
   import type { Verdict } from '../../analysis/verdict.ts';
   import { belowTheTable } from '../../analysis/working.ts';
@@ -24,6 +25,12 @@
     joinWords(allowed.filter(({ isExact }) => !isExact).map(({ variant }) => variant.name)),
   );
 
+  /** While the assumptions are checked the verdict keeps its height, or the page would jump at every change. */
+  let sizes: readonly ResizeObserverSize[] | undefined = $state.raw();
+  const heldHeight = $derived(
+    examination.isExplained || examination.failure ? 0 : untrack(() => sizes?.[0]?.blockSize ?? 0),
+  );
+
   const method = $derived.by(() => {
     if (allowed.length === 0) return '';
     if (!unsolved) return 'The odds are exact.';
@@ -39,7 +46,7 @@
     <strong>These rules cannot be worked out in this situation.</strong>{examination.fault}
   </Notice>
 {:else}
-  <div class="verdict">
+  <div class="verdict" bind:borderBoxSize={sizes} style:min-height="{heldHeight}px">
     <h2 class="display" aria-live="polite" data-testid="verdict">{verdict.headline}</h2>
     <p data-testid="verdict-details">{[...verdict.details, method].join(' ')}</p>
     {#each examination.reliances as { input, value, finding, reading, otherwise } (input.name)}
@@ -87,6 +94,7 @@
 <style>
   .verdict {
     display: grid;
+    align-content: start;
     gap: 0.45rem;
     max-width: 68rem;
   }

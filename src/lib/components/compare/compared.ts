@@ -7,12 +7,14 @@ export interface Compared {
   /** The variants that have odds. */
   playing: VariantResult[];
   baseline: VariantResult;
+  /** A simulation is on its way. The captions allow for it, so that they do not change when it comes. */
+  awaitsTrials?: boolean;
   subject?: Subject;
   onselect?: (subject: Subject) => void;
 }
 
-export function chartCaption(playing: VariantResult[]): string {
-  if (playing.every(({ trials }) => trials === 0)) return 'Bars are exact.';
+export function chartCaption(playing: VariantResult[], awaitsTrials?: boolean): string {
+  if (!awaitsTrials && playing.every(({ trials }) => trials === 0)) return 'Bars are exact.';
   const bars = playing.every(({ isExact }) => isExact)
     ? 'Bars are exact.'
     : 'Pale bars are simulated.';

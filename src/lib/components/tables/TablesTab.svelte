@@ -41,6 +41,7 @@
       {file}
       {playing}
       {baseline}
+      awaitsTrials={live.run.state === 'running'}
       {subject}
       {onselect}
       measure={file.measures.get((subject ?? file.headline).measure)!}
