@@ -103,7 +103,7 @@ export async function simulate(rules: Rules, options: SimulateOptions = {}): Pro
     const entry = entries[0]!;
     const { variant, plan } = entry;
     // No number of trials can show that an action is never allowed.
-    const solution = solveQuickly(entry, false);
+    const solution = solveQuickly(entry, 'none');
     if (!plan || isAlwaysRefused(solution))
       return variantData(file, variantResult(entry, solution));
     const simulations = await simulatePlans(pool, new Map([[variant.id, plan]]), run);

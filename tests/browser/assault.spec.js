@@ -86,17 +86,22 @@ test('a change moves nothing on the page, and the cards below the screen follow 
   await page.goto('rules/tlnb/assault/?variants=house&guns=0&turns=2');
   await finished(page);
   await expect(page.getByText('Checking which assumptions')).toHaveCount(0);
-  const moved = await page.getByRole('button', { name: 'Lower Turns' }).evaluate(async (lower) => {
-    const tops = () =>
-      [...document.querySelectorAll('.cards section')]
-        .slice(0, 3)
-        .map((one) => one.getBoundingClientRect().top);
-    const before = tops();
-    lower.click();
-    await new Promise(requestAnimationFrame);
-    return tops().map((top, at) => top - before[at]);
-  });
+  const moved = await page
+    .getByRole('button', { name: /^Lower.*Turns/i })
+    .evaluate(async (lower) => {
+      const tops = () =>
+        [...document.querySelectorAll('.cards section')]
+          .slice(0, 3)
+          .map((one) => one.getBoundingClientRect().top);
+      const before = tops();
+      lower.click();
+      await new Promise(requestAnimationFrame);
+      return tops().map((top, at) => top - before[at]);
+    });
   expect(moved).toEqual([0, 0, 0]);
   // With no guns and one turn, the assault is a single charge at 1:2.
   await expect(numberCell(page, 'Overrun', 'house', 'fraction')).toHaveText('1/3');
+  await expect(
+    card(page, 'Turn in which it ends').getByRole('button', { name: /^1: House rules 100%/ }),
+  ).toBeVisible();
 });

@@ -2,20 +2,19 @@
 import { alternativesTo, relianceOn, type Reliance } from '../analysis/assumptions.ts';
 import { variantResult } from '../analysis/results.ts';
 import type { Entry, Study } from '../analysis/study.ts';
-import { QUICK_BUDGET, solve, solveInDoubles, type Solution } from '../engine/solver/solve.ts';
+import { QUICK_BUDGET, solve, type Solution } from '../engine/solver/solve.ts';
 import { solveUsage, type Usage } from '../engine/usage.ts';
 import { ProblemError, unwrap } from '../problems/problem.ts';
-import { stripPlan } from '../rules/plan/strip.ts';
 import type { Pool } from './pool.ts';
+
+/** Fractions take as long again as doubles, which is nothing for a plan this small. */
+const MOST_WORK_FOR_FRACTIONS = { all: undefined, cheap: 3000, none: -1 };
 
 export function solveQuickly(
   { plan }: Entry,
-  wantsFractions: boolean = true,
+  fractions: keyof typeof MOST_WORK_FOR_FRACTIONS = 'all',
 ): Solution | undefined {
-  if (!plan) return undefined;
-  return wantsFractions
-    ? solve(plan, QUICK_BUDGET)
-    : solveInDoubles(stripPlan(plan), QUICK_BUDGET).solution;
+  return plan && solve(plan, QUICK_BUDGET, MOST_WORK_FOR_FRACTIONS[fractions]);
 }
 
 /** Undefined where a table is missing, or where the plan is too large even for a worker. */

@@ -7,6 +7,12 @@ import type { Pool } from '../pool/pool.ts';
 import { attempt, describeProblem } from '../problems/problem.ts';
 import { messageOf } from './failure.ts';
 
+function lacksFractions({ measures }: Solution): boolean {
+  return measures.some(({ chances, mean }) =>
+    [...chances.values(), mean].some((chance) => chance?.fraction === null),
+  );
+}
+
 /**
  * The exact answers for one study. New inputs make a new examination, so a late answer can only
  * land in one that is no longer shown.
@@ -25,7 +31,9 @@ export class Examination {
 
   constructor(study: Study, wantsFractions: boolean) {
     this.study = study;
-    const quick = attempt(() => study.entries.map((entry) => solveQuickly(entry, wantsFractions)));
+    const quick = attempt(() =>
+      study.entries.map((entry) => solveQuickly(entry, wantsFractions ? 'cheap' : 'none')),
+    );
     if (!quick.ok) {
       this.fault = describeProblem(quick.problem);
       return;
@@ -45,8 +53,13 @@ export class Examination {
     this.isSolving = false;
   }
 
-  /** Solves, and then finds the cells and assumptions behind the odds. */
+  /** Adds the fractions that would have held up the first drawing, solves, and then finds the cells and assumptions behind the odds. */
   async explain(pool: Pool, signal: AbortSignal): Promise<void> {
+    await this.#guarded(signal, async () => {
+      this.solutions = this.solutions.map((solution, index) =>
+        solution && lacksFractions(solution) ? solveQuickly(this.study.entries[index]!) : solution,
+      );
+    });
     await this.solve(pool, signal);
     await this.#guarded(signal, async () => {
       this.reliances = await reliancesOf(pool, this.study, this.solutions, signal);

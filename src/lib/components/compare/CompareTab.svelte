@@ -96,10 +96,10 @@
         {/each}
       {/if}
       {#if !isOneRoll}<CellsCard live={shown} {outcome} />{/if}
-      {#if compared}
-        <RollOnceCard study={shown.study} />
-        <NumbersCard {...compared} />
-      {/if}
     {/snippet}
   </Unhurried>
+  {#if compared}
+    <RollOnceCard study={live.study} />
+    <NumbersCard {...compared} />
+  {/if}
 </div>

@@ -68,14 +68,18 @@ export function solveInDoubles(
   };
 }
 
-export function solve(fullPlan: Plan, budget: number = FULL_BUDGET): Solution | undefined {
+export function solve(
+  fullPlan: Plan,
+  budget: number = FULL_BUDGET,
+  mostWorkForFractions: number = MOST_WORK_FOR_FRACTIONS,
+): Solution | undefined {
   const plan = sealRounds(stripPlan(fullPlan));
   const graph = buildGraph(plan.steps, outputSlots(plan), []);
   return withinBudget(() => {
     const inDoubles = new Propagation(plan, doubleWeights, budget);
     const outcomes = inDoubles.run(graph, new Float64Array(plan.slotCount));
     const isSmall =
-      inDoubles.work <= MOST_WORK_FOR_FRACTIONS && outcomes.steps <= MOST_STEPS_FOR_FRACTIONS;
+      inDoubles.work <= mostWorkForFractions && outcomes.steps <= MOST_STEPS_FOR_FRACTIONS;
     const exact = isSmall && !inDoubles.truncated ? solveExactly(plan, graph) : undefined;
     return exact ?? summarise(plan, outcomes, DOUBLES, !inDoubles.unexplored);
   });
