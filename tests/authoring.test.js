@@ -35,7 +35,7 @@ import { interpret } from '../src/lib/importing/interpret.ts';
 import { readTables } from '../src/lib/importing/read-tables.ts';
 import { situationFrom } from '../src/lib/rules/situation.ts';
 import { packLink, readLink, writeLink } from '../src/lib/storing/share-link.ts';
-import { readBackup, writeBackups } from '../src/lib/storing/stored-work.ts';
+import { readBackup, writeBackups } from '../src/lib/storing/backup.ts';
 import { fractionsOf, resultOf } from './support/rules.js';
 
 const shelf = diskShelf();
@@ -399,8 +399,9 @@ describe('links', () => {
 
 test('a backup too large to load is written in parts that each load', () => {
   const works = [...'abcde'].map((id) => ({ id, text: 'é'.repeat(1_500_000) }));
-  const parts = writeBackups(works);
+  const backupOf = (some) => ({ works: some, removed: [], logs: [], situations: {} });
+  const parts = writeBackups(backupOf(works));
   expect(Math.max(...parts.map((text) => Buffer.byteLength(text)))).toBeLessThan(10_000_000);
-  expect(parts.flatMap((text) => readBackup('part', text))).toEqual(works);
-  expect(writeBackups(works.slice(0, 3))).toHaveLength(1);
+  expect(parts.flatMap((text) => readBackup('part', text).works)).toEqual(works);
+  expect(writeBackups(backupOf(works.slice(0, 3)))).toHaveLength(1);
 });

@@ -23,7 +23,8 @@ import { openStream } from '../src/lib/probability/random-stream.ts';
 import { attempt } from '../src/lib/problems/problem.ts';
 import { situationFrom } from '../src/lib/rules/situation.ts';
 import { packLink, readLink, writeLink } from '../src/lib/storing/share-link.ts';
-import { readBackup, readWork } from '../src/lib/storing/stored-work.ts';
+import { readBackup } from '../src/lib/storing/backup.ts';
+import { readWork } from '../src/lib/storing/stored-work.ts';
 import { readView, writeView } from '../src/lib/storing/view.ts';
 import { diskShelf } from '../src/node/disk-shelf.ts';
 import { damaged, damagedBytes, fuzz, soup } from './support/fuzzing.js';
@@ -258,6 +259,6 @@ describe('links', () => {
 
   test('a damaged backup', () => {
     const backups = damaged([textOf('tests/fixtures/format-1/backup.json')], words('{ } [ ] null'));
-    expectBoth(fuzz(backups, (text) => readBackup('backup', text).map(readWork), unplaced));
+    expectBoth(fuzz(backups, (text) => readBackup('backup', text).works.map(readWork), unplaced));
   });
 });

@@ -5,7 +5,8 @@ import { prepareStudy } from '../src/lib/analysis/study.ts';
 import { fromRuleFile, openDraft } from '../src/lib/authoring/draft.ts';
 import { situationFrom } from '../src/lib/rules/situation.ts';
 import { readLink } from '../src/lib/storing/share-link.ts';
-import { readBackup, readWork } from '../src/lib/storing/stored-work.ts';
+import { readBackup } from '../src/lib/storing/backup.ts';
+import { readWork } from '../src/lib/storing/stored-work.ts';
 import { readView } from '../src/lib/storing/view.ts';
 import { diskShelf } from '../src/node/disk-shelf.ts';
 import { compareJson } from './support/command.js';
@@ -28,7 +29,7 @@ const BLOODIER_TABLE = { Dr: '1/3', De: '2/3' };
 describe('format 1', () => {
   test.each([
     ['a rule file', () => fromRuleFile(stored('rules.yaml'))],
-    ['a backup', () => readWork(readBackup('backup.json', stored('backup.json'))[0]).draft],
+    ['a backup', () => readWork(readBackup('backup.json', stored('backup.json')).works[0]).draft],
     ['a link', () => readLink(stored('link.txt')).draft],
   ])('%s', (_, draft) => {
     expect(odds(draft(), 'mine')).toEqual(BOLDER_CHARGE);

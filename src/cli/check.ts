@@ -1,10 +1,10 @@
-import { TOO_MANY_SITUATIONS } from '../lib/balance/check.ts';
 import {
   describeStanding,
   describeTarget,
   describeWhere,
   situationOf,
 } from '../lib/balance/targets.ts';
+import { describeOpenTests, describeStatus, TEST_NAMES } from '../lib/balance/test-list.ts';
 import { FULL_BUDGET } from '../lib/engine/solver/solve.ts';
 import { toCsv } from '../lib/grids/export-lines.ts';
 import { inspectTables, judgeTargets, type Inspection } from '../lib/pool/inspect.ts';
@@ -83,13 +83,31 @@ export async function check(setting: Setting, options: TargetOptions): Promise<A
   );
   const findings = [...faults, ...misses];
   const errors = faults.filter(({ severity }) => severity === 'error').length;
+  const tested = inspections.flatMap(({ home, users, tables }) =>
+    tables.map((table) => ({
+      ...table,
+      home,
+      users,
+      title: `${home.variant.tables.get(table.table)!.title} (${joinWords(users.map(({ id }) => id))})`,
+    })),
+  );
+  const open = describeOpenTests(tested);
   const notes = [
     ...entries
       .filter(({ plan }) => !plan)
       .map(({ variant }) => `${variant.name} is not checked, because its table is missing.`),
-    ...inspections
-      .filter(({ isComplete }) => !isComplete)
-      .map(({ home }) => `${home.file.title}, ${home.variant.name}: ${TOO_MANY_SITUATIONS}`),
+    ...tested.flatMap(({ title, tests }) =>
+      tests
+        .filter(({ isOpen }) => isOpen)
+        .map(({ kind, detail }) => `${title}: “${TEST_NAMES[kind]}” was not run. ${detail}`),
+    ),
+    ...new Set(
+      tested.flatMap(({ home, unconfirmedOrder }) =>
+        unconfirmedOrder && home.file === file
+          ? `To say which results are better, list them best first: --order "${unconfirmedOrder.join(',')}".`
+          : [],
+      ),
+    ),
     ...targets.flatMap(({ note }) => note ?? []),
   ];
   const writers = {
@@ -105,7 +123,18 @@ export async function check(setting: Setting, options: TargetOptions): Promise<A
               message,
             ]),
             4,
-          ) || 'No fault was found in the tables.',
+          ) || `No fault was found in the tables${open && `, but ${open}`}.`,
+          ...tested.map(
+            ({ title, tests }) =>
+              `${title}\n${alignColumns(
+                tests.map((test) => [
+                  `  ${describeStatus(test)}`,
+                  TEST_NAMES[test.kind],
+                  test.detail ?? '',
+                ]),
+                3,
+              )}`,
+          ),
           ...standings.map(
             (row, at) =>
               `${titles[at]}\n${alignColumns(
@@ -133,6 +162,18 @@ export async function check(setting: Setting, options: TargetOptions): Promise<A
       toJson({
         rules: rules.name,
         findings,
+        tests: tested.flatMap(({ home, users, table, tests }) =>
+          users.flatMap(({ id }) =>
+            tests.map(({ kind, status, detail }) => ({
+              variant: id,
+              rules: rulesName(rules, home.file),
+              table,
+              kind,
+              status,
+              detail,
+            })),
+          ),
+        ),
         targets: targets.map((target, at) => ({
           measure: target.measure,
           value: target.value,

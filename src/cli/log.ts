@@ -5,7 +5,7 @@ import { placeIn } from '../lib/importing/sheet.ts';
 import { fieldsOf } from '../lib/logs/columns.ts';
 import type { LogRequest } from '../lib/logs/examine-log.ts';
 import { rowLines } from '../lib/logs/log-rows.ts';
-import { describeRows, settingNotes } from '../lib/logs/log-words.ts';
+import { borrowedNotes, describeRows, settingNotes } from '../lib/logs/log-words.ts';
 import { logRules } from '../lib/logs/rules.ts';
 import { runJob } from '../lib/pool/run-job.ts';
 import { fail } from '../lib/problems/problem.ts';
@@ -113,7 +113,8 @@ export async function log(
   const notes = [
     ...report.notes,
     `${joinWords(matched)}.${unused.length > 0 ? ` Not matched: ${unused.join(', ')}.` : ''} Correct this with --match NAME=HEADING.`,
-    ...settingNotes(study.file, request, report),
+    ...borrowedNotes(request, report),
+    ...settingNotes(request, report),
     ...(options.format === 'json' ? unreadable.slice(0, MOST_REASONS_NOTED) : []).map(
       ({ rows, reason }) => `${describeRows(rows)} cannot be read. ${reason}`,
     ),

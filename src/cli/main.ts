@@ -14,6 +14,7 @@ import { log, type LogOptions } from './log.ts';
 import {
   formatOption,
   measureOption,
+  orderOption,
   repeatable,
   targetOption,
   withStudyOptions,
@@ -89,11 +90,13 @@ studyCommand('differ', differ)
 studyCommand('check', check, 'check only these')
   .description('find faults in the tables, and hold each variant to the targets')
   .addOption(targetOption())
+  .addOption(orderOption())
   .addOption(formatOption());
 
 studyCommand('tune', tune, 'the one to tune')
   .description('propose the fewest cell changes that meet the targets')
   .addOption(targetOption())
+  .addOption(orderOption())
   .addOption(formatOption());
 
 withStudyOptions(

@@ -63,3 +63,7 @@ export function withStudyOptions(command: Command, variants: string, trials: str
     .option('--seed <text>', 'the same seed gives the same counts', DEFAULT_SEED)
     .option('--workers <n>', 'threads to use', readWorkers, USUAL_WORKERS);
 }
+
+export function orderOption(): Option {
+  return new Option('--order <results>', 'the results from best to worst, with commas between');
+}

@@ -52,7 +52,9 @@ export async function serve(wantedPort?: number): Promise<string> {
       return `http://${bound.address}:${bound.port}/`;
     }
     const isTaken = error.code === 'EADDRINUSE';
-    if (!isTaken || wantedPort !== undefined || port >= USUAL_PORT + PORTS_TO_TRY) {
+    // Windows keeps ranges of ports for itself, and refuses them with EACCES.
+    const isWorthGoingOn = isTaken || error.code === 'EACCES';
+    if (!isWorthGoingOn || wantedPort !== undefined || port >= USUAL_PORT + PORTS_TO_TRY) {
       fail(
         undefined,
         `Port ${port} ${isTaken ? 'is in use' : `cannot be used (${error.code})`}.`,

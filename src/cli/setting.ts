@@ -1,9 +1,13 @@
 /** What every command over some rules starts with: the rules, a study of them, and workers. */
 import { prepareStudy, type Study } from '../lib/analysis/study.ts';
+import { cellResult } from '../lib/grids/grid.ts';
 import { nodePool } from '../lib/pool/node-pool.ts';
 import type { Pool } from '../lib/pool/pool.ts';
+import { fail } from '../lib/problems/problem.ts';
+import { joinWords, offerValid, quote } from '../lib/problems/wording.ts';
 import { findVariant } from '../lib/rules/library.ts';
 import { mixVariant } from '../lib/rules/parts.ts';
+import type { RuleFile } from '../lib/rules/rule-file.ts';
 import { situationFrom, writeValue } from '../lib/rules/situation.ts';
 import { WORKER_SCRIPT } from '../node/locations.ts';
 import { openRules, withoutMadeUpPlace, type OpenedRules } from '../node/open-rules.ts';
@@ -15,6 +19,7 @@ export interface StudyOptions extends TableOptions {
   set: string[];
   variant: string[];
   mix?: string[];
+  order?: string;
   trials: number;
   seed: string;
   workers: number;
@@ -36,7 +41,26 @@ export interface Answer {
   isNegative?: boolean;
 }
 
-function prepare({ library, file }: OpenedRules, { set, variant, mix = [] }: StudyOptions): Study {
+/** Does what `ordered: true` does in a rule file, for tables that have none. */
+function setOrder(file: RuleFile, list: string): void {
+  const codes = list.split(',').map((code) => cellResult(code));
+  const unknown = codes.find((code) => !file.results.has(code));
+  const missing = [...file.results.keys()].filter((code) => !codes.includes(code));
+  if (unknown !== undefined)
+    fail(
+      undefined,
+      `--order names ${quote(unknown)}, which is no result.`,
+      offerValid(unknown, file.results.keys(), 'results'),
+    );
+  if (missing.length > 0)
+    fail(undefined, `--order leaves out ${joinWords(missing)}.`, 'List every result, best first.');
+  file.results = new Map(codes.map((code) => [code, file.results.get(code)!]));
+  file.ordered = true;
+}
+
+function prepare({ library, file }: OpenedRules, options: StudyOptions): Study {
+  const { set, variant, mix = [], order } = options;
+  if (order !== undefined) setOrder(file, order);
   const situation = situationFrom(file.inputs, readPairs('--set', set, 'NAME=VALUE'));
   const ids = variant.length > 0 ? new Set(variant) : file.variants.keys();
   const variants = [...ids].map((id) => findVariant(file, id));

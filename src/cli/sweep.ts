@@ -14,7 +14,7 @@ import {
   usualSubject,
   writeFigure,
 } from '../lib/analysis/subjects.ts';
-import { readAxis, situationsOver } from '../lib/balance/sweep.ts';
+import { readAxis, situationsOver, sweepNotes } from '../lib/balance/sweep.ts';
 import { oddsInWorkers } from '../lib/pool/run-job.ts';
 import { fail } from '../lib/problems/problem.ts';
 import { capitalised, counted, offerValid } from '../lib/problems/wording.ts';
@@ -63,7 +63,7 @@ function sweepText(
   ];
   return printable(
     [
-      titleLines(setting, names),
+      titleLines({ ...setting, study: { ...setting.study, situation: situations[0]! } }, names),
       capitalised(describeSubject(file, subject)),
       alignColumns([header, ...rows], names.length),
     ].join('\n\n'),
@@ -87,7 +87,7 @@ export async function sweep(
   const subject =
     measure === undefined ? usualSubject(library, file) : readSubject(library, file, measure);
   const axes = over.map((text) => readAxis(file, text, situation, MOST_VALUES_UNASKED));
-  const situations = situationsOver(axes, situation);
+  const situations = situationsOver(file, axes, situation);
   const simulatesAll = command.getOptionValueSource('trials') === 'cli';
   const cells = await oddsInWorkers(
     pool,
@@ -106,6 +106,7 @@ export async function sweep(
   if (faults.length === cells.length) fail(undefined, faults[0]!);
   const names = axes.map(({ input }) => input.name);
   const notes = [
+    ...sweepNotes(study, axes),
     ...(faults.length > 0
       ? [
           `The rules meet a fault in ${counted(faults.length, 'situation')}, which count as not allowed. The first is ${faults[0]}`,

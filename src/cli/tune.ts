@@ -4,9 +4,11 @@ import { isAt, tablesReached } from '../lib/analysis/tables-in-play.ts';
 import { describeTarget } from '../lib/balance/targets.ts';
 import { tuneRequest, type CellEdit } from '../lib/balance/tune/request.ts';
 import {
+  describeClash,
   describeEdit,
   effectsOf,
   isProved,
+  tuningCautions,
   tuningVerdict,
 } from '../lib/balance/tune/tune-words.ts';
 import { toCsv } from '../lib/grids/export-lines.ts';
@@ -42,6 +44,7 @@ export async function tune(setting: Setting, options: TargetOptions): Promise<An
   });
   const { proposals } = tuning;
   const verdict = tuningVerdict(request, tuning);
+  const cautions = [describeClash(file, request) ?? [], tuningCautions(request)].flat();
   const reached = tablesReached(library, owner);
   /** These names are a promise: add to them, and never change them. */
   const editData = ({ ref, row, column, from, to }: CellEdit): Record<string, string> => ({
@@ -57,7 +60,9 @@ export async function tune(setting: Setting, options: TargetOptions): Promise<An
       printable(
         [
           titleLines(setting),
-          [...targets.map((target) => describeTarget(file, target)), verdict].join('\n'),
+          [...targets.map((target) => describeTarget(file, target)), verdict, ...cautions].join(
+            '\n',
+          ),
           ...proposals
             .filter(({ edits }) => edits.length > 0)
             .map((proposal, at) => {
@@ -83,6 +88,7 @@ export async function tune(setting: Setting, options: TargetOptions): Promise<An
         rules: rules.name,
         variant: owner.variant.id,
         verdict,
+        cautions,
         proved: isProved(tuning),
         proposals: proposals.map((proposal) => ({
           edits: proposal.edits.map(editData),
@@ -94,7 +100,7 @@ export async function tune(setting: Setting, options: TargetOptions): Promise<An
   };
   return {
     output: writers[options.format](),
-    notes: [...(options.format === 'csv' ? [verdict] : []), ...cautionsFor(study)],
+    notes: [...(options.format === 'csv' ? [verdict, ...cautions] : []), ...cautionsFor(study)],
     isNegative: proposals.length === 0,
   };
 }

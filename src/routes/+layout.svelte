@@ -1,4 +1,7 @@
 <script lang="ts">
+  import UnsavedBanner from '$lib/components/own/UnsavedBanner.svelte';
+  import { guardClicks } from '$lib/workspace/clicks.ts';
+  import { hasUnsavedWork } from '$lib/workspace/unsaved.svelte.ts';
   import { onMount, type Snippet } from 'svelte';
   import { dev } from '$app/environment';
   import { resolve } from '$app/paths';
@@ -10,6 +13,7 @@
 
   const offline = new Offline();
   onMount(() => void (dev || offline.start()));
+  onMount(guardClicks);
 
   let main: HTMLElement;
   let installer: (Event & { prompt(): void }) | undefined = $state.raw();
@@ -25,6 +29,8 @@
   }
 </script>
 
+<svelte:window onbeforeunload={(event) => hasUnsavedWork() && event.preventDefault()} />
+
 <header>
   <!-- Not a link, because a shared page keeps its rules in the fragment. -->
   <button type="button" class="button skip" onclick={() => main.focus()}>
@@ -36,6 +42,7 @@
     <a href={resolve('/charge/')}>Charge</a>
     <a href={resolve('/mine/')}>My rules</a>
   </nav>
+  <UnsavedBanner />
 </header>
 <main tabindex="-1" bind:this={main}>{@render children()}</main>
 <footer class="quiet">

@@ -132,7 +132,7 @@ rules:
     source: Moeller's house sheet
   other_modifier: { label: Other modifier, show: modifier, formula: drm, basis: derived }
   advantage:
-    label: Net modifier in the guns' favour
+    label: Net modifier to the roll
     show: modifier
     formula: >-
       point_blank_bonus + enfilade_bonus + battery_bonus + square_bonus

@@ -1,13 +1,15 @@
 /** What a comparison rests on that the sources do not say. */
 import type { Solution } from '../engine/solver/solve.ts';
 import type { Usage } from '../engine/usage.ts';
-import { joinWords } from '../problems/wording.ts';
+import { inQuotes, joinWords } from '../problems/wording.ts';
 import type { Input, Value } from '../rules/rule-file.ts';
 import { describeValue, withValue } from '../rules/situation.ts';
 import { haveSameOdds } from './differences.ts';
+import { describeOwnPart, ownTables } from './own-tables.ts';
 import { variantResult, type VariantResult } from './results.ts';
 import { prepareStudy, type Entry, type Study } from './study.ts';
 import { tableOf } from './tables-in-play.ts';
+import { belowTheTable } from './working.ts';
 
 /** The same study with one assumption read another way. */
 export interface Alternative {
@@ -60,7 +62,7 @@ export function relianceOn(
   solutions: (Solution | undefined)[],
   results: VariantResult[],
 ): Reliance | undefined {
-  const reading = `Here, “${input.label}” is ${describeValue(input, current)}.`;
+  const reading = `Here, ${inQuotes(input.label)} is ${describeValue(input, current)}.`;
   const flipped = study.entries.map((entry, index) => variantResult(entry, solutions[index]));
   const indexes = results
     .map((_, index) => index)
@@ -135,20 +137,42 @@ export function assumedRules(study: Study, usages: (Usage | undefined)[]): Assum
   return [...byText].map(([text, variants]) => ({ text, variants: [...variants] }));
 }
 
-/** Cautions that hold whatever the dice do: stand-in tables, placeholders and the file's own. */
-export function cautionsFor({ file, situation, entries }: Study): string[] {
-  const standIns = new Map<string, string[]>();
-  for (const { variant, standIns: used } of entries) {
-    for (const standIn of used) {
-      const text = `the ${standIn.rules.toLowerCase()} table is missing, and that of ${standIn.variant} stands in.`;
-      standIns.set(text, [...(standIns.get(text) ?? []), variant.name]);
-    }
+/** Every caution that stands under the page's verdict, for what leaves the page. */
+export function allCautions(
+  study: Study,
+  usages: (Usage | undefined)[],
+  reliances: Reliance[],
+): string[] {
+  return [
+    ...reliances.map(({ finding, input, reading }) => `${finding} ${input.assumption} ${reading}`),
+    ...belowTheTable(study, usages),
+    ...cautionsFor(study),
+    ...assumedRules(study, usages).map(
+      ({ text, variants }) =>
+        `Assumed${variants.length < study.entries.length ? ` under ${joinWords(variants)}` : ''}: ${text}`,
+    ),
+  ];
+}
+
+/** Cautions that hold whatever the dice do: stand-ins, the user's tables, placeholders and the file's own. */
+export function cautionsFor({ library, file, situation, entries }: Study): string[] {
+  const namesByClause = new Map<string, string[]>();
+  for (const { variant, standIns } of entries) {
+    const clauses = [
+      ...standIns.map(
+        (standIn) =>
+          `the ${standIn.rules.toLowerCase()} table is missing, and that of ${standIn.variant} stands in.`,
+      ),
+      ...ownTables(library, { file, variant }).map(describeOwnPart),
+    ];
+    for (const text of new Set(clauses))
+      namesByClause.set(text, [...(namesByClause.get(text) ?? []), variant.name]);
   }
   const placeholders = [...file.inputs.values()]
     .filter((input) => input.rulebook && situation.get(input.name) === input.default)
-    .map(({ label }) => `“${label}”`);
+    .map(({ label }) => inQuotes(label));
   return [
-    ...[...standIns].map(([text, names]) => `Under ${joinWords(names)}, ${text}`),
+    ...[...namesByClause].map(([text, names]) => `Under ${joinWords(names)}, ${text}`),
     ...(placeholders.length > 0
       ? [
           `Take ${joinWords(placeholders)} from your own rulebook: our sources give no value, so the default is only a placeholder.`,

@@ -1,5 +1,6 @@
 import type { Library } from '../rules/library.ts';
 import type { RuleFile, Variant, VariantKind } from '../rules/rule-file.ts';
+import { ownTables } from './own-tables.ts';
 import { standInsOf } from './study.ts';
 
 export interface Badge {
@@ -35,9 +36,12 @@ export function listVariant(library: Library, file: RuleFile, variant: Variant):
     ...(needsTable ? ['table missing'] : []),
     ...(standInsOf(library, file, variant).length > 0 ? ['stand-in table'] : []),
   ];
-  const mark = badge ?? provenance.basis;
+  const own = ownTables(library, { file, variant });
+  const mark = badge ?? (own.length > 0 ? undefined : provenance.basis);
+  const isWhole = own.some(({ ownCells }) => ownCells.length === 0);
   const badges = [
     ...(mark ? [{ text: mark, isWarning: mark === 'assumed' }] : []),
+    ...(own.length > 0 ? [{ text: isWhole ? 'your table' : 'your cells', isWarning: false }] : []),
     ...warnings.map((text) => ({ text, isWarning: true })),
   ];
   return {

@@ -1,7 +1,8 @@
 import { escapeMarkdown, toMarkdown } from '../grids/export-lines.ts';
 import type { RuleFile } from '../rules/rule-file.ts';
 import { figureHeadings, figuresOf, numberGroups } from './number-rows.ts';
-import { hasOdds, type VariantResult } from './results.ts';
+import { hasOdds, type Subject, type VariantResult } from './results.ts';
+import { describeRules } from './situation-words.ts';
 import { verdictOn } from './verdict.ts';
 
 /** The verdict and every measure's numbers, ready to post. `notes` go under the verdict. */
@@ -10,8 +11,9 @@ export function resultsMarkdown(
   results: VariantResult[],
   baseline: VariantResult,
   notes: string[],
+  selected?: Subject,
 ): string {
-  const { headline, details } = verdictOn(file, results, baseline.variant.id);
+  const { headline, details } = verdictOn(file, results, baseline.variant.id, selected);
   const tables = [...file.measures.values()].map((measure) => {
     const { groups } = numberGroups(file, measure, results.filter(hasOdds), baseline, Infinity);
     const lines = groups.flatMap(({ label, rows }) =>
@@ -26,5 +28,5 @@ export function resultsMarkdown(
     `**${escapeMarkdown(headline)}** ${escapeMarkdown(details.join(' '))}`,
     ...notes.map(escapeMarkdown),
   ];
-  return `${[`## ${escapeMarkdown(file.title)}`, ...words, ...tables].join('\n\n')}\n`;
+  return `${[`## ${escapeMarkdown(describeRules(file))}`, ...words, ...tables].join('\n\n')}\n`;
 }

@@ -1,4 +1,4 @@
-import { joinWords } from '../problems/wording.ts';
+import { isolated, joinWords } from '../problems/wording.ts';
 import type { Input, RuleFile, Situation, Value } from '../rules/rule-file.ts';
 import { describeValue, situationFrom, writeValue } from '../rules/situation.ts';
 import { withMinus } from './format.ts';
@@ -34,7 +34,8 @@ export function describeChanges(
   return [...file.inputs.values()]
     .filter(({ name }) => isChanged(name) || (isPaired && sides.includes(name)))
     .map(
-      (input) => `${inputName(file, input.name)}: ${valueLabel(input, situation.get(input.name)!)}`,
+      (input) =>
+        `${isolated(inputName(file, input.name))}: ${isolated(valueLabel(input, situation.get(input.name)!))}`,
     )
     .join(', ');
 }
@@ -61,25 +62,32 @@ export function describeValues(input: Input, values: Value[]): string {
   );
 }
 
-/** Every input, by group, but for switches that are off as usual. */
-export function describeSituation({
-  file,
-  situation,
-}: {
-  file: RuleFile;
-  situation: Situation;
-}): string {
+function describeSetting(input: Input, value: Value): string {
+  const label = isolated(input.label.toLowerCase());
+  if (input.kind !== 'switch') return `${label} ${describeValue(input, value)}`;
+  return value ? label : `${label}: no`;
+}
+
+/** Every input, by group, but for switches that are off as usual and those `omitted`. */
+export function describeSituation(
+  { file, situation }: { file: RuleFile; situation: Situation },
+  omitted: string[] = [],
+): string {
   const inputs = [...file.inputs.values()].filter(
-    (input) => situation.get(input.name) !== false || input.default === true,
+    ({ name, default: usual }) =>
+      !omitted.includes(name) && (situation.get(name) !== false || usual === true),
   );
-  const groups = [...new Set(inputs.map(({ group }) => group))].map((group) => {
-    const settings = inputs
-      .filter((input) => input.group === group)
-      .map(
-        (input) =>
-          `${input.label.toLowerCase()} ${describeValue(input, situation.get(input.name)!)}`,
-      );
-    return `${group ?? 'Situation'}: ${settings.join(', ')}.`;
-  });
-  return [`${file.title}.`, ...groups].join(' ');
+  return [...new Set(inputs.map(({ group }) => group))]
+    .map((group) => {
+      const settings = inputs
+        .filter((input) => input.group === group)
+        .map((input) => describeSetting(input, situation.get(input.name)!));
+      return `${isolated(group ?? 'Situation')}: ${settings.join(', ')}.`;
+    })
+    .join(' ');
+}
+
+/** Such as "The Library of Napoleonic Battles: Bombardment". */
+export function describeRules({ game, title }: RuleFile): string {
+  return game ? `${isolated(game)}: ${isolated(title)}` : isolated(title);
 }

@@ -2,7 +2,8 @@
 import { writeNumber } from '../probability/exact-number.ts';
 import { chanceOf, simulatedShare, type Estimate, type VariantResult } from './results.ts';
 
-export type Reading = 'exactly' | 'at-least' | 'at-most';
+export const READINGS = ['exactly', 'at-least', 'at-most'] as const;
+export type Reading = (typeof READINGS)[number];
 
 export interface Bin {
   low: number;

@@ -1,5 +1,6 @@
 /** The single figures that can be asked of some rules: chances of outcomes, and means. */
 import { readNumber } from '../probability/exact-number.ts';
+import { inQuotes, isolated } from '../problems/wording.ts';
 import { checkSubject } from '../rules/check-variants.ts';
 import { checkMeasureName } from '../rules/file/read-targets.ts';
 import type { Library } from '../rules/library.ts';
@@ -118,13 +119,13 @@ export function unitOf({ value }: Subject): Unit {
 /** Such as "the chance that the stack holds", to stand in a sentence. */
 export function describeSubject(file: RuleFile, { measure: name, value }: Subject): string {
   const measure = file.measures.get(name)!;
-  if (value === undefined) return `the mean of “${measure.label}”`;
+  if (value === undefined) return `the mean of ${inQuotes(measure.label)}`;
   const says = resultWording(file, measure, value).says ?? (value === true && measure.says);
-  if (says) return `the chance that ${says}`;
+  if (says) return `the chance that ${isolated(says)}`;
   const outcome = outcomeLabel(file, measure, value);
   return file.measures.size === 1 && typeof value === 'string'
-    ? `the chance of “${outcome}”`
-    : `the chance that “${measure.label}” is ${typeof value === 'number' ? outcome : `“${outcome}”`}`;
+    ? `the chance of ${inQuotes(outcome)}`
+    : `the chance that ${inQuotes(measure.label)} is ${typeof value === 'number' ? outcome : inQuotes(outcome)}`;
 }
 
 /** Undefined where the variant has no odds. */

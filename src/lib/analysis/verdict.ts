@@ -1,6 +1,6 @@
 /** The answer in a sentence, and then what else a reader must know. */
 import { jointZ } from '../probability/intervals.ts';
-import { capitalised, counted, joinWords } from '../problems/wording.ts';
+import { capitalised, counted, inQuotes, isolated, joinWords } from '../problems/wording.ts';
 import { resultWording, type RuleFile } from '../rules/rule-file.ts';
 import { writeValue } from '../rules/situation.ts';
 import { chanceDifference, differenceIn, haveSameOdds } from './differences.ts';
@@ -13,7 +13,7 @@ import {
   type Subject,
   type VariantResult,
 } from './results.ts';
-import { isSameSubject, unitOf, writeFigure } from './subjects.ts';
+import { figureOf, isSameSubject, unitOf, writeFigure } from './subjects.ts';
 
 export interface Verdict {
   headline: string;
@@ -39,11 +39,11 @@ export function chooseBaseline(
 /** A clause such as "the stack holds", or "“Hits” is 2". */
 export function clauseFor(file: RuleFile, { measure: name, value }: Subject): string {
   const measure = file.measures.get(name)!;
-  if (value === undefined) return `the mean of “${measure.label}”`;
+  if (value === undefined) return `the mean of ${inQuotes(measure.label)}`;
   const { says, label } = resultWording(file, measure, value);
-  if (says ?? (value === true && measure.says)) return says ?? measure.says!;
-  const subject = measure.label === 'Result' ? 'the result' : `“${measure.label}”`;
-  return `${subject} is ${typeof value === 'number' ? writeValue(value) : `“${label}”`}`;
+  if (says ?? (value === true && measure.says)) return isolated(says ?? measure.says!);
+  const subject = measure.label === 'Result' ? 'the result' : inQuotes(measure.label);
+  return `${subject} is ${typeof value === 'number' ? writeValue(value) : inQuotes(label)}`;
 }
 
 function statement(file: RuleFile, subject: Subject, result: VariantResult): string {
@@ -96,12 +96,27 @@ function typicalSubject(groups: Subject[][], result: VariantResult): Subject | u
   );
 }
 
+interface Move {
+  subject: Subject;
+  rival: VariantResult;
+  size: number;
+}
+
+function describeMove(
+  file: RuleFile,
+  { subject, rival, size }: Move,
+  baseline: VariantResult,
+): string {
+  const whose = baseline.variant.kind === 'original' ? '' : ` under ${namesOf([baseline])}`;
+  return `${statement(file, subject, rival)}, ${size > 0 ? 'up' : 'down'} from ${writeFigure(subject, baseline)}${whose}`;
+}
+
 function largestGap(
   groups: Subject[][],
   rivals: VariantResult[],
   baseline: VariantResult,
   z: number,
-): { subject: Subject; rival: VariantResult; size: number } | undefined {
+): Move | undefined {
   for (const group of groups) {
     const gaps = group.flatMap((subject) =>
       rivals.flatMap((rival) => {
@@ -120,21 +135,24 @@ function compareOdds(
   baseline: VariantResult,
   total: number,
   isChosen: boolean,
+  selected?: Subject,
 ): Verdict {
   const rivals = playing.filter((result) => result !== baseline);
-  const groups = candidates(file, playing);
+  const groups = [...(selected ? [[selected]] : []), ...candidates(file, playing)];
   // Many outcomes are searched for the largest gap, so each must clear a higher bar.
   const z = jointZ(groups.flat().length * rivals.length);
   // Whoever chooses a baseline most likely asks about the variants that were made from it.
   const children = rivals.filter(
     ({ variant }) => isChosen && variant.parent === baseline.variant.id,
   );
-  const gap = largestGap(groups, children, baseline, z) ?? largestGap(groups, rivals, baseline, z);
-  const baselineName = baseline.variant.name;
+  const gapIn = (some: Subject[][]): Move | undefined =>
+    largestGap(some, children, baseline, z) ?? largestGap(some, rivals, baseline, z);
+  const gap = (selected && gapIn([[selected]])) ?? gapIn(groups);
+  const baselineName = namesOf([baseline]);
   const same = rivals.filter((rival) => haveSameOdds(rival, baseline));
 
   if (gap) {
-    const { subject, rival, size } = gap;
+    const { subject, rival } = gap;
     const unit = unitOf(subject);
     const change = (result: VariantResult): string =>
       describeDifference(differenceIn(subject, result, baseline)!, unit);
@@ -144,19 +162,34 @@ function compareOdds(
       : undefined;
     const twins = rivals.filter((other) => other === rival || haveSameOdds(other, rival));
     const others = rivals.filter((other) => !twins.includes(other) && !same.includes(other));
-    return {
+    const verdict = {
       subject,
-      headline: `Under ${namesOf(twins)}, ${statement(file, subject, rival)}, ${size > 0 ? 'up' : 'down'} from ${writeFigure(subject, baseline)}${baseline.variant.kind === 'original' ? '' : ` under ${baselineName}`}.`,
+      headline: `Under ${namesOf(twins)}, ${describeMove(file, gap, baseline)}.`,
       details: [
         `That is ${change(rival)} against ${baselineName}.`,
         ...(meanGap?.isExact && meanGap.size === 0
           ? [`The mean is ${writeFigure(mean, rival)} under both.`]
           : []),
-        ...others.map(
-          (other) =>
-            `Under ${other.variant.name} it is ${writeFigure(subject, other)} (${change(other)}).`,
-        ),
+        ...others.map((other) => {
+          const figure = `Under ${namesOf([other])} it is ${writeFigure(subject, other)} (${change(other)})`;
+          // A variant that agrees on this figure must not seem to agree on all.
+          const elsewhere = differenceIn(subject, other, baseline, z)!.isReal
+            ? undefined
+            : largestGap(groups, [other], baseline, z);
+          return `${figure}${elsewhere ? `, but ${describeMove(file, elsewhere, baseline)}` : ''}.`;
+        }),
         ...(same.length > 0 ? [`${namesOf([baseline, ...same])} give the same odds.`] : []),
+      ],
+    };
+    if (!selected || isSameSubject(selected, subject)) return verdict;
+    const who = playing.every(({ isExact }) => isExact) ? playing : [baseline];
+    return {
+      subject: selected,
+      headline: `Under ${namesOf(who)}, ${statement(file, selected, baseline)}.`,
+      details: [
+        who.length > 1 ? 'They differ in other ways.' : 'No difference shows in that.',
+        verdict.headline,
+        ...verdict.details,
       ],
     };
   }
@@ -194,29 +227,37 @@ function compareOdds(
 function shortfalls(result: VariantResult): string[] {
   const { variant, refused, unfinished, reason } = result;
   return [
-    refused && `Under ${variant.name}, ${bestPercent(refused)} of trials are refused: ${reason}`,
+    refused &&
+      `Under ${isolated(variant.name)}, ${bestPercent(refused)} of trials are refused: ${reason}`,
     unfinished &&
-      `Under ${variant.name}, ${bestPercent(unfinished)} of trials are unfinished: they go on past the step limit.`,
+      `Under ${isolated(variant.name)}, ${bestPercent(unfinished)} of trials are unfinished: they go on past the step limit.`,
   ].filter((sentence) => sentence !== undefined);
 }
 
+/** The variants that have no odds, or lack them for some trials, and why. */
+export function missingOdds(results: VariantResult[]): string[] {
+  const refusing = results.filter(({ status }) => status === 'not-allowed');
+  return [
+    ...[...new Set(refusing.map(({ reason }) => reason))].map(
+      (reason) => `${namesOf(refusing.filter((result) => result.reason === reason))}: ${reason}`,
+    ),
+    ...results
+      .filter(({ status }) => status === 'needs-table')
+      .map((result) => `${namesOf([result])} has no odds, because its table is missing.`),
+    ...results.filter(({ status }) => status === 'ok').flatMap(shortfalls),
+  ];
+}
+
+/** `selected` is the figure to lead with, where the reader has asked for one. */
 export function verdictOn(
   file: RuleFile,
   results: VariantResult[],
   wantedBaseline?: string,
+  selected?: Subject,
 ): Verdict {
   const allowed = results.filter(({ status }) => status === 'ok');
   const refusing = results.filter(({ status }) => status === 'not-allowed');
-  const lacking = results.filter(({ status }) => status === 'needs-table');
-  const reasons = [...new Set(refusing.map(({ reason }) => reason))];
-  const notes = [
-    ...reasons.map(
-      (reason) => `${namesOf(refusing.filter((result) => result.reason === reason))}: ${reason}`,
-    ),
-    ...lacking.map(({ variant }) => `${variant.name} has no odds, because its table is missing.`),
-    ...allowed.flatMap(shortfalls),
-  ];
-
+  const notes = missingOdds(results);
   const baseline = chooseBaseline(results, wantedBaseline);
   if (!baseline) {
     return {
@@ -232,6 +273,9 @@ export function verdictOn(
     baseline,
     results.length,
     baseline.variant.id === wantedBaseline,
+    selected && allowed.every((result) => figureOf(selected, result) !== undefined)
+      ? selected
+      : undefined,
   );
   if (refusing.length === 0)
     return { subject, headline: capitalised(headline), details: [...details, ...notes] };

@@ -34,9 +34,10 @@ export function describeWorking(
     return `${note.label}: ${writeValue(decode(plan.words, note.type, value))}`;
   if (note.show === 'factor')
     return value === 1 ? undefined : `${note.label}: × ${writeNumber(value)}`;
-  return value === 0
+  const added = note.isSubtracted ? -value : value;
+  return added === 0
     ? undefined
-    : `${note.label}: ${value > 0 ? '+' : '−'}${writeNumber(Math.abs(value))}`;
+    : `${note.label}: ${added > 0 ? '+' : '−'}${writeNumber(Math.abs(added))}`;
 }
 
 function describeColumns(table: PlanTable, cells: number[]): string[] {

@@ -46,8 +46,10 @@ export function extending(name: string, title: string): Draft {
 
 /** The built-in rules that have changed since the draft took its copy. */
 export function outdated({ snapshots }: Draft, shelf: Shelf): string[] {
+  // A checkout on Windows may have other line ends, which change no rule.
+  const linesOf = (text: string): string => text.replaceAll('\r\n', '\n');
   return Object.keys(snapshots).filter(
-    (id) => shelf.ids.includes(id) && shelf.find(id)!.text !== snapshots[id],
+    (id) => shelf.ids.includes(id) && linesOf(shelf.find(id)!.text) !== linesOf(snapshots[id]!),
   );
 }
 

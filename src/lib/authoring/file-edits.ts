@@ -1,5 +1,5 @@
 /** What the form for the title and the results does to a rule file's text. */
-import type { ResultWording } from '../rules/rule-file.ts';
+import { type ResultWording, type RuleFile } from '../rules/rule-file.ts';
 import { edited } from './yaml-edit.ts';
 
 export function withTitle(text: string, title: string): string {
@@ -23,4 +23,10 @@ export function withResults(text: string, results: ReadonlyMap<string, ResultWor
       ),
     ),
   );
+}
+
+/** Says that the results run from best to worst, in the order of `codes`. */
+export function withBestFirst({ text, results }: RuleFile, codes: string[]): string {
+  const wordings = codes.map((code) => [code, results.get(code) ?? { label: code }] as const);
+  return withOrdered(withResults(text, new Map(wordings)), true);
 }

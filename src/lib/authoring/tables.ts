@@ -108,8 +108,18 @@ function writeTable(
   const isEdited = fitsParent && changes.length <= MOST_EDITS;
   const edits = isEdited ? [...others, ...changes] : others;
   edit.set([...path, 'edits'], edits.length > 0 ? edits : undefined);
+  // A variant's own mark would pass on to the cells that are changed in it.
+  if (edit.has([...path, 'basis']) || edit.has([...path, 'source']))
+    edit.set([...path, 'basis'], 'own');
   if (isEdited) return;
   edit.set([...ownPath, 'grid'], writeGrid(grid), 'grid');
+  if (edit.has([...ownPath, 'basis']) || edit.has([...ownPath, 'source'])) {
+    const { basis, source } = table.provenance;
+    edit.set([...ownPath, 'basis'], 'own');
+    edit.set([...ownPath, 'source'], undefined);
+    if (basis !== 'own' && source)
+      edit.set([...ownPath, 'note'], `Edited from the table in ${source}.`);
+  }
   edit.set([...ownPath, 'captions'], grid.captions?.heading);
   edit.set([...ownPath, 'missing'], undefined);
 }

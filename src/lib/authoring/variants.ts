@@ -1,9 +1,9 @@
 /** Adds, changes and removes the variants in a rule file's text. */
 import type { Chosen } from '../rules/compile/scope.ts';
 import { fail } from '../problems/problem.ts';
-import { joinWords } from '../problems/wording.ts';
+import { freshName, inQuotes, joinWords } from '../problems/wording.ts';
 import { MIX_ID } from '../rules/parts.ts';
-import type { RuleFile, Value, VariantKind } from '../rules/rule-file.ts';
+import { variantNames, type RuleFile, type Value, type VariantKind } from '../rules/rule-file.ts';
 import { writeValue } from '../rules/situation.ts';
 import type { NewVariant } from './table-rules.ts';
 import { edited, freshId, YamlEdit } from './yaml-edit.ts';
@@ -22,9 +22,7 @@ export function asWritten(value: Value): Value {
 }
 
 export function nextVariant(file: RuleFile, wanted: string, from?: string): NewVariant {
-  const names = new Set([...file.variants.values()].map(({ name }) => name));
-  let name = wanted;
-  for (let copy = 2; names.has(name); copy++) name = `${wanted} ${copy}`;
+  const name = freshName(wanted, variantNames(file));
   return { id: freshId(name, [MIX_ID, ...file.variants.keys()]), name, kind: 'house-rule', from };
 }
 
@@ -67,6 +65,15 @@ export function withSettings(
   const section = <T>(entries: [string, T][]): Map<string, T> | undefined =>
     entries.length > 0 ? new Map(entries) : undefined;
   const parent = file.variants.get(variant.parent ?? '');
+  const namesake = [...file.variants.values()].find(
+    (other) => other !== variant && other.name.toLowerCase() === name?.trim().toLowerCase(),
+  );
+  if (namesake)
+    fail(
+      undefined,
+      `Another variant is called ${inQuotes(namesake.name)}.`,
+      'Choose a different name.',
+    );
   return edited(file.text, (edit) => {
     const set = (key: string, value: unknown): void =>
       edit.set(['variants', variant.id, key], value);

@@ -11,20 +11,25 @@ export interface CellFault {
   key: string;
 }
 
-function worsening(table: PlanTable, { ranks }: ResultOrder): CellFault[] {
+function worsening(table: PlanTable, { step }: ResultOrder): CellFault[] {
   const [order, width] = [columnsByStrength(table), table.columns.labels.length];
   const faults: CellFault[] = [];
   for (let at = 1; at < order.length; at++) {
-    const columns: [number, number] = [order[at - 1]!, order[at]!];
     for (let start = 0; start < table.cells.length; start += width) {
-      const [weak, strong] = [start + columns[0], start + columns[1]];
-      if (ranks.get(table.cells[strong]!)! < ranks.get(table.cells[weak]!)!)
-        faults.push({
-          kind: 'non-monotonic',
-          columns,
-          cells: [weak, strong],
-          key: `${weak}>${strong}`,
-        });
+      const strong = start + order[at]!;
+      const stepFrom = (place: number): number =>
+        step(table.cells[start + order[place]!]!, table.cells[strong]!);
+      // A result that is neither better nor worse is passed over, for the next weaker column's.
+      let earlier = at - 1;
+      while (earlier > 0 && Number.isNaN(stepFrom(earlier))) earlier--;
+      if (!(stepFrom(earlier) < 0)) continue;
+      const weak = start + order[earlier]!;
+      faults.push({
+        kind: 'non-monotonic',
+        columns: [order[earlier]!, order[at]!],
+        cells: [weak, strong],
+        key: `${weak}>${strong}`,
+      });
     }
   }
   return faults;

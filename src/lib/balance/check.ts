@@ -19,11 +19,11 @@ import {
 import { reachOf, type TableReach } from './reach.ts';
 import { orderOf, type OrderHints } from './result-order.ts';
 import { RowLabels } from './roll-faults.ts';
+import { listTests, type TableTests, type TestedTable } from './test-list.ts';
 
 const BUDGET = 30_000_000;
 export const SEVERITIES = ['error', 'warning', 'note'] as const;
-export const TOO_MANY_SITUATIONS =
-  'there are too many situations to be sure that every row can come up.';
+const TOO_MANY_SITUATIONS = 'There are too many situations to be sure which rolls come up.';
 
 export interface CheckRequest {
   program: Program;
@@ -36,8 +36,7 @@ export interface CheckRequest {
 
 export interface Checked {
   findings: Finding[];
-  /** False where there were too many situations to be sure that a row never comes up. */
-  isComplete: boolean;
+  tables: TableTests[];
 }
 
 function hintsOf({ ordered, results }: RuleFile): OrderHints {
@@ -96,23 +95,35 @@ export function* checkSteps(
       );
     });
   const reach = yield* reachOf(program, [...inputs.values()], here, meter, isEnough);
-  const findings = labelled.flatMap(({ index, table, labels }) => [
-    ...rowFindings(table, words, labels, reach.tables[index]!, reach.coverage),
-    ...rangeFindings(table),
-    ...columnFindings(table),
-    ...cellFindings(table, words, orderOf(table, words, hints)),
-    ...unevenFindings(table, words, orderOf(table, words, hints)),
-    ...offTableFindings(table, reach.tables[index]!, inputs, here),
-  ]);
+  const isComplete = reach.coverage !== 'sample' || isEnough(reach.tables);
+  const tested = labelled.map(({ index, table, labels }): TestedTable => {
+    const [order, reached] = [orderOf(table, words, hints), reach.tables[index]!];
+    const neverRead = reached.rolls.size === 0 ? 'No situation reads this table.' : undefined;
+    return {
+      table,
+      words,
+      order,
+      hasNoOrder: hints.ordered === false,
+      doubtOnRolls: isComplete ? neverRead : TOO_MANY_SITUATIONS,
+      findings: [
+        ...rowFindings(table, words, labels, reached, reach.coverage),
+        ...rangeFindings(table),
+        ...columnFindings(table),
+        ...cellFindings(table, words, order),
+        ...unevenFindings(table, words, order),
+        ...offTableFindings(table, reached, inputs, here),
+      ],
+    };
+  });
   return {
-    findings: merged(findings),
-    isComplete: reach.coverage !== 'sample' || isEnough(reach.tables),
+    findings: merged(tested.flatMap(({ findings }) => findings)),
+    tables: tested.map(listTests),
   };
 }
 
 export function check(request: CheckRequest): Job<Checked> {
   const meter = new Meter(BUDGET);
-  let checked: Checked = { findings: [], isComplete: false };
+  let checked: Checked = { findings: [], tables: [] };
   function* steps(): Steps {
     checked = yield* checkSteps(request, meter);
   }

@@ -4,7 +4,15 @@ import { countValues } from '../analysis/input-values.ts';
 import type { Subject } from '../analysis/results.ts';
 import { describeChanges, describeValues, inputName } from '../analysis/situation-words.ts';
 import { describeSubject, unitOf, writeFigure } from '../analysis/subjects.ts';
-import { capitalised, counted, joinWords, uncapitalised, withCommas } from '../problems/wording.ts';
+import {
+  capitalised,
+  counted,
+  inQuotes,
+  isolated,
+  joinWords,
+  uncapitalised,
+  withCommas,
+} from '../problems/wording.ts';
 import type { Input, RuleFile, Situation, Value } from '../rules/rule-file.ts';
 import type { Differences, DifferRequest } from './differ.ts';
 import { signOf, sortOf, type Gap } from './gap.ts';
@@ -18,6 +26,8 @@ export interface GapWords {
   /** Against the situation at hand. */
   where: string;
   what: string;
+  /** The figure that moves there. */
+  subject?: Subject;
 }
 
 export interface DifferWords {
@@ -30,19 +40,19 @@ export interface DifferWords {
   assumptions: string[];
 }
 
-function describeGap(file: RuleFile, { before, after, kind, moved }: Gap): string {
+export function describeGap(file: RuleFile, { before, after, kind, moved }: Gap): string {
   if (kind === 'none')
     return before.status === 'ok' ? 'No difference shows.' : 'Neither allows it.';
   if (!moved) {
     const refusing = before.status === 'ok' ? after : before;
-    return `${refusing.isFault ? 'A fault' : 'Not allowed'} under ${refusing.variant.name} only. ${refusing.reason ?? ''}`.trim();
+    return `${refusing.isFault ? 'A fault' : 'Not allowed'} under ${isolated(refusing.variant.name)} only. ${refusing.reason ?? ''}`.trim();
   }
   const { subject, difference } = moved;
   return `${capitalised(describeSubject(file, subject))} ${difference.size > 0 ? 'rises' : 'falls'} from ${writeFigure(subject, before)} to ${writeFigure(subject, after)} (${describeDifference(difference, unitOf(subject))}).`;
 }
 
 function condition(file: RuleFile, name: string, values: Iterable<Value>): string {
-  return `“${inputName(file, name)}” is ${describeValues(file.inputs.get(name)!, [...values])}`;
+  return `${inQuotes(inputName(file, name))} is ${describeValues(file.inputs.get(name)!, [...values])}`;
 }
 
 function conditionsOf(file: RuleFile, only: Iterable<[string, Iterable<Value>]>): string {
@@ -93,7 +103,7 @@ function describeTurn(file: RuleFile, { here, subject, pair }: DifferRequest, tu
     new Map(turn.situation).set(input.name, here.get(input.name)!),
     here,
   );
-  return `${pair[1].variant.name} lowers ${describeSubject(file, subject)} where ${condition(file, input.name, turn.lowers)}, and raises it at ${describeValues(input, turn.raises)}${file.inputs.size > 1 ? ` (${others ? `${others}; all else` : 'all else'} as at hand)` : ''}.`;
+  return `${isolated(pair[1].variant.name)} lowers ${describeSubject(file, subject)} where ${condition(file, input.name, turn.lowers)}, and raises it at ${describeValues(input, turn.raises)}${file.inputs.size > 1 ? ` (${others ? `${others}; all else` : 'all else'} as at hand)` : ''}.`;
 }
 
 function headlineOf(
@@ -120,7 +130,7 @@ function coverageOf(file: RuleFile, { held }: DifferRequest, found: Differences)
   const windows = [...narrowed].map(([name, values]) => condition(file, name, values));
   const kept = [...file.inputs.values()]
     .filter(({ name, assumption }) => assumption ?? held.includes(name))
-    .map(({ name }) => `“${inputName(file, name)}”`);
+    .map(({ name }) => inQuotes(inputName(file, name)));
   return [
     !region
       ? `This is a sample: ${withCommas(tried)} of ${all} situations were tried, led by the largest gaps so far. Larger gaps may exist.`
@@ -191,9 +201,10 @@ export function differWords(
       situation: gap.situation,
       where: describeChanges(file, gap.situation, here) || 'The situation at hand',
       what: describeGap(file, gap),
+      subject: gap.moved?.subject,
     })),
     turns: found.turns.map((turn) => ({ ...turn, text: describeTurn(file, request, turn) })),
-    direction: directionOf(file, subject, pair[1].variant.name, found),
+    direction: directionOf(file, subject, isolated(pair[1].variant.name), found),
     assumptions: assumptionsOf(file, found),
   };
 }

@@ -9,7 +9,12 @@ import type { Input, Situation } from '../rules/rule-file.ts';
 import { writeValue } from '../rules/situation.ts';
 import { cellFaults, cellsOfColumn } from './cell-faults.ts';
 import type { Reach, TableReach } from './reach.ts';
-import { columnsByStrength, reversalsDown, type ResultOrder } from './result-order.ts';
+import {
+  columnsByStrength,
+  describeOrder,
+  reversalsDown,
+  type ResultOrder,
+} from './result-order.ts';
 import type { RowLabels } from './roll-faults.ts';
 
 const MOST_NAMED = 16;
@@ -190,9 +195,7 @@ export function columnFindings(table: PlanTable): Finding[] {
 export function cellFindings(table: PlanTable, words: string[], order?: ResultOrder): Finding[] {
   const { labels } = table.columns;
   const result = (value: number): string => writeValue(decode(words, table.type, value));
-  const basis = order?.isInferred
-    ? ` The order of the results is taken from the table: ${[...order.ranks.keys()].map(result).join(', ')}.`
-    : '';
+  const basis = order?.basis === 'inferred' ? ` ${describeOrder(table, words, order)}` : '';
   const byColumns = new Map<string, ReturnType<typeof cellFaults>>();
   for (const fault of cellFaults(table, order)) {
     const key = `${fault.kind} ${fault.columns}`;
@@ -227,7 +230,7 @@ export function unevenFindings(table: PlanTable, words: string[], order?: Result
   const warned = new Set(
     cellFaults(table, order).flatMap(({ kind, cells }) => (kind === 'non-monotonic' ? cells : [])),
   );
-  const pairs = reversalsDown(table, order).filter(
+  const pairs = (reversalsDown(table, order) ?? []).filter(
     (pair) => !pair.some((cell) => warned.has(cell)),
   );
   if (pairs.length === 0) return [];

@@ -1,8 +1,11 @@
 /** The situations of a sweep across one input, or several at once. */
+import { borrowingNotes, situationUnder } from '../analysis/borrowed-inputs.ts';
 import { countSteps, countValues, stepsFrom, valuesAround } from '../analysis/input-values.ts';
+import { inputName } from '../analysis/situation-words.ts';
+import type { Study } from '../analysis/study.ts';
 import { LIMITS } from '../problems/limits.ts';
 import { fail } from '../problems/problem.ts';
-import { withCommas } from '../problems/wording.ts';
+import { inQuotes, joinWords, withCommas } from '../problems/wording.ts';
 import type { Input, RuleFile, Situation, Value } from '../rules/rule-file.ts';
 import { findInput, readValue, withValue, writeValue } from '../rules/situation.ts';
 
@@ -15,6 +18,11 @@ export const MOST_TRIALS_A_CELL = 10_000;
 export interface SweepAxis {
   input: Input;
   values: Value[];
+}
+
+/** Its values have an order, as numbers and a table's columns do. */
+export function isScale({ input }: SweepAxis): boolean {
+  return input.kind === 'number' || (input.kind === 'choice' && input.columns !== undefined);
 }
 
 function failTooMany(count: number): never {
@@ -74,7 +82,7 @@ export function writeAxis(name: string, from: Value, to: Value): string {
 }
 
 /** The last axis changes fastest. */
-export function situationsOver(axes: SweepAxis[], here: Situation): Situation[] {
+export function situationsOver(file: RuleFile, axes: SweepAxis[], here: Situation): Situation[] {
   const twice = axes.find(({ input }, at) => axes.findIndex((other) => other.input === input) < at);
   if (twice) fail(undefined, `${twice.input.name} is swept twice.`, 'Choose two different inputs.');
   const count = axes.reduce((product, { values }) => product * values.length, 1);
@@ -84,6 +92,26 @@ export function situationsOver(axes: SweepAxis[], here: Situation): Situation[] 
       situations.flatMap((situation) =>
         values.map((value) => withValue(situation, input.name, value)),
       ),
-    [here],
+    [
+      situationUnder(
+        file,
+        here,
+        axes.map(({ input }) => input.name),
+      ),
+    ],
   );
+}
+
+/** What a reader of the sweep must know of the inputs that it does not move. */
+export function sweepNotes({ file, situation, entries }: Study, axes: SweepAxis[]): string[] {
+  const names = axes.map(({ input }) => input.name);
+  return [
+    ...borrowingNotes(file, situation, names, 'sweep'),
+    ...names.flatMap((name) => {
+      const holding = entries.filter(({ variant }) => variant.fixed.has(name));
+      return holding.length === 0
+        ? []
+        : `${inQuotes(inputName(file, name))} is held at one value under ${joinWords(holding.map(({ variant }) => variant.name))}, so the sweep does not move it there.`;
+    }),
+  ];
 }

@@ -1,8 +1,9 @@
 <script lang="ts">
   import { max, min, scaleLinear } from 'd3';
+  import Label from './Label.svelte';
   import Marker from './Marker.svelte';
   import type { ChangeRow } from './marks.ts';
-  import { shortened, widthOf } from './text.ts';
+  import { widthOf } from './text.ts';
 
   interface Props {
     title: string;
@@ -75,7 +76,7 @@
               stroke-width="5"
               paint-order="stroke"
             >
-              {shortened(heading, width)}
+              <Label text={heading} {width} />
             </text>
           {/if}
           {#if isTotal}
@@ -86,7 +87,7 @@
             font-weight={isTotal ? 600 : 400}
             style:fill={label === series.name ? series.colour : undefined}
           >
-            {shortened(label, labelWidth)}
+            <Label text={label} width={labelWidth} />
           </text>
           {#if size !== undefined}
             <rect

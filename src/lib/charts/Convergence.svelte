@@ -3,9 +3,10 @@
   import type { ConvergencePoint } from '../analysis/convergence.ts';
   import { exactMean, percent, tickText } from '../analysis/format.ts';
   import { counted } from '../problems/wording.ts';
+  import Label from './Label.svelte';
   import Marker from './Marker.svelte';
   import type { Series } from './series.ts';
-  import { shortened, spreadApart, widthOf } from './text.ts';
+  import { spreadApart, widthOf } from './text.ts';
 
   interface Props {
     title: string;
@@ -126,7 +127,7 @@
         />
         <Marker {series} x={right + 10} y={labelHeights[index]!} />
         <text x={right + 19} y={labelHeights[index]! + 4} style:fill={series.colour}>
-          {shortened(series.name, nameWidth)}
+          <Label text={series.name} width={nameWidth} />
         </text>
       {/each}
     </svg>

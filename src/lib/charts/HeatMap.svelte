@@ -1,8 +1,9 @@
 <script lang="ts">
   import { scaleLinear } from 'd3';
   import CellCursor from './CellCursor.svelte';
+  import Label from './Label.svelte';
   import type { HeatCell, HeatKey } from './marks.ts';
-  import { labelsThatFit, shortened, widthOf } from './text.ts';
+  import { labelsThatFit, widthOf } from './text.ts';
 
   interface Props {
     title: string;
@@ -89,7 +90,7 @@
               y={TOP + (row + 0.5) * cellHeight + 4}
               text-anchor="end"
             >
-              {shortened(label, left - 8)}
+              <Label text={label} width={left - 8} />
             </text>{/if}
         {/each}
         {#each across.labels as label, column (column)}
@@ -98,7 +99,7 @@
               y={TOP + plotHeight + 15}
               text-anchor="middle"
             >
-              {shortened(label, 70)}
+              <Label text={label} width={70} />
             </text>{/if}
         {/each}
         <text
@@ -126,7 +127,9 @@
           )}
           <rect class="gridline" {x} {y} width="14" height="14" fill="none" />
           {@render swatch(item, x, y, 14, 14, item.sign)}
-          <text class="axis" x={x + 19} y={y + 11}>{shortened(item.label, width - 20)}</text>
+          <text class="axis" x={x + 19} y={y + 11}>
+            <Label text={item.label} width={width - 20} />
+          </text>
         {/each}
       </g>
       <CellCursor

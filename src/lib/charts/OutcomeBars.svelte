@@ -2,6 +2,7 @@
   import { max, scaleLinear } from 'd3';
   import { tickText } from '../analysis/format.ts';
   import Choice from './Choice.svelte';
+  import Label from './Label.svelte';
   import Marker from './Marker.svelte';
   import { reachOf, type ChanceGroup, type ChanceMark } from './marks.ts';
   import { shortened, widthOf } from './text.ts';
@@ -18,18 +19,18 @@
   const LINE = 20;
   const PADDING = 6;
   const AXIS = 22;
+  const MAX_LABEL_WIDTH = 150;
 
   let width = $state(0);
   const marks = $derived(groups.flatMap((group) => group.marks));
-  const labelsAbove = $derived(width < 580);
+  const longestLabel = $derived(widthOf(groups.map(({ label }) => label)) * 1.06 + 16);
+  const labelsAbove = $derived(width < 580 || longestLabel > MAX_LABEL_WIDTH);
   /** On a phone each bar gets the whole width, under its own line of text. */
   const stacked = $derived(width < 400);
   const { row, bar, valueRoom } = $derived(
     stacked ? { row: 31, bar: 9, valueRoom: 6 } : { row: LINE, bar: 15, valueRoom: 54 },
   );
-  const labelWidth = $derived(
-    labelsAbove ? 0 : Math.min(150, widthOf(groups.map(({ label }) => label)) * 1.06 + 16),
-  );
+  const labelWidth = $derived(labelsAbove ? 0 : longestLabel);
   const nameWidth = $derived(
     Math.min(width * (stacked ? 0.5 : 0.34), widthOf(marks.map(({ series }) => series.name))),
   );
@@ -90,7 +91,7 @@
           {/if}
           <g aria-hidden="true">
             <text y={PADDING + 14} font-weight="600" font-size="12.5">
-              {shortened(group.label, labelsAbove ? width - 40 : labelWidth - 10)}
+              <Label text={group.label} width={labelsAbove ? width - 40 : labelWidth - 10} />
               {#if group.code}
                 <tspan
                   class="axis"
@@ -112,7 +113,7 @@
                 text-anchor={stacked ? 'start' : 'end'}
                 style:fill={series.colour}
               >
-                {shortened(series.name, nameWidth)}
+                <Label text={series.name} width={nameWidth} />
               </text>
               <rect
                 x={x(0)}

@@ -1,9 +1,10 @@
 <script lang="ts">
   import { line, range, scaleBand, scaleLinear } from 'd3';
   import CellCursor from './CellCursor.svelte';
+  import Label from './Label.svelte';
   import Marker from './Marker.svelte';
   import type { SweepLine } from './marks.ts';
-  import { labelsThatFit, shortened, spreadApart, widthOf } from './text.ts';
+  import { labelsThatFit, spreadApart, widthOf } from './text.ts';
 
   interface Props {
     title: string;
@@ -77,7 +78,7 @@
             y={HEIGHT - MARGIN.bottom + 16 + 14 * (at % labelLines)}
             text-anchor="middle"
           >
-            {shortened(axis.labels[index]!, 80)}
+            <Label text={axis.labels[index]!} width={80} />
           </text>
         {/each}
         <text class="axis" x={(MARGIN.left + right) / 2} y={HEIGHT - 4} text-anchor="middle">
@@ -109,7 +110,7 @@
             {/if}
           {/each}
           {#if nameWidth > 0}<text x={right + 6} y={ends[at]! + 4} style:fill={series.colour}>
-              {shortened(series.name, nameWidth)}
+              <Label text={series.name} width={nameWidth} />
             </text>{/if}
         {/each}
       </g>

@@ -1,4 +1,5 @@
 /** A chart on the page as a file that stands alone. Labels are copied as text nodes, never as markup. */
+import { isolated } from '../problems/wording.ts';
 import type { Series } from './series.ts';
 import { shortened, widthOf } from './text.ts';
 
@@ -6,13 +7,23 @@ const SVG = 'http://www.w3.org/2000/svg';
 const MARGIN = 16;
 const LINE = 18;
 const PNG_SCALE = 2;
+const MIN_WIDTH = 720;
 const PAINTED = ['fill', 'stroke', 'font-size', 'font-weight'];
 
 export interface ChartHeading {
   title: string;
+  /** The game and the rules. */
+  rules: string;
   caption?: string;
-  situation: string;
   legend: Series[];
+  /** The situation, the baseline and the cautions. */
+  notes: string[];
+}
+
+export interface Picture {
+  svg: string;
+  width: number;
+  height: number;
 }
 
 function element(
@@ -33,7 +44,7 @@ function paintedCopy(chart: SVGSVGElement): Element[] {
   chart.querySelectorAll('*').forEach((original, index) => {
     const [style, twin] = [getComputedStyle(original), copies[index]!];
     if (original.matches('.choice, .chosen, [role="img"]')) return twin.remove();
-    for (const name of ['class', 'style', 'aria-hidden']) twin.removeAttribute(name);
+    for (const name of ['class', 'style', 'aria-hidden', 'data-full']) twin.removeAttribute(name);
     for (const name of PAINTED) twin.setAttribute(name, style.getPropertyValue(name));
   });
   return [...copy.children];
@@ -48,10 +59,36 @@ function wrapped(text: string, width: number): string[] {
   }, []);
 }
 
-export function chartToSvg(
+/** A chart that was laid out for a phone is drawn wide for a moment, so that its names have room. */
+export async function chartToSvg(
+  findChart: () => SVGSVGElement,
+  heading: ChartHeading,
+): Promise<Picture> {
+  const holder = findChart().parentElement!;
+  const card = holder.parentElement!;
+  if (holder.clientWidth >= MIN_WIDTH) return pictureOf(findChart(), heading);
+  [holder.style.width, card.style.overflow] = [`${MIN_WIDTH}px`, 'clip'];
+  try {
+    // One frame measures the new width, and the next has drawn for it.
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+    return pictureOf(findChart(), heading);
+  } finally {
+    holder.style.width = card.style.overflow = '';
+  }
+}
+
+/** Any label that is still cut short, in full. */
+function fullLabels(chart: SVGSVGElement): string[] {
+  const cut = [...chart.querySelectorAll('[data-full]')].map((label) =>
+    label.getAttribute('data-full')!,
+  );
+  return cut.length > 0 ? [`In full: ${[...new Set(cut)].map(isolated).join(' · ')}`] : [];
+}
+
+function pictureOf(
   chart: SVGSVGElement,
-  { title, caption = '', situation, legend }: ChartHeading,
-): { svg: string; width: number; height: number } {
+  { title, rules, caption = '', notes, legend }: ChartHeading,
+): Picture {
   const page = getComputedStyle(chart);
   const colour = (variable: string): string =>
     page.getPropertyValue(variable.replace(/^var\(|\)$/g, '')).trim();
@@ -67,7 +104,7 @@ export function chartToSvg(
       ),
     );
   }
-  for (const line of caption ? wrapped(caption, inner) : []) {
+  for (const line of [rules, caption].filter(Boolean).flatMap((text) => wrapped(text, inner))) {
     parts.push(element('text', { x: MARGIN, y: (y += LINE), fill: colour('--quiet') }, line));
   }
   for (const series of legend) {
@@ -91,7 +128,9 @@ export function chartToSvg(
   plot.append(...paintedCopy(chart));
 
   y += LINE + chart.height.baseVal.value + 6;
-  for (const line of wrapped(situation, inner * 1.2)) {
+  for (const line of [...fullLabels(chart), ...notes].flatMap((text) =>
+    wrapped(text, inner * 1.2),
+  )) {
     parts.push(
       element('text', { x: MARGIN, y: (y += 14), 'font-size': 10, fill: colour('--quiet') }, line),
     );
@@ -106,7 +145,7 @@ export function chartToSvg(
     'font-size': 12,
   });
   root.append(
-    element('title', {}, title),
+    element('title', {}, `${rules}. ${title}`),
     element('rect', { width, height, fill: colour('--card') }),
     ...parts,
     plot,
@@ -121,8 +160,7 @@ export function chartToSvg(
   };
 }
 
-export async function chartToPng(chart: SVGSVGElement, heading: ChartHeading): Promise<Blob> {
-  const { svg, width, height } = chartToSvg(chart, heading);
+export async function chartToPng({ svg, width, height }: Picture): Promise<Blob> {
   const image = Object.assign(new Image(), {
     src: URL.createObjectURL(new Blob([svg], { type: 'image/svg+xml' })),
   });

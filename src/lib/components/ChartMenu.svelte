@@ -1,10 +1,9 @@
 <script lang="ts">
-  import { chartToPng, chartToSvg, type ChartHeading } from '../charts/export-chart.ts';
+  import { describeRules } from '../analysis/situation-words.ts';
   import type { Series } from '../charts/series.ts';
   import { download } from '../workspace/download.ts';
-  import { describeSituation } from '../analysis/situation-words.ts';
-  import { getStudy } from './study-context.ts';
   import Menu from './controls/Menu.svelte';
+  import { getChartFacts } from './export-context.ts';
 
   interface Props {
     title: string;
@@ -14,13 +13,24 @@
   }
 
   const { title, caption, legend, chart }: Props = $props();
-  const study = getStudy();
-  const heading = (): ChartHeading => ({
-    title,
-    caption,
-    situation: describeSituation(study()),
-    legend,
-  });
+  const facts = getChartFacts();
+
+  async function save(extension: 'png' | 'svg'): Promise<void> {
+    const { chartToPng, chartToSvg } = await import('../charts/export-chart.ts');
+    const { file, notes } = facts();
+    const picture = await chartToSvg(chart, {
+      title,
+      rules: describeRules(file),
+      caption,
+      legend,
+      notes,
+    });
+    download(
+      `${file.title} ${title}`,
+      extension,
+      extension === 'svg' ? picture.svg : await chartToPng(picture),
+    );
+  }
 </script>
 
 <Menu
@@ -28,7 +38,7 @@
   name="Save the chart: {title}"
   quiet
   items={[
-    ['As PNG', async () => download(title, 'png', await chartToPng(chart(), heading()))],
-    ['As SVG', () => download(title, 'svg', chartToSvg(chart(), heading()).svg)],
+    ['As PNG', () => save('png')],
+    ['As SVG', () => save('svg')],
   ]}
 />

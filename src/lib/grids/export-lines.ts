@@ -7,12 +7,34 @@ export type Cell = string | number | boolean | null | undefined;
 /** A spreadsheet would run text that starts like this. An apostrophe in front stops it. */
 export const LIKE_A_FORMULA = /^'*[=+\-@\t\r]/;
 
+/** Where a spreadsheet that splits on semicolons or tabs would start a cell with a formula. */
+const BEFORE_INNER_FORMULA = /(?<=[;\t\r\n])(?=[\s"']*[=+\-@])/g;
+
+/** A spreadsheet would turn text such as 1/3, 2-3 or 1:2 into a date or a time. */
+export const LIKE_A_DATE = /^'*\d+(?:[.,]\d+)? ?[-/:] ?\d+(?:[-/:.]\d+)?$/;
+
+function unparse(lines: Cell[][], escaped: RegExp): string {
+  const guarded = lines.map((cells) =>
+    cells.map((cell) =>
+      typeof cell === 'string' ? cell.replace(BEFORE_INNER_FORMULA, "'") : cell,
+    ),
+  );
+  return Papa.unparse(guarded, { escapeFormulae: escaped, newline: '\n' });
+}
+
+/** For programs, which get fractions and labels as they are. */
 export function toCsv(lines: Cell[][]): string {
-  return Papa.unparse(lines, { escapeFormulae: LIKE_A_FORMULA, newline: '\n' });
+  return unparse(lines, LIKE_A_FORMULA);
+}
+
+/** For a file that a spreadsheet will open. */
+export function toSpreadsheetCsv(lines: Cell[][]): string {
+  return unparse(lines, new RegExp(`${LIKE_A_FORMULA.source}|${LIKE_A_DATE.source}`));
 }
 
 export function escapeMarkdown(text: string): string {
-  return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|&~#]/g, '\\$&');
+  const plain = text.replace(/[\s\p{Cc}]+/gu, ' ').replace(/[\u202a-\u202e\u2066\u2067]/g, '');
+  return plain.replace(/[\\`*_[\]<>|&~#]/g, '\\$&');
 }
 
 export function toMarkdown(

@@ -48,6 +48,11 @@ export function fieldsOf({ inputs, players }: LogRules): Field[] {
   ];
 }
 
+/** The names of the rules' inputs that the log has a column for. */
+export function loggedInputs(rules: LogRules, matches: Map<string, number>): string[] {
+  return fieldsOf(rules).flatMap(({ id, input }) => (input && matches.has(id) ? input.name : []));
+}
+
 /** A field's own name wins over its label, and that over its usual other names. */
 export function matchByName(
   rules: LogRules,

@@ -1,4 +1,5 @@
 /** Turns each row of a log into a shot, a roll and a result, or into the reason that it cannot be. */
+import { situationUnder } from '../analysis/borrowed-inputs.ts';
 import type { Steps } from '../analysis/job.ts';
 import { cleanCell } from '../importing/cells.ts';
 import type { Line } from '../importing/sheet.ts';
@@ -6,7 +7,7 @@ import { attempt, describeProblem, fail, unwrap, type Attempt } from '../problem
 import { counted, quote } from '../problems/wording.ts';
 import type { Situation, Value } from '../rules/rule-file.ts';
 import type { CellReader } from './cell-values.ts';
-import { fieldsOf } from './columns.ts';
+import { fieldsOf, loggedInputs } from './columns.ts';
 import type { Ledger } from './ledger.ts';
 import type { LogRules } from './rules.ts';
 import { shotFinder, type Shot } from './shot.ts';
@@ -70,6 +71,7 @@ export function* readEntries(
   const inputs = fieldsOf(rules).filter(
     ({ id, input }) => matches.has(id) && (input !== undefined || id === 'column'),
   );
+  const base = situationUnder(rules, here, loggedInputs(rules, matches));
   const finders = rules.players.map((player) => shotFinder(player, rules));
   const valueIn = inputs.map(({ input, label }) =>
     remembered((raw) =>
@@ -87,7 +89,7 @@ export function* readEntries(
     const values = inputs.map(({ id }, at) => unwrap(valueIn[at]!(cell(id))));
     const key = JSON.stringify(values);
     if (!shotsFor.has(key)) {
-      const situation = new Map(here);
+      const situation = new Map(base);
       inputs.forEach(
         ({ input }, at) =>
           input && values[at] !== undefined && situation.set(input.name, values[at]),

@@ -1,11 +1,10 @@
 /** How a log was read, and whether it was played right, for the page and the terminal alike. */
-import { describeChanges } from '../analysis/situation-words.ts';
-import { counted, joinWords, quote, withCommas } from '../problems/wording.ts';
+import { borrowingNotes } from '../analysis/borrowed-inputs.ts';
+import { counted, isolated, joinWords, quote, withCommas } from '../problems/wording.ts';
 import { labelsAt } from '../rules/plan/plan.ts';
-import type { RuleFile } from '../rules/rule-file.ts';
-import { situationFrom, writeValue } from '../rules/situation.ts';
+import { writeValue } from '../rules/situation.ts';
 import type { Mismatch } from './audit.ts';
-import { fieldsOf } from './columns.ts';
+import { fieldsOf, loggedInputs } from './columns.ts';
 import type { LogFindings, LogReport, LogRequest } from './examine-log.ts';
 
 const MOST_ROWS_NAMED = 12;
@@ -17,24 +16,18 @@ export function describeRows(rows: number[]): string {
   return `Row${rows.length > 1 ? 's' : ''} ${joinWords([...rows.slice(0, MOST_ROWS_NAMED).map(String), ...more])}`;
 }
 
-/** What the log does not say, where it is not simply the default. */
-export function settingNotes(
-  file: RuleFile,
-  { rules, here }: LogRequest,
-  { matches }: LogReport,
-): string[] {
-  const defaults = situationFrom(file.inputs);
-  const logged = fieldsOf(rules).filter(({ id, input }) => input && matches.has(id));
-  const held = describeChanges(
-    file,
-    new Map([...here, ...logged.map(({ input }) => [input!.name, input!.default] as const)]),
-    defaults,
-  );
+/** What the rows take from the situation at hand, and what they set aside. */
+export function borrowedNotes({ rules, here }: LogRequest, { matches }: LogReport): string[] {
+  return borrowingNotes(rules, here, loggedInputs(rules, matches), 'log');
+}
+
+/** What the log does not say. */
+export function settingNotes(request: LogRequest, report: LogReport): string[] {
+  const [{ rules }, { matches }] = [request, report];
+  const others = borrowedNotes(request, report).length > 0 ? 'Any other inputs' : 'Inputs';
   return [
-    ...(logged.length < file.inputs.size
-      ? [
-          `Inputs that the log lacks ${held ? `are as in the situation (${held})` : 'have their defaults'}.`,
-        ]
+    ...(loggedInputs(rules, matches).length < rules.inputs.size
+      ? [`${others} that the log lacks have their defaults.`]
       : []),
     ...(matches.has('result') && !matches.has('die')
       ? [
@@ -48,7 +41,7 @@ export function auditWords(
   { rules: { players }, played }: LogRequest,
   { agree, rows }: LogFindings,
 ): { headline: string; best: string } {
-  const names = players.map(({ variant }) => variant.name);
+  const names = players.map(({ variant }) => isolated(variant.name));
   const most = Math.max(...agree);
   const leaders = names.filter((_, index) => agree[index] === most);
   const count =
@@ -75,7 +68,7 @@ export function describeMismatch(
   request: LogRequest,
   { roll, logged, gives, reason, cell }: Mismatch,
 ): string {
-  const said = `The log says ${writeValue(logged)}`;
+  const said = `The log says ${isolated(writeValue(logged))}`;
   if (gives.length === 0) return `${said}, but the rules give no result. ${reason}`;
   const results = joinWords(gives.map(writeValue), 'or');
   if (roll === undefined) return `${said}, but this shot can only give ${results}.`;

@@ -1,7 +1,7 @@
 /** Would another variant have mattered, and how much playtesting would show it? */
 import { percent } from '../analysis/format.ts';
 import { outcomeLabel } from '../analysis/number-rows.ts';
-import { counted, joinWords, withCommas } from '../problems/wording.ts';
+import { counted, isolated, joinWords, withCommas } from '../problems/wording.ts';
 import type { RuleFile } from '../rules/rule-file.ts';
 import type { LogFindings, LogRequest, Replayed } from './examine-log.ts';
 import { totalLabel, writeCount, writeMean, writeTail, writeUsual } from './figure-words.ts';
@@ -101,7 +101,7 @@ export function neededOnLog(
   { rules, played }: LogRequest,
   findings: LogFindings,
 ): string[] {
-  const names = rules.players.map(({ variant }) => variant.name);
+  const names = rules.players.map(({ variant }) => isolated(variant.name));
   return names.flatMap((name, at) => {
     if (at === played) return [];
     const pair: [string, string] = [names[played]!, name];

@@ -13,7 +13,7 @@ const spawnWebWorker: Spawn = (onCrash) => {
     onCrash(event.message || 'it could not be loaded');
   });
   worker.addEventListener('messageerror', () => onCrash('its answer could not be read'));
-  return { endpoint: worker, terminate: () => worker.terminate() };
+  return { endpoint: worker, terminate: () => worker.terminate(), mayEndSilently: true };
 };
 
 let shared: Pool | undefined;

@@ -1,11 +1,14 @@
 /** Works out, in the workers, everything that an errata note says. */
-import { assumedRules, cautionsFor } from '../analysis/assumptions.ts';
-import { contenderOf, type Contender, type Odds } from '../analysis/odds.ts';
+import { allCautions } from '../analysis/assumptions.ts';
+import { situationUnder } from '../analysis/borrowed-inputs.ts';
+import { singleChanges } from '../analysis/causes.ts';
+import { contenderOf, type Contender, type Odds, type OddsSettings } from '../analysis/odds.ts';
 import type { Subject } from '../analysis/results.ts';
 import { lackingTables, playable, type Study } from '../analysis/study.ts';
 import { usualSubject } from '../analysis/subjects.ts';
 import type { Differences, DifferRequest } from '../balance/differ.ts';
 import { usuallyHeld } from '../balance/explore.ts';
+import { gapBetween } from '../balance/gap.ts';
 import {
   MOST_TRIALS_A_CELL,
   MOST_VALUES_UNASKED,
@@ -16,7 +19,6 @@ import {
 } from '../balance/sweep.ts';
 import { FULL_BUDGET } from '../engine/solver/solve.ts';
 import { fail } from '../problems/problem.ts';
-import { joinWords } from '../problems/wording.ts';
 import type { Erratum, NoteFacts } from '../report/errata-note.ts';
 import type { Situation, Target } from '../rules/rule-file.ts';
 import { usageOf } from './exact.ts';
@@ -46,7 +48,41 @@ function tellingSweep(
   const axis = turn
     ? wholeAxis(file.inputs.get(turn.input)!, base, MOST_SWEPT)
     : usualAxis(file, base, MOST_VALUES_UNASKED);
-  return axis && { axis, situation: base };
+  return axis && { axis, situation: situationUnder(file, base, [axis.input.name]) };
+}
+
+/** One change may hide another, so each is tried by itself: at hand and, if it does nothing there, everywhere. */
+async function changesAlone(
+  pool: Pool,
+  study: Study,
+  request: DifferRequest,
+  settings: OddsSettings,
+  signal: AbortSignal,
+): Promise<Erratum['alone']> {
+  const { library, file, situation } = study;
+  const [before, after] = request.pair;
+  const singles = singleChanges(study, before.variant, after.variant);
+  return Promise.all(
+    (singles.length > 1 ? singles : []).map(async ({ label, entry }) => {
+      if (!entry?.plan) return { label, obstacle: 'It cannot be made without the others.' };
+      const changed = contenderOf(library, file, entry.variant);
+      const pair: [Contender, Contender] = [
+        before,
+        { ...changed, variant: { ...entry.variant, name: after.variant.name } },
+      ];
+      const asked = { contenders: pair, situations: [situation], settings };
+      const [here] = (await oddsInWorkers(pool, asked, { signal })) as [Odds, Odds][];
+      const gap = gapBetween(request.subject, situation, ...here!);
+      if (gap.kind !== 'none') return { label, gap };
+      const { largest, coverage } = await runJob(pool, 'differ', { ...request, pair }, { signal });
+      const searched = coverage === 'complete' ? '' : ' that was searched';
+      return {
+        label,
+        gap: largest[0],
+        obstacle: `Alone, it changes the odds in no situation${searched}.`,
+      };
+    }),
+  );
 }
 
 /** The baseline is the first variant with odds, and every other that has its tables gets a section. */
@@ -110,25 +146,22 @@ export async function gatherNote(
           pool,
           {
             contenders: pair,
-            situations: situationsOver([telling.axis], telling.situation),
+            situations: situationsOver(file, [telling.axis], telling.situation),
             settings: { trials: Math.min(trials, MOST_TRIALS_A_CELL), seed },
           },
           { signal },
         )) as [Odds, Odds][],
       };
-      return { results: [results[first]!, results[index]!], request, differences, sweep };
+      const alone = await changesAlone(pool, study, request, settings, signal);
+      return { results: [results[first]!, results[index]!], request, differences, sweep, alone };
     }),
   );
   const standings = await judgeTargets(pool, study, targets, settings, { signal });
   const usages = await Promise.all(entries.map((entry) => usageOf(pool, entry, signal)));
   const assumptions = [
-    ...cautionsFor(study),
+    ...allCautions(study, usages, []),
     ...lackingTables(whole).map((name) => `${name} is left out, because its table is missing.`),
     ...[...file.inputs.values()].flatMap(({ assumption }) => assumption ?? []),
-    ...assumedRules(study, usages).map(
-      ({ text, variants }) =>
-        `Assumed${variants.length < entries.length ? ` under ${joinWords(variants)}` : ''}: ${text}`,
-    ),
   ];
   return {
     study,

@@ -2,16 +2,19 @@
 import { wrap, type Endpoint } from 'comlink';
 import type { EngineApi } from './engine-api.ts';
 import { watchAbort } from './watch-abort.ts';
+import { watched } from './watch-silence.ts';
 
 export interface SpawnedWorker {
   endpoint: Endpoint;
   terminate(): void;
+  /** It can end with no event, as a Web Worker can, so its silence is watched. */
+  mayEndSilently?: boolean;
 }
 
 export type Spawn = (onCrash: (detail: string) => void) => SpawnedWorker;
 
 /** Comlink's own `Remote` splits a union result into a union of promises. */
-type RemoteEngine = {
+export type RemoteEngine = {
   [Name in keyof EngineApi]: (
     ...args: Parameters<EngineApi[Name]>
   ) => Promise<Awaited<ReturnType<EngineApi[Name]>>>;
@@ -115,10 +118,14 @@ export class Pool {
   }
 
   #hire(): Member {
-    const { endpoint, terminate } = this.#spawn((detail) =>
-      this.#dismiss(member, new WorkerCrash(detail)),
-    );
-    const member: Member = { api: wrap<EngineApi>(endpoint), plans: new Map(), terminate };
+    const onCrash = (detail: string): void => this.#dismiss(member, new WorkerCrash(detail));
+    const { endpoint, terminate, mayEndSilently } = this.#spawn(onCrash);
+    const api: RemoteEngine = wrap<EngineApi>(endpoint);
+    const member: Member = {
+      api: mayEndSilently ? watched(api, () => onCrash('it no longer answers')) : api,
+      plans: new Map(),
+      terminate,
+    };
     this.#members.add(member);
     return member;
   }

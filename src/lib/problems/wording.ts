@@ -7,9 +7,35 @@ export function quote(text: string): string {
   return `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}"`;
 }
 
-export function joinWords(words: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200f\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
+const ISOLATED = /\u2068[^\u202a-\u202e\u2066-\u2069]*\u2069/g;
+
+/** A user's text, made safe to put in a sentence: right-to-left letters cannot reorder the words round it. */
+export function isolated(text: string): string {
+  const loose = text.replace(ISOLATED, '');
+  if (!RIGHT_TO_LEFT.test(loose) && loose.search(DIRECTION_CONTROLS) < 0) return text;
+  return `\u2068${text.replace(DIRECTION_CONTROLS, '')}\u2069`;
+}
+
+/** A label, as a sentence on the page quotes it. */
+export function inQuotes(label: string): string {
+  return `“${isolated(label)}”`;
+}
+
+export function joinWords(given: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
+  const words = given.map(isolated);
   if (words.length < 2) return words.join('');
   return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
+}
+
+/** The name itself, or failing that the first of "Name 2", "Name 3" and so on that is free. */
+export function freshName(wanted: string, taken: Iterable<string>): string {
+  const used = new Set(taken);
+  let name = wanted;
+  for (let copy = 2; used.has(name); copy++) name = `${wanted} ${copy}`;
+  return name;
 }
 
 export function capitalised(text: string): string {

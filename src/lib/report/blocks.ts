@@ -1,5 +1,6 @@
 /** A report as plain data. All text in it is text, and each writer escapes it. */
 import type { Grid } from '../grids/grid.ts';
+import { runsOf, span } from './fold.ts';
 
 export interface Figure {
   /** Absent where there is none, and `text` says why. */
@@ -14,6 +15,10 @@ export interface Chart {
   heading: string;
   names: [string, string];
   isChance: boolean;
+  /** Its rows are in an order, so a run of them can be named by its ends. */
+  isScale?: boolean;
+  /** What the drawing alone would hide. */
+  note?: string;
   rows: { label: string; figures: [Figure, Figure]; change: string }[];
 }
 
@@ -35,13 +40,16 @@ export type Block =
   | Chart
   | PlayerAid;
 
-export function chartLines({ heading, names, rows }: Chart): string[][] {
+export function chartLines({ isScale, heading, names, rows }: Chart): string[][] {
+  const figuresOf = ({ figures, change }: Chart['rows'][number]): string[] => [
+    ...figures.map(({ text }) => text),
+    change,
+  ];
   return [
     [heading, ...names, 'Change'],
-    ...rows.map(({ label, figures, change }) => [
-      label,
-      ...figures.map(({ text }) => text),
-      change,
-    ]),
+    ...runsOf(
+      rows,
+      (a, b) => isScale === true && String(figuresOf(a)) === String(figuresOf(b)),
+    ).map(({ first, last }) => [span(first.label, last.label), ...figuresOf(first)]),
   ];
 }

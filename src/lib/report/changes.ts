@@ -1,19 +1,22 @@
 /** Everything that differs between two variants, through their calls too. */
 import { withMinus } from '../analysis/format.ts';
+import { describeOwnPart } from '../analysis/own-tables.ts';
 import { compareGrids, formerRows, type GridChange } from '../grids/compare-grids.ts';
-import { cellResult, resultsOf } from '../grids/grid.ts';
-import { counted } from '../problems/wording.ts';
+import { cellResult, resultsOf, type Grid } from '../grids/grid.ts';
+import { capitalised } from '../problems/wording.ts';
 import type { Chosen } from '../rules/compile/scope.ts';
 import type { Library } from '../rules/library.ts';
 import { gridIn, type Provenance, type RuleFile, type Table } from '../rules/rule-file.ts';
 import { describeValue } from '../rules/situation.ts';
 import type { PlayerAid } from './blocks.ts';
-
-const MOST_CELLS_LISTED = 40;
+import { columnOdds } from './column-odds.ts';
+import { runsOf, span } from './fold.ts';
 
 export interface Changes {
   /** Table, row, column, before, after. */
   cells: string[][];
+  /** Table, column, modifier, result, before, after, change. */
+  columns: string[][];
   /** Rule, before, after. */
   rules: string[][];
   remarks: string[];
@@ -31,6 +34,7 @@ export function playerAid(
   if (!grid) return undefined;
   const changed = new Set(change?.kind === 'changed' ? change.cells.keys() : []);
   const used = resultsOf(grid);
+  const { basis } = table.provenance;
   const printed = (code: string): string =>
     grid.cells.flat().find((text) => cellResult(text) === code) || 'blank';
   return {
@@ -40,9 +44,9 @@ export function playerAid(
       table.dice && `Roll ${table.dice}.`,
       table.modifier !== 0 && `Add ${withMinus(table.modifier)} to every roll.`,
       changed.size > 0 && 'Changed cells are in bold.',
-      table.provenance.basis &&
-        table.provenance.basis !== 'printed' &&
-        `This table is ${table.provenance.basis}, not printed.`,
+      basis === 'own' || table.ownCells.length > 0
+        ? capitalised(describeOwnPart(table))
+        : basis && basis !== 'printed' && `This table is ${basis}, not printed.`,
     ]
       .filter(Boolean)
       .join(' '),
@@ -56,6 +60,28 @@ export function playerAid(
   };
 }
 
+/** Row, column, before and after. A block of cells that all change in one way takes one line. */
+function foldedCells({ rows, columns, cells }: Grid, changed: Map<number, string>): string[][] {
+  const all = [...changed].map(([cell, was]) => {
+    const [row, column] = [Math.floor(cell / columns.length), cell % columns.length];
+    return { row, column, change: [was, cellResult(cells[row]![column]!)] };
+  });
+  const strips = runsOf(
+    all.sort((a, b) => a.column - b.column || a.row - b.row),
+    (a, b) => a.column === b.column && a.row + 1 === b.row && String(a.change) === String(b.change),
+  ).map(({ first, last }) => ({ ...first, lastRow: last.row }));
+  return runsOf(
+    strips.sort((a, b) => a.row - b.row || a.column - b.column),
+    (a, b) =>
+      a.column + 1 === b.column &&
+      String([a.row, a.lastRow, a.change]) === String([b.row, b.lastRow, b.change]),
+  ).map(({ first, last }) => [
+    span(rows[first.row]!, rows[first.lastRow]!),
+    span(columns[first.column]!, columns[last.column]!),
+    ...first.change,
+  ]);
+}
+
 function addTable(changes: Changes, file: RuleFile, old: Table | undefined, table: Table): void {
   const [before, grid] = [gridIn(old), gridIn(table)];
   if (!grid) return;
@@ -64,7 +90,16 @@ function addTable(changes: Changes, file: RuleFile, old: Table | undefined, tabl
   const isModified = old !== undefined && old.modifier !== table.modifier;
   if (isModified)
     changes.rules.push([`Modifier on ${title}`, String(old.modifier), String(table.modifier)]);
-  if (change?.kind === 'same' && !isModified) return;
+  const hasOtherDice = old !== undefined && old.dice !== table.dice;
+  if (hasOtherDice)
+    changes.rules.push([`Dice on ${title}`, old.dice ?? 'none', table.dice ?? 'none']);
+  if (change?.kind === 'same' && !isModified && !hasOtherDice) return;
+  if (change) {
+    const odds = columnOdds(old!, table, change.kind === 'changed' ? [...change.cells.keys()] : []);
+    for (const line of odds ?? []) changes.columns.push([title, ...line]);
+    if (!odds)
+      changes.remarks.push(`${title} is not one plain roll, so its odds are not given by column.`);
+  }
   changes.aids.push(playerAid(file, table, change)!);
   // Edited cells leave the mark of the table that they were made in.
   changes.origins.push([
@@ -85,26 +120,18 @@ function addTable(changes: Changes, file: RuleFile, old: Table | undefined, tabl
       .map((label) => `Column ${label}`),
   ];
   changes.remarks.push(...gone.map((name) => `${name} of ${title} is gone.`));
-  const width = grid.columns.length;
-  const cells = [...change.cells];
-  for (const [cell, was] of cells.slice(0, MOST_CELLS_LISTED)) {
-    const [row, column] = [Math.floor(cell / width), cell % width];
-    changes.cells.push([
-      title,
-      grid.rows[row]!,
-      grid.columns[column]!,
-      was,
-      cellResult(grid.cells[row]![column]!),
-    ]);
-  }
-  if (cells.length > MOST_CELLS_LISTED)
-    changes.remarks.push(
-      `${counted(cells.length - MOST_CELLS_LISTED, 'more cell')} of ${title} changed. The player aid marks them all.`,
-    );
+  for (const line of foldedCells(grid, change.cells)) changes.cells.push([title, ...line]);
 }
 
 export function changesMade(library: Library, first: Chosen, second: Chosen): Changes {
-  const changes: Changes = { cells: [], rules: [], remarks: [], aids: [], origins: [] };
+  const changes: Changes = {
+    cells: [],
+    columns: [],
+    rules: [],
+    remarks: [],
+    aids: [],
+    origins: [],
+  };
   const seen = new Set<unknown>();
 
   function compare(old: Chosen, now: Chosen): void {

@@ -2,6 +2,7 @@
 import { differenceIn } from '../analysis/differences.ts';
 import { describeDifference } from '../analysis/format.ts';
 import { outcomeLabel } from '../analysis/number-rows.ts';
+import type { Odds } from '../analysis/odds.ts';
 import {
   hasMean,
   hasOdds,
@@ -18,19 +19,21 @@ import {
 import type { Study } from '../analysis/study.ts';
 import { describeSubject, figureOf, unitOf, writeFigure } from '../analysis/subjects.ts';
 import { verdictOn } from '../analysis/verdict.ts';
-import { differWords, type DifferWords } from '../balance/differ-words.ts';
+import { describeGap, differWords, type DifferWords } from '../balance/differ-words.ts';
 import type { Differences, DifferRequest } from '../balance/differ.ts';
-import type { SweepAxis } from '../balance/sweep.ts';
+import { gapBetween, type Gap } from '../balance/gap.ts';
+import { isScale, type SweepAxis } from '../balance/sweep.ts';
 import {
   describeStanding,
   describeTarget,
   describeWhere,
   type Judgement,
 } from '../balance/targets.ts';
-import { capitalised, uncapitalised } from '../problems/wording.ts';
+import { capitalised, inQuotes, isolated, joinWords, uncapitalised } from '../problems/wording.ts';
 import type { Measure, Provenance, RuleFile, Situation, Target } from '../rules/rule-file.ts';
 import type { Block, Chart } from './blocks.ts';
 import { changesMade, playerAid, type Changes } from './changes.ts';
+import { limitedReach } from './link-reach.ts';
 
 const MOST_BARS = 12;
 
@@ -41,7 +44,9 @@ export interface Erratum {
   results: Pair;
   request: DifferRequest;
   differences: Differences;
-  sweep?: { axis: SweepAxis; situation: Situation; cells: Pair[] };
+  sweep?: { axis: SweepAxis; situation: Situation; cells: [Odds, Odds][] };
+  /** Where there are several changes, each made alone. Without `gap`, `obstacle` says why. */
+  alone: { label: string; gap?: Gap; obstacle?: string }[];
 }
 
 export interface NoteFacts {
@@ -58,6 +63,8 @@ const list = (items: string[]): Block[] =>
   items.length > 0 ? [{ kind: 'list', items: [...new Set(items)] }] : [];
 const table = (header: string[], lines: string[][]): Block[] =>
   lines.length > 0 ? [{ kind: 'table', lines: [header, ...lines] }] : [];
+const section = (level: 2 | 3, title: string, blocks: Block[]): Block[] =>
+  blocks.length > 0 ? [heading(level, title), ...blocks] : [];
 const namesOf = (pair: Pair): [string, string] => [pair[0].variant.name, pair[1].variant.name];
 
 function chartRow(label: string, subject: Subject, pair: Pair): Chart['rows'][number] {
@@ -101,13 +108,21 @@ function measureBlocks(file: RuleFile, measure: Measure, pair: Pair): Block[] {
   ];
 }
 
-function oddsBlocks(file: RuleFile, situation: Situation, pair: Pair): Block[] {
+/** In the situation at hand or, where the change does nothing there, in the one where it does most. */
+function oddsBlocks({ file, situation: here }: Study, { results, differences }: Erratum): Block[] {
+  const isIdle = differences.here?.kind === 'none';
+  const largest = isIdle ? differences.largest[0] : undefined;
+  const pair: Pair = largest ? [largest.before, largest.after] : results;
+  const situation = largest?.situation ?? here;
   const { headline, details } = verdictOn(file, pair);
+  const place = largest
+    ? `Nothing changes in the situation at hand. ${describeSituation({ file, situation: here })} These odds are for where the change does most (${describeChanges(file, situation, here)}).`
+    : isIdle && 'This is for one situation.';
   const method = pair.some((result) => hasOdds(result) && !result.isExact)
     ? 'Figures marked “about” are simulated, and ± gives their 95% interval.'
     : pair.some(hasOdds) && 'The odds are exact.';
   return [
-    { kind: 'paragraph', text: [headline, ...details, method].filter(Boolean).join(' ') },
+    { kind: 'paragraph', text: [place, headline, ...details, method].filter(Boolean).join(' ') },
     { kind: 'small', text: describeSituation({ file, situation }) },
     ...[...file.measures.values()].flatMap((measure) => measureBlocks(file, measure, pair)),
   ];
@@ -126,8 +141,11 @@ function whereBlocks(
         .join(' '),
     },
     ...table(
-      ['Changed from the situation above', 'What happens'],
-      words.largest.map(({ where, what }) => [where, what]),
+      ['Changed from the situation at hand', 'What happens'],
+      [...new Set(words.largest.map(({ what }) => what))].map((what) => [
+        words.largest.flatMap((gap) => (gap.what === what ? gap.where : [])).join('; or '),
+        what,
+      ]),
     ),
     { kind: 'small', text: words.coverage },
   ];
@@ -139,17 +157,31 @@ function whereBlocks(
     new Map(sweep.situation).set(name, situation.get(name)!),
     situation,
   );
+  const labels = axis.values.map((value) => valueLabel(axis.input, value));
+  const gaps = cells.map((pair) => gapBetween(request.subject, sweep.situation, ...pair));
+  const hidden = labels.filter((_, at) => gaps[at]!.kind === 'other');
   return [
     ...blocks,
     {
       kind: 'lines',
-      title: `${capitalised(describeSubject(file, request.subject))}, by “${inputName(file, name)}”${others && ` (${others})`}`,
+      title: `${capitalised(describeSubject(file, request.subject))}, by ${inQuotes(inputName(file, name))}${others && ` (${others})`}`,
       heading: inputName(file, name),
       names: namesOf(results),
       isChance: request.subject.value !== undefined,
-      rows: axis.values.map((value, at) =>
-        chartRow(valueLabel(axis.input, value), request.subject, cells[at]!),
-      ),
+      isScale: isScale(axis),
+      note:
+        hidden.length > 0
+          ? `This figure is the same at ${joinWords(hidden)}, but other odds change there.`
+          : undefined,
+      rows: labels.map((label, at) => {
+        const [row, { kind, moved }] = [chartRow(label, request.subject, cells[at]!), gaps[at]!];
+        if (kind !== 'other') return row;
+        const change = describeDifference(moved!.difference, 'points');
+        return {
+          ...row,
+          change: `${row.change}, but ${describeSubject(file, moved!.subject)} moves ${change}`,
+        };
+      }),
     },
   ];
 }
@@ -170,14 +202,43 @@ function changeBlocks({ cells, rules, remarks }: Changes, names: string[]): Bloc
   return blocks.length > 0 ? blocks : [{ kind: 'paragraph', text: 'No cell or rule is changed.' }];
 }
 
+function eachChangeBlocks(
+  { file, situation }: Study,
+  { alone, results }: Erratum,
+  { columns }: Changes,
+): Block[] {
+  const caption = (text: string, blocks: Block[]): Block[] =>
+    blocks.length > 0 ? [{ kind: 'paragraph', text }, ...blocks] : [];
+  return [
+    ...caption(
+      'These are the odds of one roll in each column that changes, for the results that move. A modifier is named where it takes one to show a change.',
+      table(['Table', 'Column', 'Modifier', 'Result', ...namesOf(results), 'Change'], columns),
+    ),
+    ...caption(
+      `Each change is made alone to ${isolated(results[0].variant.name)}, in the situation at hand or where it does most.`,
+      table(
+        ['Change', 'Where', 'What happens'],
+        alone.map(({ label, gap, obstacle = '' }) =>
+          gap
+            ? [
+                label,
+                describeChanges(file, gap.situation, situation) || 'The situation at hand',
+                describeGap(file, gap),
+              ]
+            : [label, '', obstacle],
+        ),
+      ),
+    ),
+  ];
+}
+
 function targetBlocks({ study, targets }: NoteFacts): Block[] {
   const { file, situation, entries } = study;
-  if (targets.length === 0) return [{ kind: 'paragraph', text: 'No balance target is set.' }];
   return [
     ...table(
       ['Target', ...entries.map(({ variant }) => variant.name)],
       targets.map(([target, standings]) => [
-        `${describeTarget(file, target)}. ${target.situation ? describeWhere(file, target, situation) : 'In the situation above'}.`,
+        `${describeTarget(file, target)}. ${target.situation ? describeWhere(file, target, situation) : 'In the situation at hand'}.`,
         ...standings.map(describeStanding),
       ]),
     ),
@@ -188,13 +249,27 @@ function targetBlocks({ study, targets }: NoteFacts): Block[] {
 }
 
 function describeOrigin([name, { basis, source, note }]: [string, Provenance]): string[] {
-  const facts = [basis && `${capitalised(basis)}.`, source && `${source}.`, note].filter(Boolean);
+  const facts = [
+    basis && (basis === 'own' ? 'The user’s own.' : `${capitalised(basis)}.`),
+    source && `${source}.`,
+    note,
+  ].filter(Boolean);
   return facts.length > 0 ? [`${name}: ${facts.join(' ')}`] : [];
+}
+
+function linkBlocks(link: NoteFacts['link']): Block[] {
+  if ('obstacle' in link)
+    return [{ kind: 'small', text: `There is no link to this comparison. ${link.obstacle}` }];
+  const reach = limitedReach(link.url);
+  return [
+    { kind: 'link', text: 'Open this comparison in Grapeshot', url: link.url },
+    ...(reach ? [{ kind: 'small', text: reach } as const] : []),
+  ];
 }
 
 export function errataNote(facts: NoteFacts): Block[] {
   const { study, errata, link } = facts;
-  const { library, file, situation, entries } = study;
+  const { library, file, entries } = study;
   const isOne = errata.length === 1;
   const level = isOne ? 2 : 3;
   const changes = errata.map(({ results: [before, after] }) => {
@@ -205,15 +280,15 @@ export function errataNote(facts: NoteFacts): Block[] {
     return changesMade(library, chosen(before), chosen(after));
   });
   const against = ({ results }: Erratum): string =>
-    `${results[1].variant.name} against ${results[0].variant.name}`;
+    `${isolated(results[1].variant.name)} against ${isolated(results[0].variant.name)}`;
   const found = errata.map(({ request, differences }) => differWords(file, request, differences));
   const sections = errata.flatMap((erratum, at): Block[] => [
     ...(isOne ? [] : [heading(2, against(erratum))]),
     { kind: 'lead', text: leadOf(file, erratum, found[at]!.headline) },
     heading(level, 'What changes'),
     ...changeBlocks(changes[at]!, namesOf(erratum.results)),
-    heading(level, 'Odds before and after'),
-    ...oddsBlocks(file, situation, erratum.results),
+    ...section(level, 'What each change does', eachChangeBlocks(study, erratum, changes[at]!)),
+    ...section(level, 'Odds before and after', oddsBlocks(study, erratum)),
     heading(level, 'Where it matters most'),
     ...whereBlocks(study, erratum, found[at]!),
   ]);
@@ -249,19 +324,10 @@ export function errataNote(facts: NoteFacts): Block[] {
     heading(1, isOne ? `${file.title}: ${against(errata[0]!)}` : `${file.title}: errata note`),
     ...(file.game ? [{ kind: 'small', text: file.game } as const] : []),
     ...sections,
-    heading(2, 'Targets'),
-    ...targetBlocks(facts),
-    heading(2, 'Assumptions'),
-    ...(assumptions.length > 0
-      ? assumptions
-      : [{ kind: 'paragraph', text: 'Nothing in this situation is marked as assumed.' } as const]),
-    heading(2, 'Sources'),
-    ...(sources.length > 0
-      ? sources
-      : [{ kind: 'paragraph', text: 'The rules name no source.' } as const]),
-    'url' in link
-      ? { kind: 'link', text: 'Open this comparison in Grapeshot', url: link.url }
-      : { kind: 'small', text: `There is no link to this comparison. ${link.obstacle}` },
+    ...section(2, 'Targets', targetBlocks(facts)),
+    ...section(2, 'Assumptions', assumptions),
+    ...section(2, 'Sources', sources),
+    ...linkBlocks(link),
     ...(aids.length > 0
       ? [{ kind: 'heading', level: 2, text: 'Player aid', startsPage: true } as const, ...aids]
       : []),

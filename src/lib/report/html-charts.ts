@@ -69,5 +69,5 @@ export function linesHtml(chart: Chart): Markup {
       `${label}: ${figures.map(({ text }, side) => `${names[side]} ${text}`).join(', ')}.`,
   );
   const hasHoles = sizes.length < 2 * rows.length;
-  return markup`<figure><figcaption>${title}</figcaption>${legend(chart)}<svg viewBox="0 0 ${PLOT.width} ${PLOT.height}" role="img" aria-label="${spoken.join(' ')}">${ticks}${labels}<text x="${(PLOT.width + PLOT.left) / 2}" y="${PLOT.height - 5}" text-anchor="middle">${heading}</text>${series}</svg>${hasHoles && markup`<p class="small">A line stops where its variant does not allow the action.</p>`}</figure>`;
+  return markup`<figure><figcaption>${title}</figcaption>${legend(chart)}<svg viewBox="0 0 ${PLOT.width} ${PLOT.height}" role="img" aria-label="${spoken.join(' ')}">${ticks}${labels}<text x="${(PLOT.width + PLOT.left) / 2}" y="${PLOT.height - 5}" text-anchor="middle">${heading}</text>${series}</svg>${hasHoles && markup`<p class="small">A line stops where its variant does not allow the action.</p>`}${chart.note && markup`<p class="small">${chart.note}</p>`}</figure>`;
 }

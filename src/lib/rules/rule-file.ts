@@ -5,7 +5,7 @@ import type { Place } from '../problems/problem.ts';
 import type { Formula, Statement } from './language/syntax.ts';
 
 export const FORMAT = 1;
-export const BASES = ['printed', 'derived', 'assumed'] as const;
+export const BASES = ['printed', 'derived', 'assumed', 'own'] as const;
 export const VARIANT_KINDS = ['original', 'errata', 'house-rule', 'optional', 'what-if'] as const;
 export const RULE_DISPLAYS = ['value', 'modifier', 'factor', 'never'] as const;
 
@@ -98,6 +98,8 @@ export interface Table {
   provenance: Provenance;
   marks: Mark[];
   cellMarks: CellMark[];
+  /** The cells that a user changed in a table that has a source, by position, row by row. */
+  ownCells: number[];
   /** Added to every roll on it. */
   modifier: number;
   /** Its cells are words even if they look like numbers. */
@@ -197,4 +199,13 @@ export function resultWording(file: RuleFile, measure: Measure, value: Value): R
 /** Undefined for a table that is missing. */
 export function gridIn(table?: Table): Grid | undefined {
   return table && 'grid' in table.content ? table.content.grid : undefined;
+}
+
+/** Whether it claims to come from anywhere but the user. */
+export function isSourced({ basis, source }: Provenance): boolean {
+  return basis !== 'own' && (basis ?? source) !== undefined;
+}
+
+export function variantNames({ variants }: RuleFile): string[] {
+  return [...variants.values()].map(({ name }) => name);
 }

@@ -1,7 +1,7 @@
 import { looseLabel } from '../grids/labels.ts';
 import { divide, readNumber, subtract, writeNumber } from '../probability/exact-number.ts';
 import { fail, type Place } from '../problems/problem.ts';
-import { didYouMean, joinWords, offerValid, quote } from '../problems/wording.ts';
+import { didYouMean, inQuotes, joinWords, offerValid, quote } from '../problems/wording.ts';
 import type { Input, Situation, Value } from './rule-file.ts';
 
 type Inputs = ReadonlyMap<string, Input>;
@@ -76,5 +76,5 @@ export function withValue(situation: Situation, name: string, value: Value): Sit
 
 export function describeValue(input: Input, value: Value): string {
   if (input.kind === 'switch') return value ? 'on' : 'off';
-  return input.kind === 'choice' ? `“${input.options.get(String(value))}”` : writeValue(value);
+  return input.kind === 'choice' ? inQuotes(input.options.get(String(value))!) : writeValue(value);
 }

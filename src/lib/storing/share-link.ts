@@ -1,5 +1,6 @@
 /** A link's fragment is `1.checksum.data`: deflated JSON. Every later version must open format 1. */
 import { deflateSync, Inflate, strToU8 } from 'fflate';
+import { fromUint8Array, toUint8Array } from 'js-base64';
 import * as z from 'zod/mini';
 import type { Draft } from '../authoring/draft.ts';
 import { digest } from '../probability/digest.ts';
@@ -34,10 +35,7 @@ function failDamaged(): never {
 }
 
 export function packLink(bytes: Uint8Array): string {
-  const binary = Array.from(deflateSync(bytes, { level: 9 }), (byte) =>
-    String.fromCharCode(byte),
-  ).join('');
-  const data = btoa(binary).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  const data = fromUint8Array(deflateSync(bytes, { level: 9 }), true);
   return `${LINK_FORMAT}.${digest(data).slice(0, 8)}.${data}`;
 }
 
@@ -47,9 +45,7 @@ export function writeLink({ draft, search }: Shared): string {
 }
 
 function unpack(data: string): string {
-  const bytes = Uint8Array.from(atob(data.replaceAll('-', '+').replaceAll('_', '/')), (character) =>
-    character.charCodeAt(0),
-  );
+  const bytes = toUint8Array(data);
   const decoder = new TextDecoder();
   let [text, size] = ['', 0];
   const inflate = new Inflate((piece, isLast) => {

@@ -1,16 +1,18 @@
-/** What is kept in the browser and in a backup. Every later version must open format 1. */
+/** A user's rules, as the browser and a backup keep them. Every later version must open format 1. */
 import * as z from 'zod/mini';
 import type { Draft } from '../authoring/draft.ts';
-import { checkFileSize } from '../importing/sheet.ts';
-import { LIMITS } from '../problems/limits.ts';
-import { fail } from '../problems/problem.ts';
 
 const WORK_FORMAT = 1;
-const BACKUP_MARK = 'grapeshot-backup';
 
 export const draftShape = z.object({
   text: z.string(),
   snapshots: z.record(z.string(), z.string()),
+});
+const versionShape = z.object({
+  /** When something else took its place. */
+  replacedAt: z.string(),
+  variants: z.array(z.string()),
+  draft: draftShape,
 });
 const workShape = z.object({
   format: z.literal(WORK_FORMAT),
@@ -22,9 +24,17 @@ const workShape = z.object({
   draft: draftShape,
   /** While the text is broken: the last draft that was not. */
   lastGood: z.optional(draftShape),
+  /** The variants' names, by which a list tells one copy from another. */
+  variants: z.optional(z.array(z.string())),
+  /** Earlier drafts that worked, oldest first. */
+  versions: z.optional(z.array(versionShape)),
 });
+const removedShape = z.object({ removedAt: z.string(), removed: z.unknown() });
 
 export type Work = z.output<typeof workShape>;
+export type Version = z.output<typeof versionShape>;
+/** Stands in the place of a record that the user has removed, and holds it. */
+export type Removed = z.output<typeof removedShape>;
 
 /** Something stored that this version cannot open. It is never changed or dropped. */
 export interface Unreadable {
@@ -36,7 +46,7 @@ export function randomId(): string {
   return [...crypto.getRandomValues(new Uint32Array(2))].map((word) => word.toString(36)).join('');
 }
 
-export function newWork(title: string, draft: Draft): Work {
+export function newWork(title: string, draft: Draft, variants?: string[]): Work {
   return {
     format: WORK_FORMAT,
     id: randomId(),
@@ -44,6 +54,7 @@ export function newWork(title: string, draft: Draft): Work {
     savedAt: new Date().toISOString(),
     title,
     draft,
+    variants,
   };
 }
 
@@ -60,30 +71,6 @@ export function readWork(raw: unknown): Work | Unreadable {
   };
 }
 
-/** One file, or as many as it takes for each to be small enough to load again. */
-export function writeBackups(works: unknown[]): string[] {
-  const text = JSON.stringify({ kind: BACKUP_MARK, format: WORK_FORMAT, works }, null, 1);
-  if (works.length < 2 || new TextEncoder().encode(text).length <= LIMITS.fileBytes) return [text];
-  const half = Math.ceil(works.length / 2);
-  return [works.slice(0, half), works.slice(half)].flatMap(writeBackups);
-}
-
-export function isBackup(text: string): boolean {
-  return /^\s*\{/.test(text) && text.slice(0, 200).includes(BACKUP_MARK);
-}
-
-/** The works in a backup, unread. A backup from a newer version is kept whole, as one. */
-export function readBackup(file: string, text: string): unknown[] {
-  checkFileSize(file, text.length);
-  let backup: { format?: unknown; works?: unknown };
-  try {
-    backup = JSON.parse(text) as typeof backup;
-  } catch {
-    return fail(
-      undefined,
-      `The backup ${file} is damaged or cut short.`,
-      'Nothing was changed. Try another copy of it.',
-    );
-  }
-  return backup.format === WORK_FORMAT && Array.isArray(backup.works) ? backup.works : [backup];
+export function asRemoved(raw: unknown): Removed | undefined {
+  return z.safeParse(removedShape, raw).data;
 }

@@ -1,10 +1,12 @@
 /** What a rules page shows, and how that is kept in its address. Old addresses must keep working. */
 import type { Subject } from '../analysis/results.ts';
 import { DEFAULT_SEED, DEFAULT_TRIALS, readTrials } from '../analysis/run-settings.ts';
+import { READINGS, type Reading } from '../analysis/spread.ts';
 import { subjectFrom } from '../analysis/subjects.ts';
 import { readAxis } from '../balance/sweep.ts';
 import { attempt, describeProblem, fail } from '../problems/problem.ts';
 import { offerValid, quote } from '../problems/wording.ts';
+import { checkMeasureName } from '../rules/file/read-targets.ts';
 import { findVariant, type Library } from '../rules/library.ts';
 import { mixVariant } from '../rules/parts.ts';
 import type { RuleFile, Situation } from '../rules/rule-file.ts';
@@ -26,9 +28,27 @@ export interface View {
   selected?: Subject;
   /** The inputs that are swept, each as `INPUT` or `INPUT=FROM..TO`. */
   over: string[];
+  /** The inputs that the search keeps as they are. Absent for the usual ones. */
+  kept?: string[];
+  /** The variants whose difference is explained, and that "Roll once" rolls. */
+  explained?: string;
+  rolled?: string;
+  /** The measure whose numbers are listed. */
+  listed?: string;
+  /** By numeric measure, where its chart is not of each value exactly. */
+  readings: ReadonlyMap<string, Reading>;
   trials: number;
   seed: string;
 }
+
+/** The settings that name one variant, by their keys in the address. */
+const VARIANT_KEYS = {
+  baseline: 'baseline',
+  'sweep.rival': 'rival',
+  'compare.explain': 'explained',
+  'compare.roll': 'rolled',
+} as const;
+const READING_KEY = 'compare.chance.';
 
 /** An input with one of these names is written as `in.name`. */
 const RESERVED = ['id', 'tab', 'variants', 'baseline', 'measure', 'outcome', 'trials', 'seed'];
@@ -42,6 +62,7 @@ function defaultView(file: RuleFile, situation: Situation): View {
     variants: [...file.variants.keys()],
     mix: new Map(),
     over: [],
+    readings: new Map(),
     trials: DEFAULT_TRIALS,
     seed: DEFAULT_SEED,
   };
@@ -60,11 +81,12 @@ export function readView(
   const query = new URLSearchParams(search);
   const settings = [...query].filter(([key]) => !TRACKING.test(key));
   const namesInputs = settings.some(
-    ([key]) => !RESERVED.includes(key) && !/^(mix|sweep)\./.test(key),
+    ([key]) => !RESERVED.includes(key) && !/^(mix|sweep|compare)\./.test(key),
   );
   const situation = new Map(situationFrom(file.inputs, namesInputs ? [] : file.opening));
   const mix = new Map<string, string>();
-  const view = { ...defaultView(file, situation), mix };
+  const readings = new Map<string, Reading>();
+  const view = { ...defaultView(file, situation), mix, readings };
 
   function take(key: string, text: string): void {
     if (key === 'tab') {
@@ -73,11 +95,31 @@ export function readView(
         fail(undefined, `There is no tab called ${quote(text)}.`, offerValid(text, TABS, 'tabs'));
     } else if (key === 'variants') {
       view.variants = [...new Set(text.split(','))].map((id) => findVariant(file, id).id);
-    } else if (key === 'baseline' || key === 'sweep.rival') {
-      view[key === 'baseline' ? key : 'rival'] =
+    } else if (Object.hasOwn(VARIANT_KEYS, key)) {
+      view[VARIANT_KEYS[key as keyof typeof VARIANT_KEYS]] =
         text === mixVariant(library, file, new Map()).id ? text : findVariant(file, text).id;
     } else if (key === 'measure') {
       view.selected = subjectFrom(library, file, text, query.get('outcome') ?? undefined);
+    } else if (key === 'compare.list') {
+      checkMeasureName(file.measures, text);
+      view.listed = text;
+    } else if (key.startsWith(READING_KEY)) {
+      const measure = key.slice(READING_KEY.length);
+      checkMeasureName(file.measures, measure);
+      readings.set(
+        measure,
+        READINGS.find((reading) => reading === text) ??
+          fail(
+            undefined,
+            `A chart cannot show ${quote(text)}.`,
+            offerValid(text, READINGS, 'chances'),
+          ),
+      );
+    } else if (key === 'sweep.keep') {
+      view.kept = text
+        .split(',')
+        .filter(Boolean)
+        .map((name) => findInput(file.inputs, name).name);
     } else if (key === 'trials') {
       view.trials = readTrials(text);
     } else if (key === 'seed') {
@@ -118,10 +160,14 @@ export function writeView(file: RuleFile, view: View): string {
   if (view.variants.join() !== [...file.variants.keys()].join())
     query.set('variants', view.variants.join());
   for (const [part, choice] of view.mix) query.set(`mix.${part}`, choice);
-  if (view.baseline !== undefined) query.set('baseline', view.baseline);
+  for (const [key, setting] of Object.entries(VARIANT_KEYS))
+    if (view[setting] !== undefined) query.set(key, view[setting]);
   if (view.selected) query.set('measure', view.selected.measure);
   if (view.selected?.value !== undefined) query.set('outcome', writeValue(view.selected.value));
-  if (view.rival !== undefined) query.set('sweep.rival', view.rival);
+  if (view.listed !== undefined) query.set('compare.list', view.listed);
+  for (const [measure, reading] of view.readings)
+    if (reading !== 'exactly') query.set(READING_KEY + measure, reading);
+  if (view.kept) query.set('sweep.keep', view.kept.join());
   for (const axis of view.over) query.append('sweep.over', axis);
   if (view.trials !== DEFAULT_TRIALS) query.set('trials', String(view.trials));
   if (view.seed !== DEFAULT_SEED) query.set('seed', view.seed);

@@ -1,10 +1,14 @@
 import { goto } from '$app/navigation';
 import { resolve } from '$app/paths';
 import { openDraft, type Draft, type Opened } from '../authoring/draft.ts';
+import { withTitle } from '../authoring/file-edits.ts';
 import { attempt, type Problem } from '../problems/problem.ts';
+import { freshName } from '../problems/wording.ts';
+import { variantNames } from '../rules/rule-file.ts';
 import { builtInShelf } from './built-in.ts';
 import { newWork } from '../storing/stored-work.ts';
-import { saveWork } from './work-store.ts';
+import { copyLogs } from './log-store.ts';
+import { listWorks, saveWork, type Saved } from './work-store.ts';
 
 /** New text for the rules, or a whole new draft. */
 export type Edit = (opened: Opened) => string | Draft;
@@ -26,14 +30,44 @@ export function searchWithId(id: string, search: string = ''): `?${string}` {
   return `?id=${encodeURIComponent(id)}${search.replace(/^\?/, '&')}`;
 }
 
-/** Saves rules as new ones of the user's own, and goes to them. */
-export async function keepAndOpen(title: string, draft: Draft, search?: string): Promise<void> {
-  const { work } = await saveWork(newWork(title, draft));
-  await goto(resolve(`/mine/${searchWithId(work.id, search)}`));
+/** Rules that work, or text that does not yet. */
+export type NewRules = Opened | { title: string; draft: Draft };
+
+/** Saves rules as new ones of the user's own, under a title that no others have. */
+export async function keep(rules: NewRules): Promise<Saved> {
+  if (!('file' in rules)) return saveWork(newWork(rules.title, rules.draft));
+  const { file, draft } = rules;
+  const taken = (await listWorks()).stored.map((item) => ('work' in item ? item.work.title : ''));
+  const title = freshName(file.title, taken);
+  const text = title === file.title ? draft.text : withTitle(draft.text, title);
+  return saveWork(newWork(title, { ...draft, text }, variantNames(file)));
+}
+
+let isKeeping = false;
+
+/** Keeps rules, and goes to them. `logKey` names a log that goes with them. */
+export async function keepAndOpen(
+  rules: NewRules,
+  search?: string,
+  logKey?: string,
+): Promise<void> {
+  // Until the new page is there, a second tap on the button would make a second copy.
+  if (isKeeping) return;
+  isKeeping = true;
+  try {
+    const { work } = await keep(rules);
+    if (logKey !== undefined) await copyLogs(logKey, work.id);
+    await goto(resolve(`/mine/${searchWithId(work.id, search)}`));
+  } finally {
+    isKeeping = false;
+  }
 }
 
 /** For built-in and shared rules, which are never changed: an edit makes the user a copy. */
-export function copyingBench(draft: () => Draft, keep: typeof keepAndOpen = keepAndOpen): Bench {
+export function copyingBench(
+  draft: () => Draft,
+  keepCopy: (rules: Opened, search?: string) => Promise<void> = keepAndOpen,
+): Bench {
   let cached: Opened | undefined;
   const open = (): Opened => (cached ??= openDraft(draft(), builtInShelf));
   return {
@@ -41,7 +75,7 @@ export function copyingBench(draft: () => Draft, keep: typeof keepAndOpen = keep
     apply(edit, search) {
       const next = attempt(() => applied(open(), edit));
       if (!next.ok) return next.problem;
-      void keep(next.value.file.title, next.value.draft, search);
+      void keepCopy(next.value, search);
       return undefined;
     },
   };

@@ -1,86 +1,75 @@
-/** The log in hand for some rules. It is kept in this browser. Every later version must open format 1. */
-import { createStore, del, get, set, type UseStore } from 'idb-keyval';
-import { SvelteSet } from 'svelte/reactivity';
-import * as z from 'zod/mini';
+import {
+  hasSameRows,
+  joinLogs,
+  LOG_FORMAT,
+  logRecord,
+  readLogs,
+  withEarlier,
+  withoutEarlier,
+  type Log,
+  type Logs,
+} from '../storing/stored-log.ts';
+import { logStore } from './log-store.ts';
 
-const LOG_FORMAT = 1;
-
-const pairs = z.array(z.tuple([z.string(), z.string()]));
-const logShape = z.object({
-  format: z.literal(LOG_FORMAT),
-  name: z.string(),
-  content: z.union([z.string(), z.instanceof(Uint8Array)]),
-  /** Where an example comes from. */
-  credit: z.optional(z.string()),
-  played: z.optional(z.string()),
-  by: z.optional(z.string()),
-  corrections: pairs,
-  meanings: pairs,
-});
-
-export type Log = z.output<typeof logShape>;
-
-/** So that a log outlasts its tab where the browser's storage is closed. */
-// eslint-disable-next-line svelte/prefer-svelte-reactivity -- it is read only on loading
-const inMemory = new Map<string, Log | undefined>();
-const unsaved = new SvelteSet<string>();
-let opened: UseStore | undefined;
-const store = (): UseStore => (opened ??= createStore('grapeshot-logs', 'logs'));
-
-// It outlasts the Log tab, as the log in memory does.
-globalThis.addEventListener?.(
-  'beforeunload',
-  (event) => unsaved.size > 0 && event.preventDefault(),
-);
-
+/** The log in hand for some rules. One that is replaced or removed, here or in another tab, is kept too. */
 export class KeptLog {
   log: Log | undefined = $state.raw();
+  earlier: Log[] = $state.raw([]);
   isLoaded = $state(false);
+  /** Another tab had saved a different log, which is now among the earlier ones. */
+  wasOvertaken = $state(false);
   readonly #key: string;
 
   constructor(key: string) {
     this.#key = key;
-    void this.#load();
+    void logStore.open(key).then(({ record }) => {
+      ({ current: this.log, earlier: this.earlier } = readLogs(record));
+      this.isLoaded = true;
+    });
   }
 
   get isUnsaved(): boolean {
-    return unsaved.has(this.#key);
+    return logStore.isUnsaved(this.#key);
   }
 
-  start(fields: Pick<Log, 'name' | 'content'> & Partial<Log>): void {
+  /** A log of these rows, read in the way that the last one was. */
+  withRows(fields: Pick<Log, 'name' | 'content'> & Partial<Log>): Log {
     const { corrections = [], meanings = [], played, by } = this.log ?? {};
-    this.replace({ format: LOG_FORMAT, corrections, meanings, played, by, ...fields });
+    return { format: LOG_FORMAT, corrections, meanings, played, by, ...fields };
   }
 
+  /** For a change to the log in hand, which leaves no earlier one. */
   change(changes: Partial<Log>): void {
-    this.replace({ ...this.log!, ...changes });
+    const current = { ...this.log!, ...changes };
+    this.#apply(({ earlier }) => ({ current, earlier }));
   }
 
-  replace(log?: Log): void {
-    this.log = log;
-    inMemory.set(this.#key, log);
-    void this.#save(log);
+  replace(current?: Log): void {
+    const old = this.log;
+    this.#apply(({ earlier }) => {
+      const logs = withEarlier({ current, earlier }, old);
+      return current ? withoutEarlier(logs, current) : logs;
+    });
   }
 
-  async #save(log?: Log): Promise<void> {
-    try {
-      await (log ? set(this.#key, log, store()) : del(this.#key, store()));
-      unsaved.delete(this.#key);
-    } catch {
-      opened = undefined;
-      if (log) unsaved.add(this.#key);
-      else unsaved.delete(this.#key);
-    }
+  forget(log: Log): void {
+    const current = this.log;
+    this.#apply(({ earlier }) => withoutEarlier({ current, earlier }, log));
   }
 
-  async #load(): Promise<void> {
-    try {
-      this.log = inMemory.has(this.#key)
-        ? inMemory.get(this.#key)
-        : z.safeParse(logShape, await get(this.#key, store())).data;
-    } catch {
-      opened = undefined;
-    }
-    this.isLoaded = true;
+  #apply(change: (logs: Logs) => Logs): void {
+    ({ current: this.log, earlier: this.earlier } = change({ earlier: this.earlier }));
+    void logStore.write(this.#key, (record, theirs) => {
+      const others = readLogs(theirs?.record);
+      const { current, earlier } = change(readLogs(record));
+      const logs = joinLogs(
+        { current, earlier },
+        { earlier: [others.current ?? [], others.earlier].flat() },
+      );
+      this.wasOvertaken ||=
+        others.current !== undefined && !(current && hasSameRows(current, others.current));
+      this.earlier = logs.earlier;
+      return logRecord(logs);
+    });
   }
 }

@@ -1,5 +1,6 @@
 import { untrack } from 'svelte';
 import { isAlwaysRefused, variantResult, type VariantResult } from '../analysis/results.ts';
+import { DEFAULT_TRIALS } from '../analysis/run-settings.ts';
 import type { Study } from '../analysis/study.ts';
 import { browserPool } from '../pool/browser-pool.ts';
 import { Examination } from './examination.svelte.ts';
@@ -22,11 +23,24 @@ export class LiveComparison {
   readonly run: SimulationRun;
   readonly results: VariantResult[];
   #attempts = $state(0);
+  /** A cancelled run stays on show while the settings ask for `trials`, the count that they fell back on. */
+  #cancelled: { run: SimulationRun; study: Study; trials: number } | undefined = $state.raw();
+  #last?: { run: SimulationRun; study: Study };
+  #finishedTrials = DEFAULT_TRIALS;
 
   constructor({ study, trials, seed, depth }: LiveSettings) {
     this.examination = $derived(this.#afresh(() => new Examination(study(), depth === 'full')));
     this.run = $derived.by(() => {
       const { examination } = this;
+      const isAlike = (other?: { run: SimulationRun; study: Study }): boolean =>
+        other?.study === examination.study && other.run.seed === seed();
+      if (isAlike(this.#cancelled) && this.#cancelled!.trials === trials())
+        return this.#cancelled!.run;
+      const last = untrack(() => {
+        const { run } = this.#last ?? {};
+        if (run?.state === 'done') this.#finishedTrials = run.trials;
+        return run?.simulations;
+      });
       const solutions = untrack(() => examination.solutions);
       const wanted = examination.study.entries.flatMap(({ variant, plan }, index) => {
         const isSettled =
@@ -36,7 +50,15 @@ export class LiveComparison {
         return plan && !isSettled ? [[variant.id, plan] as const] : [];
       });
       // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it never changes
-      return new SimulationRun(new Map(wanted), trials(), seed());
+      const plans = new Map(wanted);
+      const run = new SimulationRun(
+        plans,
+        trials(),
+        seed(),
+        isAlike(this.#last) ? last : undefined,
+      );
+      this.#last = { run, study: examination.study };
+      return run;
     });
     this.results = $derived(
       this.examination.study.entries.map((entry, index) =>
@@ -75,7 +97,28 @@ export class LiveComparison {
     return this.examination.study;
   }
 
+  /**
+   * Stops the run, and keeps its counts. Gives the trials that the settings should ask for from
+   * now on, so that no reload, link or new input starts the cancelled run again.
+   */
+  cancel(): number {
+    const { run, study } = this;
+    const trials = Math.min(
+      run.trials,
+      this.#finishedTrials < run.trials ? this.#finishedTrials : DEFAULT_TRIALS,
+    );
+    run.cancel();
+    this.#cancelled = { run, study, trials };
+    return trials;
+  }
+
+  /** Lets the settings start a run again, after a cancel. */
+  resume(): void {
+    this.#cancelled = undefined;
+  }
+
   runAgain(): void {
+    this.resume();
     this.#attempts++;
   }
 

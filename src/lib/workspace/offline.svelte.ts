@@ -1,4 +1,5 @@
 import { asset } from '$app/paths';
+import { unsaved } from './unsaved.svelte.ts';
 
 /** The app's copy in this browser, and any newer one that waits to replace it. */
 export class Offline {
@@ -36,10 +37,10 @@ export class Offline {
   }
 
   async update(): Promise<void> {
-    const { isEverythingSaved } = await import('./work-store.ts');
-    if (!(await isEverythingSaved())) {
+    await (await import('./browser-store.ts')).settled();
+    if (unsaved.records.size > 0) {
       this.obstacle =
-        'Some of your rules could not be saved in this browser. Save a backup from My rules, and then reload.';
+        'Some of your work could not be saved in this browser. Save a backup from My rules, and then reload.';
       return;
     }
     const waiting = this.#registration?.waiting;

@@ -12,9 +12,16 @@ export class SimulationRun extends Task<Snapshot> {
   readonly plans: Map<string, Plan>;
   readonly trials: number;
   readonly seed: string;
-  readonly simulations = $derived(this.value?.());
+  /** For each plan, this run's counts or an earlier run's, whichever has more trials. */
+  readonly simulations: ReadonlyMap<string, Simulation> | undefined;
 
-  constructor(plans: Map<string, Plan>, trials: number, seed: string) {
+  /** `earlier` is a run of the same plans with the same seed, and so the start of this one. */
+  constructor(
+    plans: Map<string, Plan>,
+    trials: number,
+    seed: string,
+    earlier?: ReadonlyMap<string, Simulation>,
+  ) {
     super(async (pool, { signal, onProgress }) => {
       const done = await simulate(pool, plans, {
         trials,
@@ -28,6 +35,15 @@ export class SimulationRun extends Task<Snapshot> {
     this.plans = plans;
     this.trials = trials;
     this.seed = seed;
+    const kept = [...(earlier ?? [])].filter(([, { tally }]) => tally.trials < trials);
+    this.simulations = $derived.by(() => {
+      const own = this.value?.();
+      const ahead = kept.filter(
+        ([id, { tally }]) => tally.trials > (own?.get(id)?.tally.trials ?? 0),
+      );
+      // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it never changes
+      return ahead.length > 0 ? new Map([...(own ?? []), ...ahead]) : own;
+    });
     if (trials === 0 || plans.size === 0) this.state = 'done';
   }
 }

@@ -1,9 +1,11 @@
 import { openDraft, type Draft, type Opened } from '../authoring/draft.ts';
 import { attempt, type Problem } from '../problems/problem.ts';
+import { variantNames } from '../rules/rule-file.ts';
+import { isSameDraft, withVersion } from '../storing/versions.ts';
 import { applied, type Bench, type Edit } from './bench.ts';
 import { builtInShelf } from './built-in.ts';
-import type { Work } from '../storing/stored-work.ts';
-import { isUnsaved, saveWork } from './work-store.ts';
+import { type Version, type Work } from '../storing/stored-work.ts';
+import { saveWork, workStore, type Saved } from './work-store.ts';
 
 const MOST_UNDO_STEPS = 200;
 /** The text is saved at every key, and checked once the typing pauses for this long. */
@@ -18,7 +20,9 @@ export class WorkEditor implements Bench {
   problem: Problem | undefined = $state.raw();
   isSaving = $state(false);
   saveFailure: string | undefined = $state();
-  wasForked = $state(false);
+  otherTab: Saved['otherTab'] = $state();
+  /** Earlier drafts that worked, oldest first. Unlike the steps of Undo, they are saved. */
+  versions: Version[];
   #past: Draft[] = $state.raw([]);
   #future: Draft[] = $state.raw([]);
   #work: Work;
@@ -31,11 +35,16 @@ export class WorkEditor implements Bench {
     this.#show = show;
     this.id = work.id;
     this.draft = $state.raw(work.draft);
+    this.versions = $state.raw(work.versions ?? []);
     this.#check();
     const { lastGood } = work;
     const old = this.problem && lastGood && attempt(() => openDraft(lastGood, builtInShelf));
     if (old?.ok) this.opened = old.value;
-    if (isUnsaved(work.id)) void this.#save();
+    this.#past = [
+      ...this.versions.map(({ draft }) => draft),
+      ...(old?.ok ? [old.value.draft] : []),
+    ];
+    if (workStore.isUnsaved(work.id)) void this.#save();
   }
 
   get title(): string {
@@ -60,10 +69,9 @@ export class WorkEditor implements Bench {
       return { cause: 'The rule text has a mistake.', fix: 'Mend it, or undo it, first.' };
     const next = attempt(() => applied(this.open(), edit));
     if (!next.ok) return next.problem;
-    if (JSON.stringify(next.value.draft) !== JSON.stringify(this.draft)) {
+    if (!isSameDraft(next.value.draft, this.draft)) {
       this.#remember();
-      this.opened = next.value;
-      this.draft = next.value.draft;
+      this.#take(next.value);
       void this.#save();
     }
     if (search !== undefined) this.#show(search);
@@ -80,6 +88,14 @@ export class WorkEditor implements Bench {
       this.#check();
       void this.#save();
     }, PAUSE_MILLISECONDS);
+  }
+
+  /** Goes back to an earlier draft, in a step that can itself be undone. */
+  restore(draft: Draft): void {
+    this.#remember();
+    this.draft = draft;
+    this.#check();
+    void this.#save();
   }
 
   undo(): void {
@@ -108,29 +124,40 @@ export class WorkEditor implements Bench {
     this.#pause = undefined;
     const next = attempt(() => openDraft(this.draft, builtInShelf));
     this.problem = next.ok ? undefined : next.problem;
-    if (!next.ok) return;
-    this.opened = next.value;
-    this.draft = next.value.draft;
+    if (next.ok) this.#take(next.value);
   }
 
-  /** One save at a time, since each needs the revision that the last one made. */
+  #take(next: Opened): void {
+    const old = this.opened;
+    [this.opened, this.draft] = [next, next.draft];
+    if (!old || isSameDraft(old.draft, next.draft)) return;
+    this.versions = withVersion(
+      this.versions.filter(({ draft }) => !isSameDraft(draft, next.draft)),
+      // eslint-disable-next-line svelte/prefer-svelte-reactivity -- only its text is kept
+      { replacedAt: new Date().toISOString(), variants: variantNames(old.file), draft: old.draft },
+    );
+  }
+
+  /** One save at a time, so that a burst of keys is written once. */
   async #save(): Promise<void> {
     this.#isDirty = true;
     if (this.isSaving) return;
     this.isSaving = true;
     while (this.#isDirty) {
       this.#isDirty = false;
-      const { draft, title, opened } = this;
+      const { draft, title, opened, versions } = this;
       const saved = await saveWork({
         ...this.#work,
         title,
         draft,
+        versions,
+        variants: opened && variantNames(opened.file),
         lastGood: opened?.draft === draft ? undefined : opened?.draft,
       });
       this.#work = saved.work;
       this.id = saved.work.id;
       this.saveFailure = saved.failure;
-      this.wasForked ||= saved.wasForked;
+      this.otherTab = saved.otherTab ?? this.otherTab;
     }
     this.isSaving = false;
   }

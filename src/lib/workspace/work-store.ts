@@ -1,139 +1,113 @@
-/** The user's rules, in IndexedDB. What cannot be saved there lasts as long as the page does. */
-import { createStore, del, entries, get, update, type UseStore } from 'idb-keyval';
-import { randomId, readWork, type Unreadable, type Work } from '../storing/stored-work.ts';
+/** The user's rules in this browser, and those that were removed. */
+import {
+  asRemoved,
+  randomId,
+  readWork,
+  type Removed,
+  type Unreadable,
+  type Work,
+} from '../storing/stored-work.ts';
+import { BrowserStore } from './browser-store.ts';
+import { situationKey, writeSetting } from './local-settings.ts';
+import { addLogs, copyLogs, logStore } from './log-store.ts';
 
-export type Stored = { key: string } & ({ work: Work } | Unreadable);
+export type Stored = { key: string; removedAt?: string } & ({ work: Work } | Unreadable);
 
 export interface Saved {
   work: Work;
-  /** Another tab had saved first, so this went into a copy. */
-  wasForked: boolean;
+  /** What another tab had done. Its changes stand, and this is a copy; its removal is undone. */
+  otherTab?: 'changed' | 'removed';
   /** Why it is not saved. */
   failure?: string;
 }
 
-const unsaved = new Map<string, Work>();
-const saving = new Set<Promise<Saved>>();
-let opened: UseStore | undefined;
-const store = (): UseStore => (opened ??= createStore('grapeshot', 'works'));
+export const workStore = new BrowserStore('grapeshot', 'works');
 
-function describeFailure(error: unknown): string {
-  opened = undefined;
-  return (error as Error | undefined)?.name === 'QuotaExceededError'
-    ? "This browser's storage is full."
-    : "This browser's storage is blocked.";
-}
-
-function asStored(key: string, raw: unknown): Stored {
-  const read = readWork(raw);
-  return 'reason' in read ? { key, ...read } : { key, work: { ...read, id: key } };
-}
-
-export function isUnsaved(id: string): boolean {
-  return unsaved.has(id);
-}
-
-export async function listWorks(): Promise<{ stored: Stored[]; failure?: string }> {
-  let [pairs, failure]: [[IDBValidKey, unknown][], string | undefined] = [[], undefined];
-  try {
-    pairs = await entries(store());
-  } catch (error) {
-    failure = describeFailure(error);
-  }
-  const all = new Map([...pairs.map(([key, raw]) => [String(key), raw] as const), ...unsaved]);
-  const savedAt = (item: Stored): string => ('work' in item ? item.work.savedAt : '');
-  return {
-    stored: [...all]
-      .map(([key, raw]) => asStored(key, raw))
-      .sort((a, b) => savedAt(b).localeCompare(savedAt(a))),
-    failure,
-  };
-}
-
-export async function loadWork(id: string): Promise<Stored | { failure: string } | undefined> {
-  try {
-    const raw = unsaved.get(id) ?? (await get<unknown>(id, store()));
-    return raw === undefined ? undefined : asStored(id, raw);
-  } catch (error) {
-    return { failure: describeFailure(error) };
-  }
-}
-
-/** `work.revision` must be the one that was loaded. The check and the write are one transaction. */
-export function saveWork(work: Work): Promise<Saved> {
-  const save = write(work).finally(() => saving.delete(save));
-  saving.add(save);
-  return save;
-}
-
-/** Waits for the saves that are under way, and for any that follow from them. */
-export async function isEverythingSaved(): Promise<boolean> {
-  while (saving.size > 0) {
-    await Promise.all(saving);
-    await new Promise((resolve) => setTimeout(resolve));
-  }
-  return unsaved.size === 0;
-}
-
-async function write(work: Work): Promise<Saved> {
-  const next = { ...work, revision: randomId(), savedAt: new Date().toISOString() };
-  let isOvertaken = false;
-  try {
-    await update<unknown>(
-      work.id,
-      (old) => {
-        isOvertaken =
-          old !== undefined && (Object(old) as Partial<Work>).revision !== work.revision;
-        return isOvertaken ? old : next;
-      },
-      store(),
-    );
-  } catch (error) {
-    unsaved.set(work.id, work);
-    return { work, wasForked: false, failure: describeFailure(error) };
-  }
-  unsaved.delete(work.id);
-  return isOvertaken
-    ? { ...(await saveWork({ ...work, id: randomId() })), wasForked: true }
-    : { work: next, wasForked: false };
-}
-
-export async function removeWork(key: string): Promise<void> {
-  const wasUnsaved = unsaved.delete(key);
-  try {
-    // An earlier save of the same rules may have got through.
-    await del(key, store());
-  } catch (error) {
-    if (!wasUnsaved) throw error;
-  }
+export function asStored(key: string, record: unknown): Stored {
+  const { removed = record, removedAt } = asRemoved(record) ?? {};
+  const read = readWork(removed);
+  return { key, removedAt, ...('reason' in read ? read : { work: { ...read, id: key } }) };
 }
 
 export function rawOf(stored: Stored): unknown {
   return 'work' in stored ? stored.work : stored.raw;
 }
 
-/** Adds works beside those that are here, and replaces none. Gives how many were new. */
-export async function addWorks(raws: unknown[]): Promise<{ added: number; failure?: string }> {
-  const essence = (raw: unknown): string =>
-    JSON.stringify((readWork(raw) as Partial<Work>).draft ?? raw);
+/** Each list has the latest first. */
+export async function listWorks(): Promise<{
+  stored: Stored[];
+  removed: Stored[];
+  failure?: string;
+}> {
+  const { records, failure } = await workStore.list();
+  const dateOf = (item: Stored): string =>
+    item.removedAt ?? ('work' in item ? item.work.savedAt : '');
+  const all = [...records]
+    .map(([key, record]) => asStored(key, record))
+    .sort((a, b) => dateOf(b).localeCompare(dateOf(a)));
+  return {
+    stored: all.filter(({ removedAt }) => !removedAt),
+    removed: all.filter(({ removedAt }) => removedAt),
+    failure,
+  };
+}
+
+export async function loadWork(id: string): Promise<Stored | { failure: string } | undefined> {
+  const { record, failure } = await workStore.open(id);
+  if (failure) return { failure };
+  return record === undefined ? undefined : asStored(id, record);
+}
+
+export async function saveWork(work: Work): Promise<Saved> {
+  const next = { ...work, revision: randomId(), savedAt: new Date().toISOString() };
+  let otherTab: Saved['otherTab'];
+  const failure = await workStore.write(work.id, (_, theirs) => {
+    if (!theirs) return next;
+    const removed = asRemoved(theirs.record);
+    // Rules that were changed there before they were removed must not be written over.
+    const isAsOpened =
+      removed && (Object(removed.removed) as Partial<Work>).revision === work.revision;
+    otherTab = theirs.record === undefined || isAsOpened ? 'removed' : 'changed';
+    return otherTab === 'changed' ? theirs.record : next;
+  });
+  if (otherTab !== 'changed') return { work: next, otherTab, failure };
+  const copy = await saveWork({ ...work, id: randomId() });
+  await copyLogs(work.id, copy.work.id);
+  return { ...copy, otherTab };
+}
+
+/** Their log and situation stay, for when they are put back. */
+export function removeWork(key: string): Promise<string | undefined> {
+  const removedAt = new Date().toISOString();
+  return workStore.write(key, (record) =>
+    record === undefined || asRemoved(record)
+      ? record
+      : ({ removedAt, removed: record } satisfies Removed),
+  );
+}
+
+export function putBackWork(key: string): Promise<string | undefined> {
+  return workStore.write(key, (record) => asRemoved(record)?.removed ?? record);
+}
+
+/** Rules that another tab has put back in the meantime are left alone. */
+export async function deleteWork(key: string): Promise<void> {
+  let isGone = true;
+  await workStore.write(key, (record) => {
+    isGone = asRemoved(record) !== undefined;
+    return isGone ? undefined : record;
+  });
+  if (!isGone) return;
+  await logStore.write(key, () => undefined);
+  writeSetting(situationKey(key), '');
+}
+
+/** Tries again to save what the browser has refused. */
+export async function saveUnsaved(): Promise<void> {
   const { stored } = await listWorks();
-  const [here, keys] = [
-    new Set(stored.map((item) => essence(rawOf(item)))),
-    new Set(stored.map(({ key }) => key)),
-  ];
-  const fresh = raws.filter((raw) => !here.has(essence(raw)));
-  let failure: string | undefined;
-  for (const raw of fresh) {
-    const read = readWork(raw);
-    if ('reason' in read) {
-      await update(randomId(), () => raw, store()).catch(
-        (error: unknown) => (failure = describeFailure(error)),
-      );
-    } else {
-      const saved = await saveWork({ ...read, id: keys.has(read.id) ? randomId() : read.id });
-      keys.add(saved.work.id);
-      failure ??= saved.failure;
-    }
+  for (const key of workStore.unsavedKeys) {
+    const item = stored.find((other) => other.key === key);
+    await (item && 'work' in item ? saveWork(item.work) : workStore.write(key, (record) => record));
   }
-  return { added: fresh.length, failure };
+  for (const key of logStore.unsavedKeys) await addLogs(key, { earlier: [] });
 }

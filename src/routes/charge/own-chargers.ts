@@ -2,10 +2,10 @@
 import { extending, openDraft } from '$lib/authoring/draft.ts';
 import { attempt } from '$lib/problems/problem.ts';
 import type { RuleFile } from '$lib/rules/rule-file.ts';
-import { copyingBench, type Bench } from '$lib/workspace/bench.ts';
+import { copyingBench, keep, type Bench } from '$lib/workspace/bench.ts';
 import { builtInShelf } from '$lib/workspace/built-in.ts';
-import { newWork, type Work } from '$lib/storing/stored-work.ts';
-import { listWorks, saveWork, type Saved } from '$lib/workspace/work-store.ts';
+import { type Work } from '$lib/storing/stored-work.ts';
+import { listWorks, type Saved } from '$lib/workspace/work-store.ts';
 import { builtInChargers, CHARGE, chargeFile } from './built-in-charge.ts';
 import { chargerOf, type Charger } from './charge-odds.ts';
 
@@ -44,6 +44,6 @@ export async function ownChargers(): Promise<Charger[]> {
 export function pastingBench(onsaved: (saved: Saved) => void): Bench {
   return copyingBench(
     () => extending(CHARGE, `${chargeFile.title} (my table)`),
-    async (title, draft) => onsaved(await saveWork(newWork(title, draft))),
+    async (rules) => onsaved(await keep(rules)),
   );
 }

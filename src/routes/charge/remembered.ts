@@ -2,9 +2,9 @@
 import { attempt } from '$lib/problems/problem.ts';
 import type { Situation } from '$lib/rules/rule-file.ts';
 import { readValue, situationFrom } from '$lib/rules/situation.ts';
+import { CALCULATOR_KEY, readSetting, writeSetting } from '$lib/workspace/local-settings.ts';
 import { chargeFile } from './built-in-charge.ts';
 
-const KEY = 'grapeshot-charge';
 const FORMAT = 1;
 
 export interface Settings {
@@ -16,7 +16,7 @@ export interface Settings {
 export function recall(): Settings {
   const situation = new Map(situationFrom(chargeFile.inputs));
   try {
-    const { variant, inputs } = JSON.parse(localStorage.getItem(KEY) ?? '') as {
+    const { variant, inputs } = JSON.parse(readSetting(CALCULATOR_KEY)) as {
       variant?: unknown;
       inputs: Record<string, unknown>;
     };
@@ -31,12 +31,6 @@ export function recall(): Settings {
 }
 
 export function remember({ variant, situation }: Settings): void {
-  try {
-    localStorage.setItem(
-      KEY,
-      JSON.stringify({ format: FORMAT, variant, inputs: Object.fromEntries(situation) }),
-    );
-  } catch {
-    // With storage blocked, the calculator still works, and starts afresh next time.
-  }
+  const inputs = Object.fromEntries(situation);
+  writeSetting(CALCULATOR_KEY, JSON.stringify({ format: FORMAT, variant, inputs }));
 }

@@ -24,7 +24,7 @@
 
 <svelte:head><title>My rules · Grapeshot</title></svelte:head>
 
-{#if found && 'work' in found}
+{#if found && 'work' in found && !found.removedAt}
   {#key found}<WorkPage work={found.work} onmoved={(copy) => (movedTo = copy)} />{/key}
 {:else if id === null || loaded}
   <div>
@@ -34,6 +34,8 @@
         These rules are not saved in this browser. This address works only where they were made: to
         send rules to someone, use “Copy link”.
       </Notice>
+    {:else if found && 'work' in found}
+      <Notice>These rules were removed. You can put them back, under “Recently removed”.</Notice>
     {:else if found}
       <Notice>
         These rules cannot be opened. {'reason' in found ? found.reason : found.failure}

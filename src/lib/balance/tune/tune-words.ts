@@ -3,27 +3,76 @@ import { differenceIn } from '../../analysis/differences.ts';
 import { hasMean, valuesOf, type Subject, type VariantResult } from '../../analysis/results.ts';
 import { describeChanges } from '../../analysis/situation-words.ts';
 import { describeSubject, isSameSubject, writeFigure } from '../../analysis/subjects.ts';
-import { capitalised, counted } from '../../problems/wording.ts';
+import { capitalised, counted, isolated } from '../../problems/wording.ts';
+import type { PlanTable } from '../../rules/plan/plan.ts';
 import type { RuleFile } from '../../rules/rule-file.ts';
+import { columnsByStrength, describeOrder, orderOf, type ResultOrder } from '../result-order.ts';
 import type { CellEdit, Proposal, TuneRequest, Tuning } from './request.ts';
 
 const MOST_SIDE_EFFECTS = 5;
 
-export function tuningVerdict({ tables }: TuneRequest, tuning: Tuning): string {
+/** `leftOut` counts the rules' targets that the tuner was not asked to meet. */
+export function tuningVerdict(request: TuneRequest, tuning: Tuning, leftOut: number = 0): string {
   const { proposals, fewestPossible } = tuning;
+  const every = leftOut > 0 ? 'every ticked target' : 'every target';
+  const fault =
+    tablesWithoutOrder(request).length > 0 ? 'a fault that can be tested for' : 'a fault';
   const fewest = proposals[0]?.edits.length;
-  if (fewest === 0) return 'The targets are met already, so nothing needs to change.';
+  if (fewest === 0)
+    return `The ${leftOut > 0 ? 'ticked ' : ''}targets are met already, so nothing needs to change.`;
   if (fewestPossible === Infinity) {
-    return tables.size === 0
+    return request.tables.size === 0
       ? 'There is no proposal: this variant reads no table, so there is no cell to change.'
-      : 'There is no proposal: no change to the cells meets every target without adding a fault.';
+      : `There is no proposal: no change to the cells meets ${every} without adding ${fault}.`;
   }
   const proved = fewestPossible > 1 ? ` It takes at least ${counted(fewestPossible, 'cell')}.` : '';
   if (fewest === undefined)
     return `The search stopped before it found a proposal, or proved that there is none.${proved}`;
   return isProved(tuning)
-    ? `Changing ${counted(fewest, 'cell')} meets every target, and no smaller change does without adding a fault.`
-    : `Changing ${counted(fewest, 'cell')} meets every target, but the search stopped before proving that none is smaller.${proved}`;
+    ? `Changing ${counted(fewest, 'cell')} meets ${every}, and no smaller change does without adding ${fault}.`
+    : `Changing ${counted(fewest, 'cell')} meets ${every}, but the search stopped before proving that none is smaller.${proved}`;
+}
+
+/** The tables whose columns are strengths, each with the order that its results are taken to have. */
+function ordersOf({ contender: { program }, tables }: TuneRequest): [PlanTable, ResultOrder?][] {
+  return [...tables].flatMap(([index, { hints }]): [PlanTable, ResultOrder?][] => {
+    const table = program.tables[index]!;
+    return hints.ordered === false || columnsByStrength(table).length < 2
+      ? []
+      : [[table, orderOf(table, program.words, hints)]];
+  });
+}
+
+function tablesWithoutOrder(request: TuneRequest): string[] {
+  return ordersOf(request).flatMap(([{ title }, order]) => (order ? [] : [title]));
+}
+
+/** What "no new fault" rests on, where the rules do not say which results are better. */
+export function tuningCautions(request: TuneRequest): string[] {
+  return ordersOf(request).flatMap(([table, order]) => {
+    if (order && order.basis !== 'inferred') return [];
+    return `${isolated(table.title)}: ${
+      order
+        ? describeOrder(table, request.contender.program.words, order)
+        : 'The order of the results is not known, so a proposal may make a weaker column better than a stronger one.'
+    }`;
+  });
+}
+
+/** Says so where two targets in one situation want one figure in bands that do not meet. */
+export function describeClash(file: RuleFile, { aims }: TuneRequest): string | undefined {
+  const clashing = aims.find((aim) =>
+    aims.some(
+      ({ target, situation }) =>
+        isSameSubject(target, aim.target) &&
+        target.from > aim.target.to &&
+        !describeChanges(file, situation, aim.situation),
+    ),
+  );
+  return (
+    clashing &&
+    `Two targets ask for ${describeSubject(file, clashing.target)} in bands that do not meet, so no change can meet both.`
+  );
 }
 
 /** No smaller change will do, or with no proposal, none will. One cell is always the least. */

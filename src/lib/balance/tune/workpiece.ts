@@ -60,7 +60,7 @@ export class Workpiece {
         order,
         ladder: [
           ...new Set([
-            ...(order?.ranks.keys() ?? []),
+            ...(order?.ladder ?? []),
             ...listedOrder(widened, program.words, home.hints),
           ]),
         ],
@@ -110,8 +110,8 @@ export class Workpiece {
     return this.#edited().flatMap((index) => {
       const { order } = this.#tables.get(index)!;
       const table = this.program.tables[index]!;
-      const old = new Set(reversalsDown(this.#original.tables[index]!, order).map(String));
-      const added = reversalsDown(table, order).filter((pair) => !old.has(String(pair)));
+      const old = new Set(reversalsDown(this.#original.tables[index]!, order)?.map(String));
+      const added = (reversalsDown(table, order) ?? []).filter((pair) => !old.has(String(pair)));
       return [...new Set(added.map(([cell]) => labelsAt(table, cell).column))];
     });
   }

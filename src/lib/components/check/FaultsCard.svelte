@@ -1,18 +1,29 @@
 <script lang="ts">
   import { lackingTables, type Study } from '../../analysis/study.ts';
-  import { SEVERITIES, TOO_MANY_SITUATIONS } from '../../balance/check.ts';
+  import { SEVERITIES } from '../../balance/check.ts';
   import type { Finding } from '../../balance/findings.ts';
+  import { describeOpenTests, type TableTests } from '../../balance/test-list.ts';
   import { seriesOf } from '../../charts/series.ts';
   import { inspectTables, type Inspection } from '../../pool/inspect.ts';
   import { counted, joinWords } from '../../problems/wording.ts';
   import { gridIn, type Situation, type Variant } from '../../rules/rule-file.ts';
+  import type { Bench } from '../../workspace/bench.ts';
   import { LiveTask } from '../../workspace/task.svelte.ts';
   import Card from '../Card.svelte';
   import GridView from '../grid/GridView.svelte';
   import TaskStatus from '../TaskStatus.svelte';
   import VariantName from '../VariantName.svelte';
+  import OrderQuestion from './OrderQuestion.svelte';
+  import TestList from './TestList.svelte';
 
-  const { study, onopen }: { study: Study; onopen: (situation: Situation) => void } = $props();
+  interface Props {
+    study: Study;
+    bench: Bench;
+    /** The view to keep after an edit. */
+    search: string;
+    onopen: (situation: Situation) => void;
+  }
+  const { study, bench, search, onopen }: Props = $props();
 
   const checking = new LiveTask<Inspection[]>(() => {
     const checked = study;
@@ -39,6 +50,21 @@
       told.filter(({ finding }) => finding.severity === severity),
     );
   });
+  /** Tables with one title and one outcome are listed together. */
+  const tested = $derived.by(() => {
+    const alike: Record<string, TableTests & { title: string; users: Variant[] }> = {};
+    for (const { tables, home, users } of checking.value ?? []) {
+      for (const table of tables) {
+        const { title } = home.variant.tables.get(table.table)!;
+        const key = JSON.stringify([title, table.tests]);
+        // The order of called rules' results is theirs to give.
+        const unconfirmedOrder = home.file === study.file ? table.unconfirmedOrder : undefined;
+        (alike[key] ??= { ...table, title, unconfirmedOrder, users: [] }).users.push(...users);
+      }
+    }
+    return Object.values(alike);
+  });
+  const unordered = $derived(tested.filter(({ unconfirmedOrder }) => unconfirmedOrder));
   const summary = $derived.by(() => {
     if (checking.value?.length === 0) return 'There is no table to check.';
     const counts = SEVERITIES.map(
@@ -48,7 +74,10 @@
     const found = joinWords(
       counts.filter(([, count]) => count > 0).map(([severity, count]) => counted(count, severity)),
     );
-    return found ? `${found}.` : 'No fault was found.';
+    const open = describeOpenTests(tested);
+    return found
+      ? `${found}.${open && ` ${open}.`}`
+      : `No fault was found${open && `, but ${open}`}.`;
   });
   const unchecked = $derived(lackingTables(study));
 </script>
@@ -96,11 +125,25 @@
         </details>
       </div>
     {/each}
-    {#each checking.value!.filter(({ isComplete }) => !isComplete) as { home }, at (at)}
-      <p class="quiet">
-        {home.file.title}, {home.variant.name}: {TOO_MANY_SITUATIONS}
-      </p>
-    {/each}
+    {#if unordered.length > 0}
+      <OrderQuestion
+        file={study.file}
+        proposed={unordered.flatMap(({ unconfirmedOrder }) => unconfirmedOrder!)}
+        isNeeded={unordered.some(({ tests }) =>
+          tests.some(({ kind, isOpen }) => isOpen && kind === 'non-monotonic'),
+        )}
+        {bench}
+        {search}
+      />
+    {/if}
+    <div class="halves">
+      {#each tested as { title, users, tests }, at (at)}
+        <TestList
+          title="{title}, under {joinWords([...new Set(users)].map(({ name }) => name))}"
+          {tests}
+        />
+      {/each}
+    </div>
     {#if unchecked.length > 0}<p class="quiet">
         Not checked, for want of a table: {joinWords(unchecked)}.
       </p>{/if}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Subject } from '../../analysis/results.ts';
   import { MOST_SIDE_TRIALS } from '../../analysis/run-settings.ts';
   import { firstOwnTarget, withoutTarget } from '../../authoring/balance.ts';
   import {
@@ -28,7 +29,7 @@
     isOwn: boolean;
     /** The view to keep after an edit. */
     search: string;
-    onopen: (situation: Situation) => void;
+    onopen: (situation: Situation, subject: Subject) => void;
   }
   const { live, bench, isOwn, search, onopen }: Props = $props();
 
@@ -63,7 +64,7 @@
             <button
               type="button"
               class="link"
-              onclick={() => onopen(situationOf(file, target, situation))}
+              onclick={() => onopen(situationOf(file, target, situation), target)}
             >
               {describeWhere(file, target, situation)}
             </button>.

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { SvelteMap } from 'svelte/reactivity';
+  import { SvelteSet } from 'svelte/reactivity';
   import type { Study } from '../../analysis/study.ts';
   import { describeTarget, describeWhere } from '../../balance/targets.ts';
   import { tuneRequest, type Tuning } from '../../balance/tune/request.ts';
-  import { tuningVerdict } from '../../balance/tune/tune-words.ts';
+  import { describeClash, tuningCautions, tuningVerdict } from '../../balance/tune/tune-words.ts';
   import { runJob } from '../../pool/run-job.ts';
   import type { Target } from '../../rules/rule-file.ts';
   import type { Bench } from '../../workspace/bench.ts';
@@ -29,21 +29,11 @@
   let wanted: string | undefined = $state();
   const variant = $derived(variants.find(({ id }) => id === wanted) ?? variants.at(-1));
 
-  const ticks = new SvelteMap<string, boolean>();
+  const unticked = new SvelteSet<string>();
   const labelOf = (target: Target): string =>
     `${describeTarget(file, target)}. ${describeWhere(file, target, situation)}.`;
-  /** A later target for the same figure and situation is taken to replace an earlier one. */
-  const isTicked = (target: Target, index: number): boolean =>
-    ticks.get(labelOf(target)) ??
-    !file.targets
-      .slice(index + 1)
-      .some(
-        (later) =>
-          later.measure === target.measure &&
-          later.value === target.value &&
-          (!target.situation ||
-            describeWhere(file, later, situation) === describeWhere(file, target, situation)),
-      );
+  const isTicked = (target: Target): boolean =>
+    file.targets.length === 1 || !unticked.has(labelOf(target));
   const targets = $derived(file.targets.filter(isTicked));
 
   const request = $derived(
@@ -51,6 +41,7 @@
       ? tuneRequest(library, { file, variant }, targets, situation)
       : undefined,
   );
+  const clash = $derived(request && describeClash(file, request));
   /** The tuner runs only when asked, and its answer goes when the question changes. */
   let asked: typeof request = $state.raw();
   const tuner = new LiveTask<Tuning>(() => {
@@ -69,7 +60,7 @@
 
 <Card
   title="Tune"
-  caption="The fewest cell changes that meet the targets, in small steps, with no new fault."
+  caption="The fewest cell changes that meet the targets, in small steps, with no new fault that Check can find."
   wide
 >
   {#if !variant}
@@ -83,14 +74,15 @@
           <label class="tick">
             <input
               type="checkbox"
-              checked={isTicked(target, index)}
-              onchange={({ currentTarget }) => ticks.set(labelOf(target), currentTarget.checked)}
+              checked={isTicked(target)}
+              onchange={() => unticked.delete(labelOf(target)) || unticked.add(labelOf(target))}
             />
             {labelOf(target)}
           </label>
         {/each}
       </div>
     {/if}
+    {#if clash}<p class="aside" data-testid="target-clash">{clash} Untick one.</p>{/if}
     <div class="form">
       <Choose
         label="Variant to tune"
@@ -114,8 +106,13 @@
           role="status"
           data-testid="tune-verdict"
         >
-          {tuningVerdict(request, tuning)}
+          {tuningVerdict(request, tuning, file.targets.length - targets.length)}
         </p>{/if}
+      {#each tuningCautions(request) as text, at (at)}
+        <p class="aside" data-testid="tune-caution">
+          {text} Set the order under “Faults in the tables”.
+        </p>
+      {/each}
       {#each tuning.proposals.filter(({ edits }) => edits.length > 0) as proposal, at (at)}
         <ProposalView {study} {request} {tuning} {proposal} {bench} {searchFrom} />
       {/each}

@@ -26,7 +26,7 @@
   // A prop counts as changed whenever the results do, and a derived value only when it differs.
   const { study, trials, seed, file, playing, baseline, subject } = $derived(props);
 
-  let chosenId: string | undefined = $state();
+  const chosenId = $derived(props.settings?.explained);
   const rivals = $derived(
     playing.filter(({ variant }) => changesBetween(file, baseline.variant, variant).length > 1),
   );
@@ -98,7 +98,7 @@
           class="field"
           aria-label="Variant to explain"
           value={rival.variant.id}
-          onchange={({ currentTarget }) => (chosenId = currentTarget.value)}
+          onchange={({ currentTarget }) => props.onsettings?.({ explained: currentTarget.value })}
         >
           {#each rivals as { variant } (variant.id)}
             <option value={variant.id}>{variant.name}</option>

@@ -44,6 +44,8 @@
       awaitsTrials: live.run.state === 'running',
       subject,
       onselect,
+      settings: view,
+      onsettings: (changes) => onchange(changes, 'card'),
     },
   );
 
@@ -57,7 +59,7 @@
   });
 
   function onselect(selected: Subject): void {
-    onchange({ selected }, 'selection');
+    onchange({ selected, listed: undefined }, 'selection');
   }
 </script>
 
@@ -99,7 +101,11 @@
     {/snippet}
   </Unhurried>
   {#if compared}
-    <RollOnceCard study={live.study} />
+    <RollOnceCard
+      study={live.study}
+      chosenId={view.rolled}
+      onchoose={(rolled) => onchange({ rolled }, 'card')}
+    />
     <NumbersCard {...compared} />
   {/if}
 </div>

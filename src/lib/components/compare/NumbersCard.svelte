@@ -7,12 +7,11 @@
   import VariantName from '../VariantName.svelte';
   import type { Compared } from './compared.ts';
 
-  const { file, playing, baseline, subject }: Compared = $props();
+  const { file, playing, baseline, subject, settings, onsettings }: Compared = $props();
 
   const MOST_VALUES = 100;
 
-  const subjectMeasure = $derived((subject ?? file.headline).measure);
-  let measureName = $derived(subjectMeasure);
+  const measureName = $derived(settings?.listed ?? (subject ?? file.headline).measure);
   const measure = $derived(file.measures.get(measureName)!);
   const { groups, leftOut } = $derived(numberGroups(file, measure, playing, baseline, MOST_VALUES));
   const isSimulated = $derived(playing.some(({ trials }) => trials > 0));
@@ -26,7 +25,11 @@
 >
   {#snippet actions()}
     {#if file.measures.size > 1}
-      <select class="field" aria-label="Measure to list" bind:value={measureName}>
+      <select
+        class="field"
+        aria-label="Measure to list"
+        bind:value={() => measureName, (listed) => onsettings?.({ listed })}
+      >
         {#each file.measures.values() as { name, label } (name)}
           <option value={name}>{label}</option>
         {/each}

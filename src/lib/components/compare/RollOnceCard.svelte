@@ -8,9 +8,13 @@
   import Card from '../Card.svelte';
   import Die from './Die.svelte';
 
-  const { study }: { study: Study } = $props();
+  interface Props {
+    study: Study;
+    chosenId?: string;
+    onchoose: (id: string) => void;
+  }
+  const { study, chosenId, onchoose }: Props = $props();
 
-  let chosenId: string | undefined = $state();
   /** A roll belongs to the study in which it was made, and goes when the situation changes. */
   let roll: { study: Study; seed: string } | undefined = $state.raw();
   const entries = $derived(playable(study));
@@ -46,14 +50,14 @@
         class="field"
         aria-label="Variant to roll"
         value={entry?.variant.id}
-        onchange={({ currentTarget }) => (chosenId = currentTarget.value)}
+        onchange={({ currentTarget }) => onchoose(currentTarget.value)}
       >
         {#each entries as { variant } (variant.id)}
           <option value={variant.id}>{variant.name}</option>
         {/each}
       </select>
     {/if}
-    <button type="button" class="button" onclick={throwDice}>Roll once</button>
+    <button type="button" class="button" data-repeats onclick={throwDice}>Roll once</button>
   {/snippet}
   {#if story?.ok}
     <ol data-testid="story">

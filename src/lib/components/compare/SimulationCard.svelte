@@ -56,9 +56,22 @@
   let trialsText = $derived(withCommas(trials));
   const trialsRead = $derived(attempt(() => readTrials(trialsText)));
 
-  function setTrials(text: string): void {
-    trialsText = text;
-    if (trialsRead.ok) onchange({ trials: trialsRead.value });
+  const isTyped = $derived(trialsRead.ok && trialsRead.value !== trials);
+  const isRunning = $derived(run.state === 'running');
+  const canRun = $derived(
+    isTyped || !(isRunning || (run.state === 'done' && (trials === 0 || trials >= LIMITS.trials))),
+  );
+
+  function runWith(count: number): void {
+    if (run.state === 'failed') live.runAgain();
+    else live.resume();
+    onchange({ trials: count });
+  }
+
+  /** A click first enters a count that was typed, and then the run is under way already. */
+  function onclick(): void {
+    if (canRun && trialsRead.ok)
+      runWith(run.state === 'done' ? Math.min(LIMITS.trials, trials * 10) : trials);
   }
 </script>
 
@@ -87,9 +100,9 @@
         class="field trials"
         inputmode="numeric"
         autocomplete="off"
-        value={trialsText}
+        bind:value={trialsText}
         aria-invalid={!trialsRead.ok}
-        onchange={({ currentTarget }) => setTrials(currentTarget.value)}
+        onchange={() => isTyped && trialsRead.ok && runWith(trialsRead.value)}
       />
     </label>
     <label>
@@ -100,25 +113,24 @@
         onchange={({ currentTarget }) => onchange({ seed: currentTarget.value })}
       />
     </label>
-    <button
-      type="button"
-      class="button"
-      disabled={run.state === 'done' && (run.trials === 0 || run.trials >= LIMITS.trials)}
-      onclick={() => {
-        if (run.state === 'running') run.cancel();
-        else if (run.state === 'done')
-          onchange({ trials: Math.min(LIMITS.trials, run.trials * 10) });
-        else live.runAgain();
-      }}
-    >
-      {run.state === 'running' ? 'Cancel' : run.state === 'done' ? 'Run 10× more' : 'Run again'}
+    <button type="button" class="button" aria-disabled={!canRun} {onclick}>
+      {isTyped
+        ? 'Run'
+        : isRunning
+          ? 'Running…'
+          : run.state === 'done'
+            ? 'Run 10× more'
+            : 'Run again'}
     </button>
   </div>
   {#if !trialsRead.ok}<p class="error" role="alert">{describeProblem(trialsRead.problem)}</p>{/if}
   <p class="status quiet">
     <span data-testid="run-status" data-state={run.state}>{status}</span>
     {#if run.state === 'running'}<progress value={run.share} aria-label="Progress of the simulation"
-      ></progress>{/if}
+      ></progress>
+      <button type="button" class="button" onclick={() => onchange({ trials: live.cancel() })}>
+        Cancel
+      </button>{/if}
   </p>
 </Card>
 
@@ -130,6 +142,11 @@
     gap: 0.5rem 0.75rem;
     align-items: center;
     font-size: 0.8125rem;
+  }
+
+  /* There is room for Cancel, so that the page does not jump when a run starts. */
+  .status {
+    min-height: 2.125rem;
   }
 
   .trials {

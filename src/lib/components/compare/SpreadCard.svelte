@@ -16,8 +16,16 @@
   import VariantName from '../VariantName.svelte';
   import type { Compared } from './compared.ts';
 
-  const { measure, file, playing, baseline, subject, onselect }: Compared & { measure: Measure } =
-    $props();
+  const {
+    measure,
+    file,
+    playing,
+    baseline,
+    subject,
+    onselect,
+    settings,
+    onsettings,
+  }: Compared & { measure: Measure } = $props();
 
   const MOST_BINS = 32;
   const SHARES = [0.1, 0.5, 0.9];
@@ -33,7 +41,8 @@
     'at-most': 'Chance of at most.',
   };
 
-  let reading: Reading = $state('exactly');
+  const keptReading = $derived(settings?.readings.get(measure.name));
+  let reading: Reading = $derived(keptReading ?? 'exactly');
   const bins = $derived(binsFor(valuesOf(file, measure, playing) as number[], MOST_BINS));
   const estimates = $derived(
     playing.map((result) => binEstimates(result, measure.name, bins, reading)),
@@ -73,7 +82,10 @@
       label="Chance of"
       options={READINGS}
       value={reading}
-      onchange={(chosen) => (reading = chosen)}
+      onchange={(chosen) =>
+        settings
+          ? onsettings?.({ readings: new Map([...settings.readings, [measure.name, chosen]]) })
+          : (reading = chosen)}
     />
   {/snippet}
   <Histogram title={measure.label} {groups} shape={reading === 'exactly' ? 'bars' : 'curves'} />

@@ -1,5 +1,8 @@
 import type { Subject, VariantResult } from '../../analysis/results.ts';
 import type { RuleFile } from '../../rules/rule-file.ts';
+import type { View } from '../../storing/view.ts';
+
+export type CardSettings = Pick<View, 'explained' | 'listed' | 'readings'>;
 
 /** What most cards of the Compare tab are drawn from. */
 export interface Compared {
@@ -11,6 +14,9 @@ export interface Compared {
   awaitsTrials?: boolean;
   subject?: Subject;
   onselect?: (subject: Subject) => void;
+  /** The cards' own settings, where the page keeps them in its address. */
+  settings?: CardSettings;
+  onsettings?: (changes: Partial<CardSettings>) => void;
 }
 
 export function chartCaption(playing: VariantResult[], awaitsTrials?: boolean): string {

@@ -1,37 +1,88 @@
 <script lang="ts">
   import { messageOf } from '../../workspace/failure.ts';
 
-  const { link }: { link: () => Promise<string> } = $props();
+  interface Props {
+    link: () => Promise<string>;
+    /** Whatever the link is made from. When it changes, the last copy is out of date. */
+    content: unknown;
+    /** Shown with the copy. */
+    warnings: string;
+  }
+  const { link, content, warnings }: Props = $props();
 
-  let isCopied = $state(false);
-  let uncopied: string | undefined = $state();
-  let failure: string | undefined = $state();
+  let outcome: { isCopied?: boolean; uncopied?: string; failure?: string } | undefined = $derived(
+    (void content, undefined),
+  );
+  let isDismissed = $derived((void outcome, false));
+  let box: HTMLElement;
 
   async function copy(): Promise<void> {
-    const address = await link().catch((error: unknown) => void (failure = messageOf(error)));
-    if (!address) return;
     try {
-      await navigator.clipboard.writeText(address);
-      isCopied = true;
-    } catch {
+      const address = await link();
       // The clipboard is closed to pages that are not on HTTPS or this computer.
-      uncopied = address;
+      const isCopied = await navigator.clipboard?.writeText(address).then(
+        () => true,
+        () => false,
+      );
+      outcome = isCopied ? { isCopied } : { uncopied: address };
+    } catch (error) {
+      outcome = { failure: messageOf(error) };
     }
   }
 </script>
 
-{#if failure}
-  <p class="error" role="alert">{failure}</p>
-{:else if uncopied}
-  <input
-    class="field"
-    readonly
-    value={uncopied}
-    aria-label="Link to copy"
-    onfocus={({ currentTarget }) => currentTarget.select()}
-  />
-{:else}
+<svelte:window
+  onpointerdown={({ target }) => (isDismissed ||= !box.contains(target as Node))}
+  onkeydown={({ key }) => (isDismissed ||= key === 'Escape')}
+/>
+
+<div class="copy" bind:this={box}>
   <button type="button" class="button" aria-live="polite" onclick={copy}>
-    {isCopied ? 'Link copied' : 'Copy link'}
+    {outcome?.isCopied ? 'Link copied' : 'Copy link'}
   </button>
-{/if}
+  {#if outcome && !isDismissed && (warnings || !outcome.isCopied)}
+    <div class="note" role="status" data-testid="link-note">
+      {#if outcome.failure}
+        <p class="error" role="alert">{outcome.failure}</p>
+      {:else}
+        {#if outcome.uncopied}
+          <input
+            class="field"
+            readonly
+            value={outcome.uncopied}
+            aria-label="Link to copy"
+            onfocus={({ currentTarget }) => currentTarget.select()}
+          />
+        {/if}
+        {warnings}
+      {/if}
+    </div>
+  {/if}
+</div>
+
+<style>
+  .copy {
+    position: relative;
+  }
+
+  .note {
+    position: absolute;
+    top: calc(100% + 0.3rem);
+    right: -5rem;
+    z-index: 2;
+    display: grid;
+    gap: 0.4rem;
+    width: min(20rem, 85vw);
+    padding: 0.6rem 0.8rem;
+    border: 1px solid var(--edge);
+    border-radius: 0.5rem;
+    background: var(--warn-paper);
+    color: var(--warn-ink);
+    font-size: 0.8125rem;
+  }
+
+  /* A note that only warns must not take a click from what lies under it. */
+  .note:not(:has(input)) {
+    pointer-events: none;
+  }
+</style>

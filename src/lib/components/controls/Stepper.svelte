@@ -50,6 +50,7 @@
   <button
     type="button"
     tabindex="-1"
+    data-repeats
     aria-label="Lower {name}"
     disabled={value <= input.from}
     onclick={() => step(false)}
@@ -76,6 +77,7 @@
   <button
     type="button"
     tabindex="-1"
+    data-repeats
     aria-label="Raise {name}"
     disabled={add(value, input.step) > input.to}
     onclick={() => step(true)}

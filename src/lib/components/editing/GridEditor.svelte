@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { tick, type ComponentProps } from 'svelte';
+  import { onMount, tick, untrack, type ComponentProps } from 'svelte';
   import {
     insertColumn,
     insertRow,
@@ -11,15 +11,19 @@
   } from '../../grids/edit-grid.ts';
   import { printedLines, type Grid } from '../../grids/grid.ts';
   import { attempt, describeCause, type Problem } from '../../problems/problem.ts';
+  import { readSetting, writeSetting } from '../../workspace/local-settings.ts';
+  import { markTyping } from '../../workspace/unsaved.svelte.ts';
   import GridView from '../grid/GridView.svelte';
 
   interface Props extends Omit<ComponentProps<typeof GridView>, 'editing'> {
     /** Gives back why the change cannot be made, if it cannot. */
     onchange: (grid: Grid) => Problem | undefined;
     history?: { undo(): void; redo(): void };
+    /** Names the table, where a cell that is typed but not entered should outlast a reload. */
+    keptAs?: string;
   }
 
-  const { onchange, history, ...shown }: Props = $props();
+  const { onchange, history, keptAs, ...shown }: Props = $props();
   const { grid } = $derived(shown);
 
   const MOVES: Record<string, [number, number] | undefined> = {
@@ -74,8 +78,31 @@
   /** Text that is refused stays in its cell, to be mended. */
   function commit(): boolean {
     const typed = text;
-    return typed.trim() === saved || change(() => pasteBlock(grid, spot, [[typed]]));
+    const isTaken = typed.trim() === saved || change(() => pasteBlock(grid, spot, [[typed]]));
+    if (isTaken) text = saved;
+    return isTaken;
   }
+
+  const typingKey = $derived(keptAs && `grapeshot-typing ${keptAs}`);
+  const left = untrack(() => typingKey && readSetting(typingKey, 'sessionStorage'));
+  onMount(() => {
+    if (!left) return;
+    const typing = JSON.parse(left) as { spot: Spot; over: string; text: string };
+    wanted = typing.spot;
+    if (saved !== typing.over) return;
+    text = typing.text;
+    commit();
+  });
+  $effect(() => {
+    const isTyping = text !== saved;
+    if (typingKey)
+      writeSetting(
+        typingKey,
+        isTyping ? JSON.stringify({ spot, over: saved, text }) : '',
+        'sessionStorage',
+      );
+    return isTyping ? markTyping() : undefined;
+  });
 
   async function focusCell(): Promise<void> {
     isInText = false;

@@ -4,8 +4,10 @@
   import { resultsOf } from '../../grids/grid.ts';
   import type { Problem } from '../../problems/problem.ts';
   import type { ResultWording, RuleFile } from '../../rules/rule-file.ts';
+  import { guardsTyping } from '../../workspace/unsaved.svelte.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
   import Choose from '../controls/Choose.svelte';
+  import OrderedList from '../controls/OrderedList.svelte';
   import Refusal from '../Refusal.svelte';
 
   const { editor, file }: { editor: WorkEditor; file: RuleFile } = $props();
@@ -16,49 +18,29 @@
   function set(next: [string, ResultWording][]): void {
     refusal = editor.apply(() => withResults(file.text, new Map(next)));
   }
-
-  function swap(index: number, other: number): void {
-    set(results.with(index, results[other]!).with(other, results[index]!));
-  }
 </script>
 
 <p class="quiet">
   The charts list the results in this order. For “Best to worst” below, put the attacker's best
   first.
 </p>
-<ol>
-  <!-- A new name drops the verdict's clause for the result, which put the old name in other words. -->
-  {#each results as [code, { label, also }], index (code)}
-    <li>
-      <b>{code}</b>
-      <input
-        class="field"
-        aria-label="Name of {code}"
-        value={label}
-        onchange={({ currentTarget }) =>
-          set(results.with(index, [code, { label: currentTarget.value.trim() || code, also }]))}
-      />
-      <button
-        type="button"
-        class="button"
-        aria-label="Move {code} up"
-        disabled={index === 0}
-        onclick={() => swap(index, index - 1)}
-      >
-        ↑
-      </button>
-      <button
-        type="button"
-        class="button"
-        aria-label="Move {code} down"
-        disabled={index === results.length - 1}
-        onclick={() => swap(index, index + 1)}
-      >
-        ↓
-      </button>
-    </li>
-  {/each}
-</ol>
+<OrderedList
+  codes={[...file.results.keys()]}
+  onchange={(codes) => set(codes.map((code) => [code, file.results.get(code)!]))}
+>
+  {#snippet children(code)}
+    {const { label, also } = $derived(file.results.get(code)!)}
+    <!-- A new name drops the verdict's clause for the result, which put the old name in other words. -->
+    <input
+      class="field"
+      aria-label="Name of {code}"
+      value={label}
+      {@attach guardsTyping}
+      onchange={({ currentTarget }) =>
+        set([...results, [code, { label: currentTarget.value.trim() || code, also }]])}
+    />
+  {/snippet}
+</OrderedList>
 {#each isOneRoll(file) ? results.filter(([code]) => !inCells.has(code)) : [] as [code] (code)}
   <p class="quiet">
     No cell has {code}.
@@ -85,20 +67,3 @@
     ))}
 />
 <Refusal problem={refusal} />
-
-<style>
-  ol {
-    display: grid;
-    grid-template-columns: auto minmax(0, 1fr) auto auto;
-    gap: 0.35rem 0.5rem;
-    margin: 0;
-    padding: 0;
-  }
-
-  li {
-    display: grid;
-    grid-column: 1 / -1;
-    grid-template-columns: subgrid;
-    align-items: center;
-  }
-</style>

@@ -13,6 +13,7 @@
   import type { Problem } from '../../problems/problem.ts';
   import { quote } from '../../problems/wording.ts';
   import type { Chosen } from '../../rules/compile/scope.ts';
+  import { markTyping } from '../../workspace/unsaved.svelte.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
   import type GridView from '../grid/GridView.svelte';
   import Dialog from '../Dialog.svelte';
@@ -34,6 +35,8 @@
   let waiting: { grid: Grid; codes: string[] } | undefined = $derived((void savedGrid, undefined));
   let answers: ReadonlyMap<string, CodeAnswer> = $state.raw(new Map());
   let refusal: Problem | undefined = $state.raw();
+
+  $effect(() => waiting && markTyping());
 
   function save(next: Grid, given?: ReadonlyMap<string, CodeAnswer>): Problem | undefined {
     return editor.apply(() => withGrid(owner, reached, next, given));
@@ -67,7 +70,13 @@
   }
 </script>
 
-<GridEditor {...shown} {grid} {onchange} history={editor} />
+<GridEditor
+  {...shown}
+  {grid}
+  {onchange}
+  history={editor}
+  keptAs={[editor.id, owner.variant.id, reached.file.id, reached.table.name].join(' ')}
+/>
 {#if waiting}
   {const { grid: next, codes } = $derived(waiting)}
   <Dialog title="What does it mean?" onclose={() => (waiting = undefined)}>

@@ -10,6 +10,7 @@
     type Situation,
     type VariantKind,
   } from '../../rules/rule-file.ts';
+  import { guardsTyping } from '../../workspace/unsaved.svelte.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
   import InputControl from '../controls/InputControl.svelte';
   import Refusal from '../Refusal.svelte';
@@ -57,6 +58,7 @@
     Name <input
       class="field"
       value={variant.name}
+      {@attach guardsTyping}
       onchange={({ currentTarget }) => set({ name: currentTarget.value })}
     />
   </label>

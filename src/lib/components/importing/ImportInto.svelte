@@ -11,6 +11,7 @@
   import { attempt, type Problem } from '../../problems/problem.ts';
   import type { Bench } from '../../workspace/bench.ts';
   import { builtInShelf } from '../../workspace/built-in.ts';
+  import { pastedTable } from '../../workspace/pasted-table.svelte.ts';
   import CodeQuestions from '../editing/CodeQuestions.svelte';
   import TableImport from './TableImport.svelte';
   import Refusal from '../Refusal.svelte';
@@ -27,8 +28,7 @@
   const targets = $derived(targetsIn(bench.open()).filter(({ fills }) => fills || !onlyMissing));
   let chosen = $state(0);
   const target = $derived(targets[chosen] ?? targets[0]);
-  let typedName: string | undefined = $state();
-  let answers: ReadonlyMap<string, CodeAnswer> = $state.raw(new Map());
+  const answers = $derived(pastedTable.answers ?? new Map<string, CodeAnswer>());
   let refusal: Problem | undefined = $state.raw();
 
   function add(table: TableReading, name: string, codes: string[]): void {
@@ -37,7 +37,9 @@
       (opened) => withImport(opened, builtInShelf, target!, name, table, given),
       search,
     );
-    if (!refusal) ondone();
+    if (refusal) return;
+    pastedTable.clear();
+    ondone();
   }
 </script>
 
@@ -58,7 +60,7 @@
       {const codes = $derived(
         target.isFree ? [] : unknownCodes(target.reached.file, target.reached.table, grid),
       )}
-      {const name = $derived(typedName ?? title ?? 'My table')}
+      {const name = $derived(pastedTable.title ?? title ?? 'My table')}
       {const needsDice = $derived(target.isFree && !reading.dice)}
       {const fit = $derived(attempt(() => target.isFree || checkFit(target.reached, grid)))}
       {#if !fit.ok}<Refusal problem={fit.problem} />{/if}
@@ -68,7 +70,7 @@
           file={target.reached.file}
           {codes}
           {answers}
-          onchange={(given) => (answers = given)}
+          onchange={(given) => (pastedTable.answers = given)}
         />
       {/if}
       <div class="row">
@@ -77,7 +79,7 @@
             Name <input
               class="field"
               value={name}
-              oninput={({ currentTarget }) => (typedName = currentTarget.value)}
+              oninput={({ currentTarget }) => (pastedTable.title = currentTarget.value)}
             />
           </label>
         {/if}

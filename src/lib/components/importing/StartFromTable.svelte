@@ -1,8 +1,3 @@
-<script lang="ts" module>
-  /** A table that was pasted but not yet opened is still there after a visit to another page. */
-  let source: Source | undefined = $state.raw();
-</script>
-
 <script lang="ts">
   import { newTableRules, withTableVariant } from '../../authoring/table-rules.ts';
   import { openDraft } from '../../authoring/draft.ts';
@@ -10,10 +5,10 @@
   import { attempt, type Problem } from '../../problems/problem.ts';
   import { keepAndOpen } from '../../workspace/bench.ts';
   import { builtInShelf } from '../../workspace/built-in.ts';
-  import TableImport, { type Source } from './TableImport.svelte';
+  import { pastedTable } from '../../workspace/pasted-table.svelte.ts';
+  import TableImport from './TableImport.svelte';
   import Refusal from '../Refusal.svelte';
 
-  let typedTitle: string | undefined = $state();
   let refusal: Problem | undefined = $state.raw();
 
   function start(reading: TableReading, title: string): void {
@@ -25,19 +20,19 @@
     });
     const opened = attempt(() => openDraft({ text, snapshots: {} }, builtInShelf));
     refusal = opened.ok ? undefined : opened.problem;
-    if (opened.ok) void keepAndOpen(title, opened.value.draft).then(() => (source = undefined));
+    if (opened.ok) void keepAndOpen(opened.value).then(() => pastedTable.clear());
   }
 </script>
 
-<TableImport bind:source>
+<TableImport>
   {#snippet children(reading, name)}
-    {const title = $derived(typedTitle ?? name ?? 'My table')}
+    {const title = $derived(pastedTable.title ?? name ?? 'My table')}
     <div class="row">
       <label>
         Name <input
           class="field"
           value={title}
-          oninput={({ currentTarget }) => (typedTitle = currentTarget.value)}
+          oninput={({ currentTarget }) => (pastedTable.title = currentTarget.value)}
         />
       </label>
       <button

@@ -1,22 +1,15 @@
-<script lang="ts" module>
-  export interface Source {
-    name: string;
-    content: Uint8Array | string;
-  }
-</script>
-
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
   import type { TableReading } from '../../importing/interpret.ts';
+  import { pastedTable } from '../../workspace/pasted-table.svelte.ts';
   import TableSource from './TableSource.svelte';
 
   interface Props {
     fixedDice?: string;
-    source?: Source;
     children: Snippet<[TableReading, name: string | undefined]>;
   }
-  let { fixedDice, source = $bindable(), children }: Props = $props();
-  const isEmpty = $derived(typeof source?.content === 'string' && source.content.trim() === '');
+  const { fixedDice, children }: Props = $props();
+  const { source } = $derived(pastedTable);
   // The readers are large, so they are fetched only once there is something to read.
   const hasSource = $derived(source !== undefined);
   const preview = $derived(hasSource ? import('./TablePreview.svelte') : undefined);
@@ -26,11 +19,17 @@
 </script>
 
 <div>
-  <TableSource
-    text={untrack(() => (typeof source?.content === 'string' ? source.content : ''))}
-    onread={(name, content) => (source = { name, content })}
-  />
-  {#if preview && source && !isEmpty}
+  {#key pastedTable.clearings}
+    <TableSource
+      text={untrack(() => (typeof source?.content === 'string' ? source.content : ''))}
+      onread={(name, content) => pastedTable.take(name, content)}
+    />
+  {/key}
+  {#if preview && source}
+    <p class="quiet">
+      {source.name} waits here until it is used.
+      <button type="button" class="link" onclick={() => pastedTable.clear()}>Clear it</button>
+    </p>
     {#await preview then { default: TablePreview }}
       <TablePreview {...source} {fixedDice}>
         {#snippet children(reading)}{@render use(reading)}{/snippet}

@@ -1,13 +1,13 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { readDice, USUAL_DICE } from '../../grids/dice.ts';
-  import type { Grid } from '../../grids/grid.ts';
   import { columnKindOf, type ColumnKind } from '../../grids/labels.ts';
   import { interpret, type Corrections, type TableReading } from '../../importing/interpret.ts';
   import type { Layout } from '../../importing/layout.ts';
   import { describeTable, readTables } from '../../importing/read-tables.ts';
   import { attempt, describeProblem } from '../../problems/problem.ts';
   import { counted } from '../../problems/wording.ts';
+  import { pastedTable } from '../../workspace/pasted-table.svelte.ts';
   import GridEditor from '../editing/GridEditor.svelte';
   import Notice from '../Notice.svelte';
 
@@ -36,13 +36,14 @@
   const id = $props.id();
 
   const tables = $derived(attempt(() => readTables(name, content)));
-  let picked = $derived(tables.ok && tables.value.length > 1 ? -1 : 0);
+  const picked = $derived(pastedTable.picked ?? (tables.ok && tables.value.length > 1 ? -1 : 0));
   const found = $derived(tables.ok ? tables.value[picked] : undefined);
-  let corrections: Corrections = $derived((void found, {}));
+  const { corrections } = $derived(pastedTable);
   const read = $derived(found && attempt(() => interpret(found, corrections)));
   const readGrid = $derived(read?.ok ? JSON.stringify(read.value.grid) : '');
-  /** The user's own changes to the cells. */
-  let mended: Grid | undefined = $derived((void readGrid, undefined));
+  const mended = $derived(
+    pastedTable.mended?.over === readGrid ? pastedTable.mended.grid : undefined,
+  );
   const reading = $derived.by((): TableReading | undefined => {
     if (!read?.ok) return undefined;
     const { grid, columns } = read.value;
@@ -62,14 +63,14 @@
   let isNamingDice = $state(false);
 
   function correct(changes: Corrections): void {
-    corrections = { ...corrections, ...changes };
+    pastedTable.corrections = { ...corrections, ...changes };
   }
 </script>
 
 {#if tables.ok && tables.value.length > 1}
   <label>
     There are {tables.value.length} tables. Use
-    <select class="field" bind:value={picked}>
+    <select class="field" bind:value={() => picked, (index) => pastedTable.pick(index)}>
       <option value={-1} disabled>Choose…</option>
       {#each tables.value as table, index (index)}<option value={index}>
           {describeTable(table)}
@@ -139,7 +140,7 @@
         </select>
       </label>
     {/if}
-    {#if mended}<button type="button" class="link" onclick={() => (mended = undefined)}>
+    {#if mended}<button type="button" class="link" onclick={() => (pastedTable.mended = undefined)}>
         Drop my cell changes, to read it another way
       </button>{/if}
   </div>
@@ -151,7 +152,7 @@
       <GridEditor
         title="The table as it was read"
         grid={reading.grid}
-        onchange={(grid) => void (mended = grid)}
+        onchange={(grid) => void (pastedTable.mended = { over: readGrid, grid })}
       />
     </div>
     <ul class="quiet" aria-label="How it was read">

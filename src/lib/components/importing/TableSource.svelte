@@ -1,14 +1,19 @@
 <script lang="ts">
-  import { checkFileSize } from '../../importing/sheet.ts';
-  import { attempt, describeProblem } from '../../problems/problem.ts';
+  import { messageOf } from '../../workspace/failure.ts';
+  import { readFile } from '../../workspace/read-file.ts';
 
   interface Props {
     noun?: string;
     hint?: string;
     /** What the box starts with. */
     text?: string;
-    /** `isTyped`: the content is in the box, where it can be edited. */
-    onread: (name: string, content: Uint8Array | string, isTyped: boolean) => void;
+    /** `isTyped`: the content is in the box, where it can be edited. `replacesAll`: nothing of what was there is left. */
+    onread: (
+      name: string,
+      content: Uint8Array | string,
+      isTyped: boolean,
+      replacesAll?: boolean,
+    ) => void;
   }
   const {
     noun = 'table',
@@ -25,14 +30,22 @@
   /** A web page or a spreadsheet also copies HTML, which alone shows which cells were merged. */
   let pastedHtml: string | undefined;
 
+  let replacesAll = false;
+
+  function isAllSelected({ selectionStart, selectionEnd, value }: HTMLTextAreaElement): boolean {
+    return selectionEnd - selectionStart === value.length;
+  }
+
   async function take(file?: File): Promise<void> {
     if (!file) return;
-    const size = attempt(() => checkFileSize(file.name, file.size));
-    refusal = size.ok ? undefined : describeProblem(size.problem);
-    if (!size.ok) return;
-    const bytes = await file.arrayBuffer().catch(() => undefined);
-    if (bytes) onread(file.name, new Uint8Array(bytes), false);
-    else refusal = `${file.name} cannot be read.`;
+    refusal = undefined;
+    try {
+      const bytes = await readFile(file);
+      const { loadOwnFile } = await import('../../workspace/load-file.svelte.ts');
+      if (!(await loadOwnFile(file.name, bytes))) onread(file.name, bytes, false);
+    } catch (error) {
+      refusal = messageOf(error);
+    }
   }
 
   function ondrop(event: DragEvent): void {
@@ -50,15 +63,15 @@
       return onread(PASTED, plain, false);
     }
     const html = clipboardData?.getData('text/html') ?? '';
-    const replacesAll =
-      currentTarget.selectionEnd - currentTarget.selectionStart === currentTarget.value.length;
     pastedHtml =
-      replacesAll && /<table[\s>]/i.test(html) && !/<pre[\s>]/i.test(html) ? html : undefined;
+      isAllSelected(currentTarget) && /<table[\s>]/i.test(html) && !/<pre[\s>]/i.test(html)
+        ? html
+        : undefined;
   }
 
   function oninput(typed: string): void {
     refusal = undefined;
-    onread(PASTED, pastedHtml ?? typed, true);
+    onread(PASTED, pastedHtml ?? typed, true, replacesAll);
     pastedHtml = undefined;
   }
 </script>
@@ -82,6 +95,7 @@
     placeholder={hint}
     defaultValue={text.length > LONGEST_SHOWN || /<table[\s>]/i.test(text) ? '' : text}
     {onpaste}
+    onbeforeinput={({ currentTarget }) => (replacesAll = isAllSelected(currentTarget))}
     oninput={({ currentTarget }) => oninput(currentTarget.value)}></textarea>
   <label class="quiet">
     Or drop a file here, or choose one: CSV, xlsx, Markdown, HTML or text.

@@ -3,6 +3,7 @@
   import {
     agreementLines,
     auditWords,
+    borrowedNotes,
     coverageWords,
     describeMismatch,
     unusedColumnsCaution,
@@ -18,13 +19,20 @@
     report: LogReport;
     findings: LogFindings;
     onsave: () => void;
+    onreset: () => void;
   }
-  const { request, report, findings, onsave }: Props = $props();
+  const { request, report, findings, onsave, onreset }: Props = $props();
   const { players } = $derived(request.rules);
   const { variant, program } = $derived(players[request.played]!);
 
   const words = $derived(auditWords(request, findings));
   const caution = $derived(unusedColumnsCaution(request, report, findings));
+  const borrowed = $derived(borrowedNotes(request, report));
+  const isUsual = $derived(
+    [...request.rules.inputs.values()].every(
+      (input) => request.here.get(input.name) === input.default,
+    ),
+  );
   const { mismatches } = $derived(findings);
   const grids = $derived(
     [...findings.exercised].flatMap(([table, counts]) => {
@@ -40,6 +48,14 @@
 
 <Card title="Did we play it right?" wide>
   <p class="display answer" data-testid="audit">{words.headline} {words.best}</p>
+  {#if borrowed.length > 0}
+    <p class="aside" data-testid="borrowed">
+      {borrowed.join(' ')}
+      {#if !isUsual}<button type="button" class="link" onclick={onreset}>
+          Use the defaults instead
+        </button>{/if}
+    </p>
+  {/if}
   {#if caution}<p class="prose"><strong>{caution}</strong></p>{/if}
   <div class="halves">
     <div>

@@ -1,21 +1,26 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { toCsv } from '../../grids/export-lines.ts';
+  import { cautionsFor } from '../../analysis/assumptions.ts';
+  import { toSpreadsheetCsv } from '../../grids/export-lines.ts';
   import type { LogReport, LogRequest } from '../../logs/examine-log.ts';
   import { rowLines } from '../../logs/log-rows.ts';
-  import { countUnreadable } from '../../logs/log-words.ts';
+  import { borrowedNotes, countUnreadable } from '../../logs/log-words.ts';
   import type { LogRules } from '../../logs/rules.ts';
   import { runJob } from '../../pool/run-job.ts';
-  import { counted } from '../../problems/wording.ts';
+  import { counted, isolated } from '../../problems/wording.ts';
+  import type { Log } from '../../storing/stored-log.ts';
   import { download } from '../../workspace/download.ts';
   import { exampleLogs } from '../../workspace/example-logs.ts';
-  import { KeptLog, type Log } from '../../workspace/kept-log.svelte.ts';
+  import { KeptLog } from '../../workspace/kept-log.svelte.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { LiveTask } from '../../workspace/task.svelte.ts';
   import Card from '../Card.svelte';
+  import { setChartFacts } from '../export-context.ts';
   import TableSource from '../importing/TableSource.svelte';
+  import Notice from '../Notice.svelte';
   import TaskStatus from '../TaskStatus.svelte';
   import AuditCard from './AuditCard.svelte';
+  import EarlierLogs from './EarlierLogs.svelte';
   import LogSetup from './LogSetup.svelte';
   import LuckCard from './LuckCard.svelte';
   import NeededCard from './NeededCard.svelte';
@@ -29,8 +34,10 @@
     logKey: string;
     /** Told when there is a log to hold against the rules. */
     onlog: () => void;
+    /** Sets every input to its default. */
+    onreset: () => void;
   }
-  const { live, rules, logKey, onlog }: Props = $props();
+  const { live, rules, logKey, onlog, onreset }: Props = $props();
   const study = $derived(live.study);
   const { file } = $derived(study);
 
@@ -70,23 +77,44 @@
   });
 
   let isTyping = $state(false);
-  let replaced: Log | undefined = $state.raw();
+  /** The log in hand was typed into the box that is open, so more typing only changes it. */
+  let isFromBox = false;
+  /** Counts the times that the box must start afresh. */
+  let swaps = $state(0);
   let chosenTotal: string | undefined = $state();
 
-  function take(name: string, content: Uint8Array | string, isTyped: boolean): void {
-    if (!isTyping || !isTyped) replaced = log ?? replaced;
-    isTyping = isTyped;
-    if (typeof content === 'string' && !content.trim()) kept.replace();
-    else kept.start({ name, content: content as Log['content'] });
+  function take(
+    name: string,
+    content: Uint8Array | string,
+    isTyped: boolean,
+    replacesAll?: boolean,
+  ): void {
+    const rows = { name, content: content as Log['content'] };
+    const isEmpty = typeof content === 'string' && !content.trim();
+    // A paste over everything is a new log, and the one that it covers is kept.
+    const isEdit = isFromBox && isTyped && log !== undefined && !replacesAll;
+    if (isEdit && !isEmpty) kept.change(rows);
+    else kept.replace(isEmpty ? undefined : kept.withRows(rows));
+    isTyping = isFromBox = isTyped;
   }
 
   function swapFor(next?: Log): void {
-    [replaced, isTyping] = [log, false];
+    isTyping = isFromBox = false;
+    swaps++;
     kept.replace(next);
   }
 
+  setChartFacts(() => ({
+    file,
+    notes: [
+      `The log is ${isolated(log!.name)}, with ${counted(findings!.rows, 'row')} read${skipped > 0 ? ` and ${skipped} left out` : ''}.`,
+      ...borrowedNotes(request!, report!),
+      ...cautionsFor(study),
+    ],
+  }));
+
   const saveRows = (): void =>
-    download(`${file.title} log rows`, 'csv', toCsv(rowLines(request!, report!)));
+    download(`${file.title} log rows`, 'csv', toSpreadsheetCsv(rowLines(request!, report!)));
 </script>
 
 {#if kept.isLoaded}
@@ -112,7 +140,7 @@
       </p>
     {/if}
     {#if !log || isTyping}
-      {#key log === undefined && replaced}
+      {#key swaps}
         <TableSource
           noun="log"
           hint="Paste a log from a spreadsheet or a forum post"
@@ -121,29 +149,24 @@
         />
       {/key}
     {/if}
-    {#if !log || replaced}
-      <p class="row prose">
-        {#each log ? [] : exampleLogs(logKey) as example (example.name)}
-          <button type="button" class="button" onclick={() => kept.start(example)}>
-            Try the example: {example.name}
-          </button>
-        {/each}
-        {#if replaced}<button type="button" class="link" onclick={() => swapFor(replaced)}>
-            Bring back the earlier log
-          </button>{/if}
+    {#each log ? [] : exampleLogs(logKey) as example (example.name)}
+      <p class="prose">
+        <button type="button" class="button" onclick={() => swapFor(kept.withRows(example))}>
+          Try the example: {example.name}
+        </button>
       </p>
+    {/each}
+    {#if kept.wasOvertaken}
+      <Notice>
+        Another tab had saved a different log for these rules. It is kept, among the earlier logs.
+      </Notice>
     {/if}
+    <EarlierLogs logs={kept.earlier} onrestore={swapFor} ondelete={(one) => kept.forget(one)} />
     {#if log?.credit}<p class="quiet">{log.credit}</p>{/if}
     {#if kept.isUnsaved}<p class="error" role="alert">
         This browser's storage is blocked or full, so the log lasts only as long as this page.
       </p>{/if}
-    {#if log && request && lastReport}<LogSetup
-        {file}
-        {kept}
-        {log}
-        {request}
-        report={lastReport}
-      />{/if}
+    {#if log && request && lastReport}<LogSetup {kept} {log} {request} report={lastReport} />{/if}
     <TaskStatus live={examining} doing={findings ? 'Replaying' : 'Reading the log'} />
   </Card>
   {#if report && skipped > 0}
@@ -167,7 +190,7 @@
     </Card>
   {/if}
   {#if request && report && findings}
-    <AuditCard {request} {report} {findings} onsave={saveRows} />
+    <AuditCard {request} {report} {findings} onsave={saveRows} {onreset} />
     <LuckCard {file} {findings} />
     {#if findings.replays.length > 0}<ReplayCard
         {file}

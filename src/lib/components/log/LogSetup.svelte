@@ -3,20 +3,20 @@
   import type { LogReport, LogRequest } from '../../logs/examine-log.ts';
   import { settingNotes } from '../../logs/log-words.ts';
   import { counted, quote } from '../../problems/wording.ts';
-  import type { RuleFile } from '../../rules/rule-file.ts';
-  import type { KeptLog, Log } from '../../workspace/kept-log.svelte.ts';
+  import type { Log } from '../../storing/stored-log.ts';
+  import type { KeptLog } from '../../workspace/kept-log.svelte.ts';
+  import { guardsTyping } from '../../workspace/unsaved.svelte.ts';
   import Choose from '../controls/Choose.svelte';
   import Scroller from '../Scroller.svelte';
 
   interface Props {
-    file: RuleFile;
     kept: KeptLog;
     log: Log;
     request: LogRequest;
     /** It may be the last one, while a new one is worked out. */
     report: LogReport;
   }
-  const { file, kept, log, request, report }: Props = $props();
+  const { kept, log, request, report }: Props = $props();
 
   const MOST_SPELLINGS = 20;
 
@@ -99,7 +99,7 @@
 {#if !report.matches.has('result')}<p class="error" role="alert">
     Choose the column that holds the result.
   </p>{/if}
-<p class="quiet">{[...report.notes, ...settingNotes(file, request, report)].join(' ')}</p>
+<p class="quiet">{[...report.notes, ...settingNotes(request, report)].join(' ')}</p>
 {#if spellings.length > 0}
   <div class="form" role="group" aria-label="Other spellings of results">
     {#each spellings as spelling (spelling)}
@@ -121,6 +121,7 @@
           <input
             class="field"
             size="6"
+            {@attach guardsTyping}
             value={meaning}
             onchange={({ currentTarget }) => mean(spelling, currentTarget.value)}
           />

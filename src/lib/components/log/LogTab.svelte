@@ -4,6 +4,7 @@
   import { situationFrom } from '../../rules/situation.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { isOpening, type View } from '../../storing/view.ts';
+  import { logKeyOf } from '../../workspace/log-store.ts';
   import LogBench from './LogBench.svelte';
 
   interface Props {
@@ -23,10 +24,7 @@
       entries.map(({ variant }) => variant),
     ),
   );
-  // A log follows built-in rules into the user's variants of them.
-  const logKey = $derived(
-    file.extends ?? (library.ids.includes(file.id) ? file.id : (workId ?? `shared ${file.title}`)),
-  );
+  const logKey = $derived(logKeyOf(library, file, workId));
   const loggable = $derived(
     [...file.called].filter(
       ([id, called]) =>
@@ -35,10 +33,13 @@
     ),
   );
 
+  function reset(): void {
+    onchange({ situation: situationFrom(file.inputs) }, 'tab log');
+  }
+
   /** The page may open with a switch on, to show a difference. No real log should inherit that. */
   function leaveOpening(): void {
-    if (file.opening.size > 0 && isOpening(file, study.situation))
-      onchange({ situation: situationFrom(file.inputs) }, 'tab log');
+    if (file.opening.size > 0 && isOpening(file, study.situation)) reset();
   }
 </script>
 
@@ -56,6 +57,6 @@
       {/if}
     </p>
   {:else}
-    {#key logKey}<LogBench {live} {rules} {logKey} onlog={leaveOpening} />{/key}
+    {#key logKey}<LogBench {live} {rules} {logKey} onlog={leaveOpening} onreset={reset} />{/key}
   {/if}
 </div>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { browser } from '$app/environment';
+  import { unsaved } from '../../workspace/unsaved.svelte.ts';
   import StartFromTable from '../importing/StartFromTable.svelte';
   import WorkList from './WorkList.svelte';
 
@@ -12,7 +13,7 @@
     {#if browser}<StartFromTable />{/if}
   </section>
   <section aria-label="Saved rules">
-    <h2 class="eyebrow">Saved in this browser</h2>
+    <h2 class="eyebrow">{unsaved.records.size > 0 ? 'Your rules' : 'Saved in this browser'}</h2>
     {#if browser}<WorkList {brief} />{/if}
   </section>
 </div>

@@ -1,64 +1,64 @@
 <script lang="ts">
-  import { onMount } from 'svelte';
-  import { lastSituation, rememberSituation } from '../../workspace/last-situation.ts';
-  import { resolve } from '$app/paths';
-  import { fromRuleFile, openDraft, toRuleFile } from '../../authoring/draft.ts';
-  import { decodeText } from '../../importing/decode-text.ts';
-  import { checkFileSize } from '../../importing/sheet.ts';
-  import { attempt } from '../../problems/problem.ts';
-  import { counted } from '../../problems/wording.ts';
-  import { keepAndOpen, searchWithId } from '../../workspace/bench.ts';
-  import { builtInShelf } from '../../workspace/built-in.ts';
+  import { onDestroy } from 'svelte';
+  import { toRuleFile } from '../../authoring/draft.ts';
   import { download } from '../../workspace/download.ts';
   import { messageOf } from '../../workspace/failure.ts';
-  import { isBackup, readBackup, writeBackups } from '../../storing/stored-work.ts';
+  import { loadOwnFile, restored } from '../../workspace/load-file.svelte.ts';
+  import { pastedTable } from '../../workspace/pasted-table.svelte.ts';
+  import { readFile } from '../../workspace/read-file.ts';
+  import { unsaved } from '../../workspace/unsaved.svelte.ts';
   import {
-    addWorks,
+    deleteWork,
     listWorks,
-    rawOf,
+    putBackWork,
     removeWork,
+    saveUnsaved,
     type Stored,
   } from '../../workspace/work-store.ts';
   import Notice from '../Notice.svelte';
+  import BackUpButton from './BackUpButton.svelte';
+  import StorageWarning from './StorageWarning.svelte';
+  import WorkRows from './WorkRows.svelte';
 
   /** A brief list only links to the rules. */
   const { brief = false }: { brief?: boolean } = $props();
 
-  let stored: Stored[] | undefined = $state.raw();
+  let listed: Awaited<ReturnType<typeof listWorks>> | undefined = $state.raw();
   let failure: string | undefined = $state();
   let news = $state('');
-  let removed: Stored | undefined = $state.raw();
-  const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  let lastRemoved: string | undefined = $state();
+  /** The removed rules that the user has asked, once, to delete. */
+  let doomed: string | undefined = $state();
+  const trouble = $derived(
+    failure ??
+      restored.outcome?.failure ??
+      (listed?.failure &&
+        `${listed.failure} Your rules last only until this page is closed, so download them.`),
+  );
 
   async function refresh(): Promise<void> {
-    const listed = await listWorks();
-    stored = listed.stored;
-    if (listed.failure)
-      failure = `${listed.failure} Your rules last only until this page is closed, so download them.`;
+    listed = await listWorks();
   }
 
-  async function doing(work: () => Promise<unknown>): Promise<void> {
-    [failure, news] = [undefined, ''];
-    await work().catch((error: unknown) => (failure = messageOf(error)));
+  /** `work` gives why it was not saved, if it was not. */
+  async function doing(work: () => Promise<string | undefined | void>): Promise<void> {
+    [failure, news, lastRemoved, doomed, restored.outcome] = [
+      undefined,
+      '',
+      undefined,
+      undefined,
+      undefined,
+    ];
+    failure = (await work().catch(messageOf)) ?? undefined;
     await refresh();
   }
 
   async function load(file: File): Promise<void> {
-    checkFileSize(file.name, file.size);
-    const { text } = decodeText(new Uint8Array(await file.arrayBuffer()));
-    if (isBackup(text)) {
-      const works = readBackup(file.name, text);
-      const restored = await addWorks(works);
-      failure = restored.failure;
-      news = `Added ${restored.added} of the backup's ${counted(works.length, 'item')}. Nothing here was replaced.`;
-      return;
-    }
-    // A file with a mistake is kept too, and opens in the editor at that mistake.
-    const draft = fromRuleFile(text);
-    const opened = attempt(() => openDraft(draft, builtInShelf));
-    await (opened.ok
-      ? keepAndOpen(opened.value.file.title, opened.value.draft)
-      : keepAndOpen(file.name, draft));
+    const bytes = await readFile(file);
+    if (await loadOwnFile(file.name, bytes)) return;
+    pastedTable.clear();
+    pastedTable.take(file.name, bytes);
+    news = `${file.name} is no rule file or backup, so it is read as a table, under “Bring your own table”.`;
   }
 
   function save(item: Stored): void {
@@ -66,126 +66,101 @@
     else download(`unreadable ${item.key}`, 'json', JSON.stringify(item.raw, null, 1));
   }
 
-  async function remove(item: Stored): Promise<void> {
-    removed = item;
-    await removeWork(item.key);
-    rememberSituation(item.key, '');
+  async function remove(key: string, title: string): Promise<string | undefined> {
+    const refusal = await removeWork(key);
+    [news, lastRemoved] = [`Removed ${title}.`, key];
+    return refusal && `${refusal} To free the room that they take, delete removed rules for good.`;
   }
 
-  async function backUp(): Promise<void> {
-    const parts = writeBackups((await listWorks()).stored.map(rawOf));
-    const isSplit = parts.length > 1;
-    parts.forEach((text, at) =>
-      download(`grapeshot backup${isSplit ? ` ${at + 1} of ${parts.length}` : ''}`, 'json', text),
-    );
-    if (isSplit)
-      news = `The backup is in ${parts.length} files. Keep them all, and load each in turn.`;
+  const putBack = (key: string): Promise<void> => doing(() => putBackWork(key));
+
+  function ondrop(event: DragEvent): void {
+    const [file] = event.dataTransfer?.files ?? [];
+    event.preventDefault();
+    if (file) void doing(() => load(file));
   }
 
-  onMount(refresh);
+  $effect(() => {
+    void restored.outcome;
+    void refresh();
+  });
+  onDestroy(() => brief || (restored.outcome = undefined));
 </script>
 
 <svelte:window onfocus={refresh} />
 
-{#if failure && !brief}<Notice>{failure}</Notice>{/if}
-{#if stored?.length === 0}
+{#snippet action(label: string, title: string, onclick: () => unknown)}
+  <button type="button" class="button" aria-label="{label} {title}" {onclick}>{label}</button>
+{/snippet}
+
+{#snippet actions(item: Stored, title: string)}
+  {@render action('Download', title, () => save(item))}
+  {@render action('Remove', title, () => doing(() => remove(item.key, title)))}
+{/snippet}
+
+{#if trouble && !brief}<Notice>{trouble}</Notice>{/if}
+{#if listed?.stored.length === 0}
   <p class="quiet">
     Nothing yet. Paste a table, or make a new variant of any built-in rules. Your work saves itself
     in this browser.
   </p>
 {/if}
-<ul>
-  {#each stored ?? [] as item (item.key)}
-    {const title = $derived('work' in item ? item.work.title : 'Rules that cannot be opened')}
-    <li class="row">
-      <div>
-        {#if 'work' in item}
-          <a href={resolve(`/mine/${searchWithId(item.key, lastSituation(item.key))}`)}>{title}</a>
-          <p class="quiet">
-            {Date.parse(item.work.savedAt) ? when.format(Date.parse(item.work.savedAt)) : ''}
-          </p>
-        {:else}
-          {title}
-          <p class="quiet">{item.reason} It is kept as it is, and goes into backups.</p>
-        {/if}
-      </div>
-      {#if !brief}
-        <button
-          type="button"
-          class="button"
-          aria-label="Download {title}"
-          onclick={() => save(item)}
-        >
-          Download
-        </button>
-        <button
-          type="button"
-          class="button"
-          aria-label="Remove {title}"
-          onclick={() => doing(() => remove(item))}
-        >
-          Remove
-        </button>
-      {/if}
-    </li>
-  {/each}
-</ul>
+<WorkRows items={listed?.stored ?? []} actions={brief ? undefined : actions} />
 {#if !brief}
   <p role="status">
-    {news}
-    {#if removed}
-      {const gone = $derived(removed)}
-      Removed {'work' in gone ? gone.work.title : 'it'}.
-      <button
-        type="button"
-        class="link"
-        onclick={() => doing(() => addWorks([rawOf(gone)]).then(() => (removed = undefined)))}
-      >
-        Undo
-      </button>
+    {restored.outcome?.news ?? news}
+    {#if lastRemoved !== undefined}
+      <button type="button" class="link" onclick={() => putBack(lastRemoved!)}>Undo</button>
     {/if}
   </p>
-  <div class="row">
+  <div
+    class="row"
+    role="group"
+    aria-label="Files and backups"
+    ondragover={(event) => event.preventDefault()}
+    {ondrop}
+  >
     <label class="button">
       Load a rule file or backup
       <input
         class="visually-hidden"
         type="file"
-        accept=".yaml,.yml,.json"
         onchange={({ currentTarget }) => {
           const [file] = currentTarget.files ?? [];
           if (file) void doing(() => load(file)).then(() => (currentTarget.value = ''));
         }}
       />
     </label>
-    <button type="button" class="button" disabled={!stored?.length} onclick={() => doing(backUp)}>
-      Back up everything
-    </button>
+    {#if unsaved.records.size > 0}
+      <button type="button" class="button" onclick={() => doing(saveUnsaved)}>
+        Try to save again
+      </button>
+    {/if}
+    <BackUpButton />
   </div>
+  {#if listed?.stored.length}<StorageWarning />{/if}
+  {#if listed?.removed.length}
+    <div role="group" aria-labelledby="recently-removed">
+      <h3 id="recently-removed" class="eyebrow">Recently removed</h3>
+      <p class="quiet">These stay, with their logs, until you delete them.</p>
+      <WorkRows items={listed.removed}>
+        {#snippet actions({ key }, title)}
+          {#if doomed === key}
+            {@render action('Yes, delete', title, () =>
+              doing(() => deleteWork(key).then(saveUnsaved)),
+            )}
+            {@render action('No, keep', title, () => (doomed = undefined))}
+          {:else}
+            {@render action('Put back', title, () => putBack(key))}
+            {@render action('Delete for good', title, () => (doomed = key))}
+          {/if}
+        {/snippet}
+      </WorkRows>
+    </div>
+  {/if}
 {/if}
 
 <style>
-  ul {
-    margin: 0;
-    padding: 0;
-    list-style: none;
-  }
-
-  li {
-    padding-block: 0.5rem;
-    border-bottom: 1px solid var(--rule);
-  }
-
-  li > div {
-    flex: 1 1 8rem;
-    min-width: 0;
-  }
-
-  a {
-    font-weight: 600;
-  }
-
-  li button,
   p[role='status'] {
     font-size: 0.8125rem;
   }
@@ -198,5 +173,9 @@
 
   label:focus-within {
     outline: 2px solid var(--link);
+  }
+
+  h3 {
+    margin-top: 1.25rem;
   }
 </style>

@@ -27,7 +27,11 @@
     </button>
   </Notice>
 {/if}
-{#if editor.wasForked}
+{#if editor.otherTab === 'removed'}
+  <Notice>
+    These rules were removed in another tab. Your change here has put them back under My rules.
+  </Notice>
+{:else if editor.otherTab === 'changed'}
   <Notice>
     These rules were also changed in another tab. So that neither change is lost, this tab now works
     on a copy. Both are under My rules.
@@ -39,6 +43,11 @@
       The rule text has a mistake{editor.opened ? ', so the results shown are old' : ''}.
     </strong>
     {describeProblem(editor.problem)}
+    {#if editor.opened}
+      <button type="button" class="button" onclick={() => editor.restore(editor.open().draft)}>
+        Go back to the last working text
+      </button>
+    {/if}
   </Notice>
 {:else if changed.length > 0}
   <p class="update" role="status">

@@ -6,15 +6,18 @@
   import type { RuleFile } from '../../rules/rule-file.ts';
   import { copyingBench } from '../../workspace/bench.ts';
   import { builtInShelf, library } from '../../workspace/built-in.ts';
+  import { guardsTyping, unsaved } from '../../workspace/unsaved.svelte.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
   import Dialog from '../Dialog.svelte';
   import FightForm from '../editing/FightForm.svelte';
   import ResultsForm from '../editing/ResultsForm.svelte';
   import Refusal from '../Refusal.svelte';
+  import StorageWarning from './StorageWarning.svelte';
+  import VersionList from './VersionList.svelte';
 
   const { editor, file, search }: { editor: WorkEditor; file: RuleFile; search: string } = $props();
 
-  let dialog: 'names' | 'fight' | undefined = $state();
+  let dialog: 'names' | 'fight' | 'versions' | undefined = $state();
   let refusal: Problem | undefined = $state.raw();
   const base = $derived(file.extends);
   const callers = $derived(
@@ -26,6 +29,12 @@
       .filter(({ called }) => called.has(base!)),
   );
 
+  const saveState = $derived.by(() => {
+    if (editor.saveFailure) return 'Not saved';
+    if (unsaved.typing.size > 0) return 'Press Enter to save';
+    return editor.isSaving ? 'Saving…' : 'Saved in this browser';
+  });
+
   function carryInto(caller: RuleFile): void {
     const bench = copyingBench(
       () => openDraft(extending(caller.id, `${caller.title} (mine)`), builtInShelf).draft,
@@ -35,11 +44,31 @@
 </script>
 
 <div class="row">
-  <button type="button" class="button" disabled={!editor.canUndo} onclick={() => editor.undo()}>
+  <button
+    type="button"
+    class="button"
+    data-repeats
+    disabled={!editor.canUndo}
+    onclick={() => editor.undo()}
+  >
     Undo
   </button>
-  <button type="button" class="button" disabled={!editor.canRedo} onclick={() => editor.redo()}>
+  <button
+    type="button"
+    class="button"
+    data-repeats
+    disabled={!editor.canRedo}
+    onclick={() => editor.redo()}
+  >
     Redo
+  </button>
+  <button
+    type="button"
+    class="button"
+    disabled={editor.versions.length === 0}
+    onclick={() => (dialog = 'versions')}
+  >
+    Earlier versions
   </button>
   <button type="button" class="button" onclick={() => (dialog = 'names')}>Title and results</button>
   {#if isOneRoll(file)}
@@ -51,9 +80,10 @@
     </button>
   {/each}
   <span class="quiet" role="status" data-testid="save-state">
-    {editor.saveFailure ? 'Not saved' : editor.isSaving ? 'Saving…' : 'Saved in this browser'}
+    {saveState}
   </span>
 </div>
+<StorageWarning isBrief />
 <Refusal problem={refusal} />
 
 {#if dialog === 'names'}
@@ -63,6 +93,7 @@
       <input
         class="field"
         value={file.title}
+        {@attach guardsTyping}
         onchange={({ currentTarget }) =>
           (refusal = editor.apply(() =>
             withTitle(file.text, currentTarget.value.trim() || file.title),
@@ -70,6 +101,10 @@
       />
     </label>
     {#if file.results.size > 0}<ResultsForm {editor} {file} />{/if}
+  </Dialog>
+{:else if dialog === 'versions'}
+  <Dialog title="Earlier versions" onclose={() => (dialog = undefined)}>
+    <VersionList {editor} ondone={() => (dialog = undefined)} />
   </Dialog>
 {:else if dialog === 'fight'}
   <Dialog title="Fight it out" onclose={() => (dialog = undefined)}>

@@ -8,12 +8,13 @@
   import type { RuleFile, Value } from '../../rules/rule-file.ts';
   import { withValue } from '../../rules/situation.ts';
   import { Address } from '../../workspace/address.svelte.ts';
+  import { chartNotes } from '../../workspace/export-notes.ts';
   import { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { openingView, readView, writeView } from '../../storing/view.ts';
-  import { setStudy } from '../study-context.ts';
   import MeasureCard from '../compare/MeasureCard.svelte';
   import VerdictText from '../compare/VerdictText.svelte';
   import InputControl from '../controls/InputControl.svelte';
+  import { setChartFacts } from '../export-context.ts';
 
   const { library, file, inputs }: { library: Library; file: RuleFile; inputs: string[] } =
     $props();
@@ -27,7 +28,7 @@
     seed: () => DEFAULT_SEED,
     depth: 'full',
   });
-  setStudy(() => study);
+  setChartFacts(() => ({ file, notes: chartNotes(live) }));
   const playing = $derived(live.results.filter(hasOdds));
   const baseline = $derived(chooseBaseline(playing));
   const search = $derived(writeView(file, { ...openingView(file), situation }));

@@ -1,10 +1,11 @@
 <script lang="ts">
   import { resolve } from '$app/paths';
-  import { assumedRules, cautionsFor } from '../../analysis/assumptions.ts';
   import { hasOdds } from '../../analysis/results.ts';
   import { chooseBaseline } from '../../analysis/verdict.ts';
   import { toRuleFile, type Draft } from '../../authoring/draft.ts';
+  import { limitedReach } from '../../report/link-reach.ts';
   import { download } from '../../workspace/download.ts';
+  import { cautionNotes, settingNotes } from '../../workspace/export-notes.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { describeSituation } from '../../analysis/situation-words.ts';
   import type { View } from '../../storing/view.ts';
@@ -19,10 +20,12 @@
     search: string;
     /** Absent for built-in rules. `working` is the last draft without a mistake. */
     drafts?: { typed: Draft; working: Draft };
+    /** The rule text has a mistake. */
+    isBroken: boolean;
   }
 
-  const { live, view, search, drafts }: Props = $props();
-  const { study, results, examination } = $derived(live);
+  const { live, view, search, drafts, isBroken }: Props = $props();
+  const { study, results } = $derived(live);
   const { file } = $derived(study);
   const baseline = $derived(chooseBaseline(results.filter(hasOdds), view.baseline));
 
@@ -37,25 +40,33 @@
     ).href;
   }
 
+  const warnings = $derived(
+    [
+      isBroken && 'The rule text has a mistake, so the link holds the last version that worked.',
+      limitedReach(location.href),
+    ]
+      .filter(Boolean)
+      .join(' '),
+  );
+
   async function saveCsv(): Promise<void> {
-    download(
-      `${file.title} results`,
-      'csv',
-      (await import('../../analysis/result-data.ts')).resultsCsv(file, results),
-    );
+    const { resultsCsv } = await import('../../analysis/result-data.ts');
+    const labels = {
+      seed: live.run.seed,
+      situation: describeSituation(study),
+      notes: cautionNotes(live),
+    };
+    download(`${file.title} results`, 'csv', resultsCsv(file, results, labels));
   }
 
   async function saveMarkdown(): Promise<void> {
     const { resultsMarkdown } = await import('../../analysis/result-markdown.ts');
-    const notes = [
-      describeSituation(study),
-      ...examination.reliances.map(
-        ({ finding, input, reading }) => `${finding} ${input.assumption} ${reading}`,
-      ),
-      ...cautionsFor(study),
-      ...assumedRules(study, examination.usages).map(({ text }) => `Assumed: ${text}`),
-    ];
-    download(`${file.title} results`, 'md', resultsMarkdown(file, results, baseline!, notes));
+    const notes = [settingNotes(live, view.baseline).join(' '), ...cautionNotes(live)];
+    download(
+      `${file.title} results`,
+      'md',
+      resultsMarkdown(file, results, baseline!, notes, view.selected),
+    );
   }
 
   const items: [string, () => unknown][] = $derived([
@@ -70,13 +81,13 @@
 </script>
 
 <div class="row">
-  {#key file}{#key search}<CopyLink link={() => link(search)} />{/key}{/key}
+  <CopyLink link={() => link(search)} content={[file, search, isBroken]} {warnings} />
   <Menu label="Export" {items} />
 </div>
 
 {#if isReporting}
   <Dialog title="Errata report" onclose={() => (isReporting = false)}>
-    <Lazy load={() => import('./ReportForm.svelte')} props={{ study, view, link }} />
+    <Lazy load={() => import('./ReportForm.svelte')} props={{ study, view, link, warnings }} />
   </Dialog>
 {/if}
 

@@ -13,11 +13,14 @@
   import Choose from '../controls/Choose.svelte';
   import TaskStatus from '../TaskStatus.svelte';
 
-  const {
-    study,
-    view,
-    link,
-  }: { study: Study; view: View; link: (search: string) => Promise<string> } = $props();
+  interface Props {
+    study: Study;
+    view: View;
+    link: (search: string) => Promise<string>;
+    /** What to know of the link before it is sent. */
+    warnings: string;
+  }
+  const { study, view, link, warnings }: Props = $props();
   const { file } = $derived(study);
 
   const entries = $derived(playable(study));
@@ -43,6 +46,7 @@
       tab: 'compare',
       variants: ids.filter((id) => file.variants.has(id)),
       baseline: ids[0],
+      trials: Math.min(view.trials, MOST_SIDE_TRIALS),
     });
     const settings = {
       subject: view.selected,
@@ -99,6 +103,7 @@
     The HTML file stands alone, and prints with the player aid on a page of its own. Markdown suits
     a forum post.
   </p>
+  {#if warnings}<p class="aside">{warnings}</p>{/if}
   <TaskStatus live={writing} doing="Finding where it matters most" />
   {#if html}<iframe title="The report" sandbox="allow-same-origin" srcdoc={html}></iframe>{/if}
 {:else}

@@ -11,16 +11,17 @@
   import { withValue } from '../../rules/situation.ts';
   import type { Address } from '../../workspace/address.svelte.ts';
   import type { Bench } from '../../workspace/bench.ts';
-  import { rememberSituation } from '../../workspace/last-situation.ts';
+  import { chartNotes } from '../../workspace/export-notes.ts';
   import { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { openingView, readView, TABS, writeView, type View } from '../../storing/view.ts';
+  import { situationKey, writeSetting } from '../../workspace/local-settings.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
-  import { setStudy } from '../study-context.ts';
   import CompareTab from '../compare/CompareTab.svelte';
   import DifferOffer from '../compare/DifferOffer.svelte';
   import VerdictText from '../compare/VerdictText.svelte';
   import Dialog from '../Dialog.svelte';
   import RuleText from '../editing/RuleText.svelte';
+  import { setChartFacts } from '../export-context.ts';
   import ImportInto from '../importing/ImportInto.svelte';
   import Lazy from '../Lazy.svelte';
   import Notice from '../Notice.svelte';
@@ -94,8 +95,8 @@
     seed: () => seed,
     depth: 'full',
   });
-  setStudy(() => study);
-  const verdict = $derived(verdictOn(file, live.results, view.baseline));
+  setChartFacts(() => ({ file, notes: chartNotes(live, view.baseline) }));
+  const verdict = $derived(verdictOn(file, live.results, view.baseline, view.selected));
   const subject = $derived(view.selected ?? verdict.subject);
   // Kept apart from the verdict, which is remade with every step of the simulation.
   const subjectMeasure = $derived(subject?.measure);
@@ -109,7 +110,7 @@
   const situationSearch = $derived(
     writeView(file, { ...openingView(file), situation: view.situation }),
   );
-  $effect(() => editor && rememberSituation(editor.id, situationSearch));
+  $effect(() => editor && writeSetting(situationKey(editor.id), situationSearch));
 
   // An edit may remove a variant or an input that the address names. That is no fault of the address.
   let shownFile = untrack(() => file);
@@ -126,6 +127,13 @@
 
   function onchange(changes: Partial<View>, control: string): void {
     address.change(writeView(file, { ...view, ...changes }), control);
+  }
+
+  /** Goes to Compare, at its verdict on the figure that led there. */
+  function open(changes: Partial<View>): void {
+    onchange({ ...changes, tab: 'compare', listed: undefined }, 'open');
+    // After the address is written, so that Back returns to the place that was left.
+    setTimeout(() => scrollTo({ top: 0 }));
   }
 </script>
 
@@ -147,6 +155,7 @@
       {view}
       search={address.search}
       drafts={draft && { typed: editor?.draft ?? draft, working: draft }}
+      isBroken={editor?.problem !== undefined}
     />
   {/snippet}
 
@@ -209,7 +218,10 @@
       {#if view.tab === 'compare'}
         <CompareTab {live} {view} {subject} {outcome} {onchange} />
       {:else if view.tab === 'sweep'}
-        <Lazy load={() => import('../sweep/SweepTab.svelte')} props={{ live, view, onchange }} />
+        <Lazy
+          load={() => import('../sweep/SweepTab.svelte')}
+          props={{ live, view, onchange, onopen: open }}
+        />
       {:else if view.tab === 'log'}
         <Lazy
           load={() => import('../log/LogTab.svelte')}
@@ -224,8 +236,8 @@
             isOwn: editor !== undefined,
             search: address.search,
             searchFrom: (parent: string) => searchFor('compare', parent),
-            onopen: (situation: View['situation']) =>
-              onchange({ situation, tab: 'compare' }, 'open'),
+            onopen: (situation: View['situation'], selected: View['selected'] = view.selected) =>
+              open({ situation, selected }),
           }}
         />
       {:else}

@@ -2,14 +2,20 @@
   import type { Opened } from '../../authoring/draft.ts';
   import { attempt } from '../../problems/problem.ts';
   import { Address } from '../../workspace/address.svelte.ts';
-  import { copyingBench } from '../../workspace/bench.ts';
+  import { copyingBench, keepAndOpen } from '../../workspace/bench.ts';
   import { readLink, writeLink } from '../../storing/share-link.ts';
+  import { logKeyOf } from '../../workspace/log-store.ts';
   import RulesPage from './RulesPage.svelte';
 
   const { opened }: { opened: Opened } = $props();
   const { library, file, draft } = $derived(opened);
 
-  const bench = copyingBench(() => draft);
+  const bench = copyingBench(
+    () => draft,
+    // A log of built-in rules is shared by all who extend them, and needs no copy.
+    (rules, search) =>
+      keepAndOpen(rules, search, file.extends === undefined ? logKeyOf(library, file) : undefined),
+  );
   const address = new Address({
     read() {
       const shared = attempt(() => readLink(location.hash));

@@ -31,9 +31,6 @@
 </script>
 
 <svelte:head><title>{editor.title} · Grapeshot</title></svelte:head>
-<svelte:window
-  onbeforeunload={(event) => (editor.isSaving || editor.saveFailure) && event.preventDefault()}
-/>
 
 {#if editor.opened}
   <RulesPage

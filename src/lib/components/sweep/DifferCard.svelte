@@ -1,6 +1,4 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
-  import { SvelteSet } from 'svelte/reactivity';
   import { contenderOf } from '../../analysis/odds.ts';
   import type { Subject } from '../../analysis/results.ts';
   import { inputName } from '../../analysis/situation-words.ts';
@@ -23,16 +21,21 @@
     rival: Variant;
     subject: Subject;
     seed: string;
+    kept?: string[];
+    onopen: (changes: Partial<View>) => void;
     onchange: (changes: Partial<View>, control: string) => void;
   }
-  const { study, variants, baseline, rival, subject, seed, onchange }: Props = $props();
+  const { study, variants, baseline, rival, subject, seed, kept, onchange, onopen }: Props =
+    $props();
   const { library, file, situation } = $derived(study);
 
-  const held = new SvelteSet(untrack(() => usuallyHeld(file.inputs)));
+  // The view is read anew for every change to it, which must not start the search again.
+  const heldKey = $derived((kept ?? usuallyHeld(file.inputs)).join());
+  const held = $derived(heldKey.split(',').filter(Boolean));
   const request: DifferRequest = $derived({
     inputs: file.inputs,
     here: situation,
-    held: [...held],
+    held,
     subject,
     pair: [contenderOf(library, file, baseline), contenderOf(library, file, rival)],
     seed,
@@ -86,12 +89,13 @@
     {#if words.direction && search.isDone}<p class="turn">{words.direction}</p>{/if}
     {#if words.largest.length > 0}
       <ol aria-label="The largest differences">
-        {#each words.largest as { where, what, situation: there }, at (at)}
+        {#each words.largest as { where, what, situation: there, subject: moved }, at (at)}
           <li>
             <button
               type="button"
               class="link"
-              onclick={() => onchange({ situation: there, tab: 'compare' }, 'open')}
+              onclick={() =>
+                onopen({ situation: there, selected: moved ?? subject, baseline: baseline.id })}
             >
               {where}
             </button>
@@ -108,14 +112,22 @@
   {/if}
   {#if holdable.length > 0}
     <details class="quiet">
-      <summary>Keep some inputs as they are{held.size > 0 ? ` (${held.size})` : ''}</summary>
+      <summary>Keep some inputs as they are{held.length > 0 ? ` (${held.length})` : ''}</summary>
       <div class="row held">
         {#each holdable as { name } (name)}
           <label class="tick">
             <input
               type="checkbox"
-              checked={held.has(name)}
-              onchange={() => held.delete(name) || held.add(name)}
+              checked={held.includes(name)}
+              onchange={() =>
+                onchange(
+                  {
+                    kept: held.includes(name)
+                      ? held.filter((other) => other !== name)
+                      : [...held, name],
+                  },
+                  'keep',
+                )}
             />
             {inputName(file, name)}
           </label>

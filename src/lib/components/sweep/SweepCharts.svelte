@@ -4,7 +4,7 @@
   import type { Subject } from '../../analysis/results.ts';
   import { inputName, valueLabel } from '../../analysis/situation-words.ts';
   import { describeSubject } from '../../analysis/subjects.ts';
-  import type { SweepAxis } from '../../balance/sweep.ts';
+  import { isScale, type SweepAxis } from '../../balance/sweep.ts';
   import HeatMap from '../../charts/HeatMap.svelte';
   import { seriesOf } from '../../charts/series.ts';
   import {
@@ -37,10 +37,10 @@
   const MOST_LINES_LISTED = 400;
 
   const [across, down] = $derived(
-    axes.map(({ input, values }) => ({
-      name: inputName(file, input.name),
-      labels: values.map((value) => valueLabel(input, value)),
-      isScale: input.kind === 'number' || (input.kind === 'choice' && input.columns !== undefined),
+    axes.map((axis) => ({
+      name: inputName(file, axis.input.name),
+      labels: axis.values.map((value) => valueLabel(axis.input, value)),
+      isScale: isScale(axis),
     })),
   );
   const figure = $derived(capitalised(describeSubject(file, subject)));

@@ -1,7 +1,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { assumedRules, cautionsFor } from '../../analysis/assumptions.ts';
+  import { situationUnder } from '../../analysis/borrowed-inputs.ts';
   import { contenderOf, type Odds } from '../../analysis/odds.ts';
   import { sweepCsv } from '../../analysis/result-data.ts';
+  import { describeSituation } from '../../analysis/situation-words.ts';
   import { lackingTables, playable } from '../../analysis/study.ts';
   import { usualSubject } from '../../analysis/subjects.ts';
   import { chooseBaseline } from '../../analysis/verdict.ts';
@@ -10,16 +13,18 @@
     MOST_VALUES_UNASKED,
     readAxis,
     situationsOver,
+    sweepNotes,
     usualAxis,
   } from '../../balance/sweep.ts';
   import { oddsInWorkers } from '../../pool/run-job.ts';
   import { attempt } from '../../problems/problem.ts';
-  import { joinWords } from '../../problems/wording.ts';
+  import { isolated, joinWords } from '../../problems/wording.ts';
   import { download } from '../../workspace/download.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { LiveTask } from '../../workspace/task.svelte.ts';
   import type { View } from '../../storing/view.ts';
   import SubjectPicker from '../controls/SubjectPicker.svelte';
+  import { setChartFacts } from '../export-context.ts';
   import Refusal from '../Refusal.svelte';
   import TaskStatus from '../TaskStatus.svelte';
   import AxisPicker from './AxisPicker.svelte';
@@ -30,8 +35,10 @@
     live: LiveComparison;
     view: View;
     onchange: (changes: Partial<View>, control: string) => void;
+    /** Goes to Compare. */
+    onopen: (changes: Partial<View>) => void;
   }
-  const { live, view, onchange }: Props = $props();
+  const { live, view, onchange, onopen }: Props = $props();
 
   const study = $derived(live.study);
   const { library, file, situation } = $derived(study);
@@ -61,7 +68,7 @@
       ? over.map((text) => readAxis(file, text, situation, MOST_VALUES_UNASKED))
       : [usualAxis(file, situation, MOST_VALUES_UNASKED) ?? []].flat(),
   );
-  const planned = $derived(attempt(() => situationsOver(axes, situation)));
+  const planned = $derived(attempt(() => situationsOver(file, axes, situation)));
   const sweep = new LiveTask<(Odds[] | undefined)[]>(() => {
     if (!planned.ok || axes.length === 0 || variants.length === 0) return undefined;
     const request = {
@@ -81,13 +88,36 @@
     onchange({ over: texts.slice(0, isTwice ? 1 : 2).filter(Boolean) }, `sweep ${position}`);
   }
 
+  const names = $derived(axes.map(({ input }) => input.name));
+  const notes = $derived(sweepNotes(study, axes));
+  const leftOut = $derived(
+    lacking.length > 0 ? [`Left out for want of a table: ${joinWords(lacking)}.`] : [],
+  );
+  const otherInputs = (): string =>
+    describeSituation({ file, situation: situationUnder(file, situation, names) }, names);
+  /** The sweep passes through many situations, so any assumption may bear on it. */
+  const cautions = (): string[] => [
+    ...leftOut,
+    ...cautionsFor(study),
+    ...[...file.inputs.values()].flatMap(({ assumption }) => assumption ?? []),
+    ...assumedRules(study, live.examination.usages).map(({ text }) => `Assumed: ${text}`),
+  ];
+  setChartFacts(() => ({
+    file,
+    notes: [
+      `${otherInputs()}${variants.length > 1 ? ` The baseline is ${isolated(baseline!.name)}.` : ''}`,
+      ...(sweep.isDone ? [] : ['The sweep had not finished when this was saved.']),
+      ...cautions(),
+    ],
+  }));
+
   function saveCsv(): void {
-    const names = axes.map(({ input }) => input.name);
+    const labels = { seed, situation: otherInputs(), notes: cautions() };
     if (planned.ok)
       download(
         `${file.title} sweep`,
         'csv',
-        sweepCsv(file, names, planned.value, sweep.value as Odds[][]),
+        sweepCsv(file, names, planned.value, sweep.value as Odds[][], labels),
       );
   }
 </script>
@@ -100,7 +130,9 @@
       {rival}
       {subject}
       {seed}
+      kept={view.kept}
       {onchange}
+      {onopen}
     />{/if}
 {/snippet}
 
@@ -129,9 +161,8 @@
         {/if}
       </div>
       {#if axes.length === 0}<p>These rules have no input to sweep.</p>{/if}
-      {#if lacking.length > 0}<p class="quiet">
-          Left out for want of a table: {joinWords(lacking)}.
-        </p>{/if}
+      {#each leftOut as text (text)}<p class="quiet">{text}</p>{/each}
+      {#if notes.length > 0}<p class="aside" data-testid="borrowed">{notes.join(' ')}</p>{/if}
       <Refusal
         problem={refusal?.ok === false ? refusal.problem : planned.ok ? undefined : planned.problem}
       />
@@ -147,7 +178,7 @@
         {subject}
         onsave={sweep.isDone ? saveCsv : undefined}
         cells={sweep.value ?? situations.map(() => undefined)}
-        onopen={(index) => onchange({ situation: situations[index], tab: 'compare' }, 'open')}
+        onopen={(index) => onopen({ situation: situations[index], selected: subject })}
       />
     {/if}
     {#if !startsWithSearch}{@render search()}{/if}

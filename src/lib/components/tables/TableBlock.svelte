@@ -6,7 +6,7 @@
   import { printedLines } from '../../grids/grid.ts';
   import { counted } from '../../problems/wording.ts';
   import type { Chosen } from '../../rules/compile/scope.ts';
-  import { gridIn } from '../../rules/rule-file.ts';
+  import { gridIn, type Provenance } from '../../rules/rule-file.ts';
   import { download } from '../../workspace/download.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
   import Menu from '../controls/Menu.svelte';
@@ -38,14 +38,30 @@
       note: `Row ${grid?.rows[row]}: ${note}`,
     })),
   );
+  const origins: Provenance[] = $derived.by(() => {
+    const { provenance, ownCells } = table;
+    if (provenance.basis === 'own')
+      return [
+        {
+          ...provenance,
+          note: provenance.note ?? 'You supplied this table. It is not from the sources cited.',
+        },
+      ];
+    if (ownCells.length === 0) return [provenance];
+    const others = `The other cells are ${provenance.basis ?? 'from'}${provenance.basis ? '.' : ''} ${provenance.note ?? ''}`;
+    return [
+      { basis: 'own', note: `You changed ${counted(ownCells.length, 'cell')}.` },
+      { note: others, source: provenance.source },
+    ];
+  });
   const name = $derived(`${table.title} (${reached.variant.name})`);
 
   async function save(extension: 'csv' | 'md'): Promise<void> {
-    const { toCsv, toMarkdown } = await import('../../grids/export-lines.ts');
+    const { toSpreadsheetCsv, toMarkdown } = await import('../../grids/export-lines.ts');
     download(
       name,
       extension,
-      `${(extension === 'csv' ? toCsv : toMarkdown)(printedLines(grid!))}\n`,
+      `${(extension === 'csv' ? toSpreadsheetCsv : toMarkdown)(printedLines(grid!))}\n`,
     );
   }
 </script>
@@ -103,7 +119,7 @@
       <GridView {...shown} />
     {/if}
   {/if}
-  <MarkList marks={[table.provenance, ...table.marks, ...cellMarks]} />
+  <MarkList marks={[...origins, ...table.marks, ...cellMarks]} />
 </div>
 
 <style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { ownTables } from '../../analysis/own-tables.ts';
   import type { Subject } from '../../analysis/results.ts';
   import type { Entry, Study } from '../../analysis/study.ts';
   import { tableChange } from '../../analysis/table-changes.ts';
@@ -34,6 +35,12 @@
   const { variant } = $derived(entry);
   const owner = $derived({ file, variant });
   const tables = $derived(tablesReached(library, owner));
+  /** A variant whose table the user has changed is no longer as printed. */
+  const origin = $derived(
+    ownTables(library, owner).length > 0
+      ? { ...variant.provenance, basis: undefined }
+      : variant.provenance,
+  );
   const isMix = $derived(!file.variants.has(variant.id));
   const isOwn = $derived(editor !== undefined && !isMix && isOwnVariant(owner));
   const canEdit = $derived(
@@ -57,7 +64,7 @@
 
 <section aria-label={variant.name}>
   <h3><VariantName series={seriesOf(file, variant)} /></h3>
-  <MarkList marks={[variant.provenance, ...variant.marks]} />
+  <MarkList marks={[origin, ...variant.marks]} />
   {#if editor && isOwn}<VariantForm {editor} {owner} situation={study.situation} />{/if}
   {#if canEdit && children.length > 0}<p class="quiet">
       Changes here also reach {joinWords(children)}, made from this variant.

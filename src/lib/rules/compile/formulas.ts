@@ -34,6 +34,13 @@ export function compileCount(scope: Scope, formula: Formula): Expr {
   return scope.out.hold({ op: 'count', a, site: scope.out.site(formula.place) });
 }
 
+function compileSubtracted(scope: Scope, formula: Formula): Expr {
+  scope.isSubtracted = !scope.isSubtracted;
+  const expr = compileNumber(scope, formula);
+  scope.isSubtracted = !scope.isSubtracted;
+  return expr;
+}
+
 function compileKind(scope: Scope, formula: Formula): Typed {
   const { place } = formula;
   switch (formula.kind) {
@@ -57,7 +64,7 @@ function compileKind(scope: Scope, formula: Formula): Typed {
             expr: scope.out.arithmetic(
               'sub',
               constant(0),
-              compileNumber(scope, formula.operand),
+              compileSubtracted(scope, formula.operand),
               place,
             ),
             type: 'number',
@@ -136,8 +143,12 @@ export function compileRule(scope: Scope, rule: Rule, place: Place): Typed {
   const value = compileFormula(scope, rule.formula);
   openRules.pop();
   const expr = scope.out.hold(value.expr);
-  if (rule.show !== 'never')
-    scope.note({ kind: 'rule', label: rule.label, show: rule.show, type: value.type }, expr);
+  const { label, show } = rule;
+  if (show !== 'never')
+    scope.note(
+      { kind: 'rule', label, show, type: value.type, isSubtracted: scope.isSubtracted },
+      expr,
+    );
   noteAssumptions(scope, rule.label, rule);
   return { expr, type: value.type };
 }
@@ -160,7 +171,8 @@ function compileBinary(
       type: 'switch',
     };
   }
-  const [a, b] = [compileNumber(scope, left), compileNumber(scope, right)];
+  const a = compileNumber(scope, left);
+  const b = operator === '-' ? compileSubtracted(scope, right) : compileNumber(scope, right);
   switch (operator) {
     case '<':
     case '<=':

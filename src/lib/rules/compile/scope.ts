@@ -100,6 +100,8 @@ export class Scope {
   readonly lookupCounts = new Map<string, number>();
   /** The rules being written out, outermost first. */
   readonly openRules: string[] = [];
+  /** What is being compiled is taken away from something, so its modifiers count the other way. */
+  isSubtracted = false;
   readonly openLoops: Exit[] = [];
   assigned: Assigned = new Set();
   /** The name of the roll being compiled. */

@@ -3,7 +3,7 @@ import { readGrid } from '../../grids/read-grid.ts';
 import { readNumber } from '../../probability/exact-number.ts';
 import { fail, type Place } from '../../problems/problem.ts';
 import { offerValid, quote } from '../../problems/wording.ts';
-import type { CellMark, Table } from '../rule-file.ts';
+import { isSourced, type CellMark, type Provenance, type Table } from '../rule-file.ts';
 import { labelFrom } from './names.ts';
 import { readMarks, readProvenance } from './read-marks.ts';
 import type { WrittenTable, WrittenVariant } from './schema.ts';
@@ -14,6 +14,7 @@ export function readTable(
   path: Path,
   written: WrittenTable,
   inherited?: Table,
+  owner: Provenance = {},
 ): Table {
   const name = String(path.at(-1));
   if ((written.grid === undefined) === (written.missing === undefined)) {
@@ -47,14 +48,23 @@ export function readTable(
       },
     ];
   });
+  // A table without a mark must not pass for the published one that it fills in or replaces.
+  const isOwn =
+    'grid' in content &&
+    !isSourced(written) &&
+    !isSourced(owner) &&
+    inherited !== undefined &&
+    ('missing' in inherited.content ||
+      (inherited.provenance.basis ?? inherited.provenance.source) !== undefined);
   return {
     name,
     place: source.keyPlace(path),
     title: written.title ?? inherited?.title ?? labelFrom(name),
     dice: written.dice ?? inherited?.dice,
-    provenance: readProvenance(written),
+    provenance: readProvenance(isOwn ? { ...written, basis: 'own' } : written),
     marks: readMarks(source, path, notes).filter((_, index) => !onCells(index)),
     cellMarks,
+    ownCells: [],
     modifier: inherited?.modifier ?? 0,
     holdsWords: written.words ?? inherited?.holdsWords ?? false,
     content,
@@ -65,7 +75,7 @@ export function applyEdits(
   source: YamlSource,
   variantPath: Path,
   tables: Map<string, Table>,
-  edits: WrittenVariant['edits'] = [],
+  { edits = [], ...variant }: WrittenVariant,
 ): void {
   edits.forEach((edit, index) => {
     const place = (key: string): Place => source.place([...variantPath, 'edits', index, key]);
@@ -82,8 +92,11 @@ export function applyEdits(
     const row = findLabel(grid.rows, edit.row, 'row', place('row'));
     const column = findLabel(grid.columns, edit.column, 'column', place('column'));
     const cells = places.cells.with(row, places.cells[row]!.with(column, place('to')));
+    const cell = row * grid.columns.length + column;
+    const isOwn = isSourced(table.provenance) && !isSourced(variant);
     tables.set(table.name, {
       ...table,
+      ownCells: [...table.ownCells.filter((other) => other !== cell), ...(isOwn ? [cell] : [])],
       content: { grid: withCell(grid, row, column, edit.to), places: { ...places, cells } },
       cellMarks: table.cellMarks.filter((mark) => mark.row !== row || mark.column !== column),
     });

@@ -3,7 +3,15 @@ import { fail } from '../../problems/problem.ts';
 import { offerValid, quote } from '../../problems/wording.ts';
 import { parseFormula } from '../language/parse-formula.ts';
 import { parseProcedure } from '../language/parse-procedure.ts';
-import type { Input, OpenPieces, Pieces, Rule, RuleFile, Variant } from '../rule-file.ts';
+import {
+  type Input,
+  type OpenPieces,
+  type Pieces,
+  type Provenance,
+  type Rule,
+  type RuleFile,
+  type Variant,
+} from '../rule-file.ts';
 import { checkName, labelFrom } from './names.ts';
 import { readSettings } from './read-inputs.ts';
 import { readMarks, readProvenance } from './read-marks.ts';
@@ -82,7 +90,18 @@ export function readVariants(
     return resolved.get(id)!;
   }
 
-  return new Map([...ids].map((id) => [id, resolve(id, [])]));
+  return new Map(namedApart([...ids].map((id) => resolve(id, []))).map((one) => [one.id, one]));
+}
+
+/** Every sentence and chart tells variants by name, so a name that is taken gets its id beside it. */
+function namedApart(variants: Variant[]): Variant[] {
+  const taken = new Set<string>();
+  return variants.map((variant) => {
+    let { name } = variant;
+    while (taken.has(name)) name += ` (${variant.id})`;
+    taken.add(name);
+    return name === variant.name ? variant : { ...variant, name };
+  });
 }
 
 function readOwnPieces(
@@ -100,7 +119,7 @@ function readOwnPieces(
       'Add "procedure: |" to the file, with the steps indented below it.',
     );
   }
-  applyEdits(source, path, pieces.tables, written.edits);
+  applyEdits(source, path, pieces.tables, written);
   applyModifiers(source, path, pieces.tables, written.modifiers);
   const fixed = readSettings(source, [...path, 'fixed'], inputs, written.fixed);
   return { ...pieces, procedure, fixed: new Map([...parent.fixed, ...fixed]) };
@@ -129,7 +148,7 @@ function patch(
   source: YamlSource,
   owner: Path,
   parent: OpenPieces,
-  written: WrittenPatch,
+  written: WrittenPatch & Provenance,
 ): OpenPieces {
   function merge<Written, Part>(
     key: string,
@@ -151,7 +170,7 @@ function patch(
     fixed: parent.fixed,
     marks: [...parent.marks, ...readMarks(source, owner, written.notes)],
     tables: merge('tables', parent.tables, written.tables, (_, table, path, old) =>
-      readTable(source, path, table, old),
+      readTable(source, path, table, old, written),
     ),
     rules: merge('rules', parent.rules, written.rules, (name, rule, path, old) => ({
       name,

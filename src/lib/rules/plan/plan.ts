@@ -24,7 +24,7 @@ export type Expr =
 
 /** Something to tell the user when a trial passes this way. It never changes the trial. */
 export type Note = { depth: number } & (
-  | { kind: 'rule'; label: string; show: RuleDisplay; type: ValueType }
+  | { kind: 'rule'; label: string; show: RuleDisplay; type: ValueType; isSubtracted?: boolean }
   | { kind: 'odds' }
   | { kind: 'roll'; name?: string; dice: string }
   | { kind: 'change'; label: string; type: ValueType }

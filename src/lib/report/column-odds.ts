@@ -1,0 +1,135 @@
+/** The odds of every changed column, before and after, whichever column the situation at hand reads. */
+import { differenceIn, haveSameOdds } from '../analysis/differences.ts';
+import { describeDifference } from '../analysis/format.ts';
+import { contenderOf, oddsAt, type Odds } from '../analysis/odds.ts';
+import { hasMean, hasOdds, valuesOf, type Subject } from '../analysis/results.ts';
+import { figureOf, unitOf, writeFigure } from '../analysis/subjects.ts';
+import { openDraft } from '../authoring/draft.ts';
+import { newTableRules, withTableVariant } from '../authoring/table-rules.ts';
+import { QUICK_BUDGET } from '../engine/solver/solve.ts';
+import { readDice, type TableDice } from '../grids/dice.ts';
+import type { Grid } from '../grids/grid.ts';
+import { readLabels, type Range } from '../grids/labels.ts';
+import { attempt } from '../problems/problem.ts';
+import { shelfOf } from '../rules/library.ts';
+import { gridIn, type RuleFile, type Table } from '../rules/rule-file.ts';
+import { situationFrom, writeValue } from '../rules/situation.ts';
+import { runsOf, span } from './fold.ts';
+
+/** Cells that only change places show under a modifier, and this many are tried each way. */
+const MAX_MODIFIER_TRIED = 6;
+
+interface Side {
+  grid: Grid;
+  dice: TableDice;
+  modifier: number;
+}
+
+type Pair = [before: Odds, after: Odds];
+
+/** The two tables as the variants of rules that are one plain roll. */
+function plainRoll(sides: Side[]): {
+  file: RuleFile;
+  roll(column: string, modifier: number): Pair;
+} {
+  const grids = new Map<string, Grid>();
+  let text = newTableRules('Plain roll');
+  for (const [index, { grid, dice }] of sides.entries()) {
+    const id = `side-${index}`;
+    text = withTableVariant(
+      text,
+      grids,
+      { id, name: id, kind: 'what-if' },
+      { grid, dice, columns: 'names' },
+    );
+    grids.set(id, grid);
+  }
+  const { library, file } = openDraft({ text, snapshots: {} }, shelfOf([]));
+  const contenders = [...file.variants.values()].map((one) => contenderOf(library, file, one));
+  const roll = (column: string, modifier: number): Pair =>
+    contenders.map((contender, index) => {
+      const situation = new Map(situationFrom(file.inputs)).set(
+        'drm',
+        modifier + sides[index]!.modifier,
+      );
+      if (file.inputs.has('column')) situation.set('column', column);
+      return oddsAt(contender, situation, { trials: 0, seed: '', budget: QUICK_BUDGET });
+    }) as Pair;
+  return { file, roll };
+}
+
+/** 0, and as few more as bring every one of `rows` into play. */
+function modifiersReaching({ dice, modifier }: Side, rows: Range[][]): number[] {
+  const [low, high] = [dice.low + modifier, dice.high + modifier];
+  const needed = (row: Range): number => Math.max(0, row.low - high) + Math.min(0, row.high - low);
+  const modifiers = [0];
+  for (const row of rows.flat().sort((a, b) => Math.abs(needed(b)) - Math.abs(needed(a)))) {
+    if (!modifiers.some((added) => row.low <= high + added && row.high >= low + added))
+      modifiers.push(needed(row));
+  }
+  return modifiers.sort((a, b) => Math.abs(a) - Math.abs(b));
+}
+
+/** Result, before, after and change, for each figure that moves. */
+function movedFigures(file: RuleFile, pair: Pair): string[][] {
+  const measure = file.measures.get('result')!;
+  const values = valuesOf(file, measure, pair);
+  const subjects: Subject[] = [...values, ...(hasMean(measure, values) ? [undefined] : [])].map(
+    (value) => ({ measure: measure.name, value }),
+  );
+  return subjects.flatMap((subject) => {
+    const difference = pair.every(hasOdds) ? differenceIn(subject, pair[1], pair[0]) : undefined;
+    if (difference ? !difference.isReal : !pair.some((odds) => figureOf(subject, odds))) return [];
+    return [
+      [
+        subject.value === undefined ? 'Mean' : writeValue(subject.value),
+        ...pair.map((odds) =>
+          odds.status === 'not-allowed' && !odds.isFault
+            ? 'no such column'
+            : writeFigure(subject, odds),
+        ),
+        difference ? describeDifference(difference, unitOf(subject)) : '',
+      ],
+    ];
+  });
+}
+
+/**
+ * Lines of column, modifier, result, before, after and change. `changed` are positions in the new
+ * table. Undefined where the tables do not say which dice are rolled on them.
+ */
+export function columnOdds(old: Table, table: Table, changed: number[]): string[][] | undefined {
+  const sides = [old, table].flatMap((one): Side[] => {
+    const dice = readDice(one.dice ?? '');
+    return dice ? [{ grid: gridIn(one)!, dice, modifier: one.modifier }] : [];
+  });
+  const [before, after] = sides;
+  const plain = before && after && attempt(() => plainRoll(sides));
+  if (!before || !after || !plain?.ok) return undefined;
+  const { file, roll } = plain.value;
+  const { columns, rows } = after.grid;
+  const rolls = readLabels(rows, 'rows');
+  const nearby = Array.from({ length: MAX_MODIFIER_TRIED }, (_, at) => [at + 1, -at - 1]).flat();
+
+  const byColumn = [...new Set([...columns, ...before.grid.columns])].map((column, index) => {
+    const changedRolls = changed
+      .filter((cell) => cell % columns.length === index)
+      .map((cell) => rolls[Math.floor(cell / columns.length)] ?? []);
+    const differs = (modifier: number): boolean => !haveSameOdds(...roll(column, modifier));
+    const telling = modifiersReaching(after, changedRolls).filter(differs);
+    const modifiers =
+      telling.length > 0 || changedRolls.length === 0
+        ? telling
+        : [nearby.find(differs) ?? []].flat();
+    const lines = modifiers.flatMap((modifier) =>
+      movedFigures(file, roll(column, modifier)).map((figures) => [
+        modifier === 0 ? 'none' : `${modifier > 0 ? '+' : '−'}${Math.abs(modifier)}`,
+        ...figures,
+      ]),
+    );
+    return { column, lines };
+  });
+  return runsOf(byColumn, (a, b) => String(a.lines) === String(b.lines)).flatMap(
+    ({ first, last }) => first.lines.map((line) => [span(first.column, last.column), ...line]),
+  );
+}
