@@ -282,7 +282,7 @@ describe('what is on show', () => {
       'Bombardment table: column 2-3',
       'Bombardment table: in 16.7% of trials the roll is below the lowest row, and reads that row',
       'Mud: −2',
-      "Net modifier in the guns' favour: −2",
+      'Net modifier to the roll: −2',
       'Strength after reductions: 10/3',
       'Terrain: × 2/3',
     ]);

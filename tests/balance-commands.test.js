@@ -3,18 +3,14 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { diskShelf } from '../src/node/disk-shelf.ts';
 import { openDraft } from '../src/lib/authoring/draft.ts';
 import { readLink } from '../src/lib/storing/share-link.ts';
-import { grapeshot, scratchFiles } from './support/command.js';
+import { commandJson, grapeshot, scratchFiles } from './support/command.js';
 import { fileWith } from './support/rules.js';
 
 const save = scratchFiles(afterAll);
 const CHARGE = 'tests/fixtures/import-cases/charge.csv';
 const chargeText = readFileSync(CHARGE, 'utf8');
 
-function json(line, ...more) {
-  const { status, stdout, stderr } = grapeshot([...line.split(' '), ...more, '--format', 'json']);
-  if (status > 1) throw new Error(stderr);
-  return { status, ...JSON.parse(stdout) };
-}
+const json = (line, ...more) => commandJson(...line.split(' '), ...more);
 const fractionOf = ({ measures }, wanted) =>
   measures?.result.values.find(({ value }) => value === wanted)?.fraction;
 
@@ -180,6 +176,7 @@ describe('report', () => {
     expect(text.match(/^## .*/gm)).toEqual(
       [
         'What changes',
+        'What each change does',
         'Odds before and after',
         'Where it matters most',
         'Targets',
@@ -304,6 +301,10 @@ describe('a table of rolls under numbers of hits', () => {
     const text = readFileSync(out, 'utf8').replace(/ +/g, ' ');
     expect(text.match(/^\| \S*after.csv \|.*/gm)).toEqual([
       expect.stringContaining('| 54-63 | 3-5 | 1 or 2 | 2 |'),
+      // Three of the 36 codes go from one hit to two.
+      expect.stringContaining('| 3-5 | none | 1 | 33.3% | 25.0% |'),
+      expect.stringContaining('| 3-5 | none | 2 | 16.7% | 25.0% |'),
+      expect.stringContaining('| 3-5 | none | Mean | 0.67 | 0.75 |'),
     ]);
     expect(text).not.toContain('is gone');
   });

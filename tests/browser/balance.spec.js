@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { button, saved } from './editing.js';
+import { button, field, newVariant, saved, startFrom, TABLE, typeInto } from './editing.js';
 import { card, numberCell, test, verdict } from './site.js';
 
 const task = (scope) => scope.getByTestId('task');
@@ -118,4 +118,81 @@ test('the tuner can be cancelled, and then claims no proof', async ({ page }) =>
   await button(page, 'Find the smallest change').click();
   await button(card(page, 'Tune'), 'Cancel').click();
   await expect(page.getByTestId('tune-verdict')).toContainText('stopped before');
+});
+
+test('a cell of a heat map opens Compare at the top, on the figure that was swept', async ({
+  page,
+}) => {
+  await page.goto(
+    'rules/tlnb/charge/?tab=sweep&sweep.over=heavy%3D2..9&sweep.over=defence%3D8..20&measure=result&outcome=Ae',
+  );
+  await card(page, 'Difference map: House rules')
+    .getByRole('button', { name: /Arrow keys/ })
+    .click({ position: { x: 3, y: 3 } });
+  await expect(verdict(page)).toContainText(
+    'the chargers are eliminated 0% of the time, down from 83.3%',
+  );
+  await expect(verdict(page)).toBeInViewport();
+});
+
+test('a sweep and a log say what they take from the sidebar, and what they set aside', async ({
+  page,
+}) => {
+  await startFrom(page, TABLE);
+  await page.getByLabel('Column', { exact: true }).selectOption('1:2');
+  await field(page, 'Die roll modifier').fill('2');
+  await button(page, 'Sweep').click();
+  await page.getByLabel('Across', { exact: true }).selectOption('attack');
+  await expect(page.getByTestId('borrowed')).toContainText(
+    /Die roll modifier: 2.*not used \(Column: 1:2\)/,
+  );
+
+  await button(page, 'Log').click();
+  await page
+    .getByRole('textbox', { name: 'Paste a log' })
+    .fill('attack,defence,die,result\n8,4,1,Dr\n4,4,1,Ar');
+  await expect(page.getByTestId('audit')).toContainText('1 of 2 rows');
+  await expect(card(page, 'Did we play it right?')).toContainText('Die roll modifier: 2');
+  await button(page, 'Use the defaults instead').click();
+  await expect(page.getByTestId('audit')).toContainText('all 2 rows');
+});
+
+test('Check says which test it could not run, and asks for the order there', async ({ page }) => {
+  await startFrom(page, 'Roll,1:1,2:1\n1-3,B,A\n4-6,B,C');
+  await button(page, 'Check').click();
+  await expect(page.getByTestId('check-verdict')).toHaveText(
+    'No fault was found, but 1 test could not be run.',
+  );
+  await expect(page.locator('[data-test="non-monotonic"]')).toContainText('Not run');
+  await button(page, 'Move A up').click();
+  await button(page, 'Use this order').click();
+  await expect(page.locator('[data-kind="non-monotonic"]')).toContainText('row 4-6 (B, then C)');
+  await expect(page.locator('[data-test="non-monotonic"]')).toContainText('Failed');
+  await expect(page.getByTestId('order-question')).toHaveCount(0);
+});
+
+test('the tuner unticks no target by itself, and says when one was left out', async ({ page }) => {
+  await page.goto('rules/tlnb/charge/?tab=check');
+  for (const [from, to] of [
+    ['10', '20'],
+    ['45', '55'],
+  ]) {
+    await addTarget(page, from, to);
+    await saved(page);
+  }
+  const ticks = page.getByRole('group', { name: 'Targets to meet' });
+  await expect(ticks.getByRole('checkbox', { checked: true })).toHaveCount(2);
+  await expect(page.getByTestId('target-clash')).toBeVisible();
+  await ticks.getByRole('checkbox').first().uncheck();
+  await button(page, 'Find the smallest change').click();
+  await expect(page.getByTestId('tune-verdict')).toContainText('meets every ticked target');
+});
+
+test('an edited table is no longer marked as printed', async ({ page }) => {
+  await page.goto('rules/tlnb/charge/');
+  const sheet = await newVariant(page, 'House rules');
+  await expect(sheet.locator('[data-table]').getByText('printed', { exact: true })).toHaveCount(1);
+  await typeInto(page, sheet, '3|1:2', 'OR');
+  await expect(sheet).toContainText('You changed 1 cell.');
+  await expect(sheet.locator('[data-table]').getByText('printed', { exact: true })).toHaveCount(0);
 });

@@ -3,12 +3,22 @@ import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { compareJson, ROOT } from '../support/command.js';
 import { workbook } from '../support/table-forms.js';
-import { button, cell, newVariant, saved, startFrom, typeInto } from './editing.js';
+import {
+  button,
+  cell,
+  copiedLink,
+  downloaded,
+  fromMenu,
+  newVariant,
+  saved,
+  startFrom,
+  TABLE,
+  typeInto,
+} from './editing.js';
 import { card, countsOnPage, enter, finished, numberCell, test, verdict } from './site.js';
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
 
-const TABLE = 'Roll\t1:2\t1:1\t2:1\n1-2\tAr\tAr\tDr\n3-4\tAr\tDr\tDr\n5-6\tDr\tDe\tDe';
 const gridOf = (scope) =>
   scope
     .locator('table.editing tr')
@@ -33,24 +43,6 @@ async function bolderCharge(page) {
   await expect(verdict(page)).toContainText('Under My variant, the charge overruns 50.0%');
   await saved(page);
   return sheet;
-}
-
-async function downloaded(page, action) {
-  const [download] = await Promise.all([page.waitForEvent('download'), action()]);
-  const path = test.info().outputPath(download.suggestedFilename());
-  await download.saveAs(path);
-  return path;
-}
-
-async function fromMenu(page, menu, item) {
-  await page.getByRole('button', { name: menu }).click();
-  return downloaded(page, () => button(page, item).click());
-}
-
-async function copiedLink(page) {
-  await button(page, 'Copy link').click();
-  await expect(button(page, 'Link copied')).toBeVisible();
-  return page.evaluate(() => navigator.clipboard.readText());
 }
 
 test('a user pastes a table, edits a cell, compares, reloads, and shares a link', async ({

@@ -162,6 +162,18 @@ test('a crashed worker gives a message, and the next run works', async ({ page }
   expect((await countsOnPage(page, 'house')).reduce((a, b) => a + b)).toBe(5000);
 });
 
+test('so does a worker that ends in silence', async ({ page }) => {
+  await page.goto('rules/tlnb/charge/?trials=10000000000');
+  await expect.poll(async () => (await countsOnPage(page, 'house'))[0]).toBeGreaterThan(1e6);
+  await page
+    .workers()[0]
+    .evaluate(() => void setTimeout(() => self.close()))
+    .catch(() => {});
+  await expect(page.getByRole('alert')).toContainText('it no longer answers');
+  await enter(page.getByLabel('Trials', { exact: true }), '5000');
+  await finished(page);
+});
+
 test('a worker that cannot start gives a message, and the exact odds stand', async ({
   page,
   host,

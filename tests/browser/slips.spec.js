@@ -1,11 +1,7 @@
 /** The slips and detours of a new user lose nothing, and get a plain answer. */
 import { expect } from '@playwright/test';
-import { button, newVariant, saved, startFrom, typeInto } from './editing.js';
+import { button, field, link, newVariant, saved, startFrom, TABLE, typeInto } from './editing.js';
 import { card, test, verdict } from './site.js';
-
-const TABLE = 'Roll\t1:2\t1:1\t2:1\n1-2\tAr\tAr\tDr\n3-4\tAr\tDr\tDr\n5-6\tDr\tDe\tDe';
-const link = (page, name) => page.getByRole('link', { name, exact: true }).first();
-const field = (page, name) => page.getByRole('spinbutton', { name });
 
 test('a pasted table waits through a visit to another page, until it is opened', async ({
   page,

@@ -15,6 +15,13 @@ export function grapeshot(args, cwd = ROOT) {
   return { status, stdout, stderr };
 }
 
+/** The answer of any command, as data, with its exit status. */
+export function commandJson(...args) {
+  const { status, stdout, stderr } = grapeshot([...args, '--format', 'json']);
+  if (status > 1) throw new Error(stderr);
+  return { status, ...JSON.parse(stdout) };
+}
+
 export function compareJson(...args) {
   const { stdout, stderr, status } = grapeshot(['compare', ...args, '--format', 'json']);
   if (status !== 0) throw new Error(stderr);
