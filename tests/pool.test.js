@@ -80,11 +80,22 @@ test('a cancel frees a worker that would never answer', async () => {
   expect((await run(pool, assault, 100)).get('house').tally.trials).toBe(100);
 });
 
+test('a plan is sent to a worker once, however many variants there are', async () => {
+  let sent = 0;
+  const counting = () => {
+    const api = createEngineApi();
+    return { sample: (request) => ((sent += Boolean(request.plan)), api.sample(request)) };
+  };
+  const plans = new Map(Array.from({ length: 100 }, (_, n) => [`v${n}`, planOf(`x = ${n}`)]));
+  await run(open(inProcessPool(1, counting)), plans, 2000);
+  expect(sent).toBe(100);
+});
+
 test('a worker holds only so many plans, and is sent one again once it has let it go', async () => {
   const plans = new Map(Array.from({ length: 40 }, (_, n) => [`v${n}`, planOf(`x = ${n}`)]));
-  const runs = await run(threads(1), plans, 300);
+  const runs = await run(threads(1), plans, 300_000);
   expect([...runs.values()].map(({ tally }) => tally.counts[0])).toEqual(
-    [...plans.keys()].map((_, n) => new Map([[n, 300]])),
+    [...plans.keys()].map((_, n) => new Map([[n, 300_000]])),
   );
 });
 

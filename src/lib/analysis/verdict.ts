@@ -22,6 +22,7 @@ export interface Verdict {
   subject?: Subject;
 }
 
+const MAX_OTHERS = 8;
 const COUNT_WORDS = ['Both', 'All three', 'All four', 'All five', 'All six'];
 
 const namesOf = (results: VariantResult[]): string =>
@@ -170,7 +171,7 @@ function compareOdds(
         ...(meanGap?.isExact && meanGap.size === 0
           ? [`The mean is ${writeFigure(mean, rival)} under both.`]
           : []),
-        ...others.map((other) => {
+        ...others.slice(0, MAX_OTHERS).map((other) => {
           const figure = `Under ${namesOf([other])} it is ${writeFigure(subject, other)} (${change(other)})`;
           // A variant that agrees on this figure must not seem to agree on all.
           const elsewhere = differenceIn(subject, other, baseline, z)!.isReal
@@ -178,6 +179,9 @@ function compareOdds(
             : largestGap(groups, [other], baseline, z);
           return `${figure}${elsewhere ? `, but ${describeMove(file, elsewhere, baseline)}` : ''}.`;
         }),
+        ...(others.length > MAX_OTHERS
+          ? [`The figures below cover ${counted(others.length - MAX_OTHERS, 'more variant')}.`]
+          : []),
         ...(same.length > 0 ? [`${namesOf([baseline, ...same])} give the same odds.`] : []),
       ],
     };

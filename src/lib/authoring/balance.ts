@@ -7,7 +7,7 @@ import { gridIn, type RuleFile, type Situation, type Value } from '../rules/rule
 import { openDraft, type Opened } from './draft.ts';
 import { withGrid } from './tables.ts';
 import { asWritten, nextVariant, withVariant } from './variants.ts';
-import { edited, YamlEdit } from './yaml-edit.ts';
+import { edited, writtenIn, type YamlEdit } from './yaml-edit.ts';
 
 export interface TypedTarget {
   measure: string;
@@ -24,7 +24,8 @@ export interface TableEdits {
   edits: CellEdit[];
 }
 
-const ownTargets = (edit: YamlEdit): unknown[] => (edit.get(['targets']) ?? []) as unknown[];
+const ownTargets = (edit: Pick<YamlEdit, 'get'>): unknown[] =>
+  (edit.get(['targets']) ?? []) as unknown[];
 
 export function withTarget(file: RuleFile, { situation, ...target }: TypedTarget): string {
   const settings = [...(situation ?? [])]
@@ -40,7 +41,7 @@ export function withTarget(file: RuleFile, { situation, ...target }: TypedTarget
 
 /** The targets of the rules that a file extends come first, and are not the user's to remove. */
 export function firstOwnTarget(file: RuleFile): number {
-  return file.targets.length - ownTargets(new YamlEdit(file.text)).length;
+  return file.targets.length - ownTargets(writtenIn(file)).length;
 }
 
 export function withoutTarget(file: RuleFile, index: number): string {

@@ -12,7 +12,7 @@ import { recoded, type CodeAnswer } from './codes.ts';
 import { addCostRows } from './fight.ts';
 import { declareResults, gridsOf, isTableRules, TABLE, writeTableRules } from './table-rules.ts';
 import { isOwnVariant } from './variants.ts';
-import { edited, freshId, YamlEdit, type KeyPath } from './yaml-edit.ts';
+import { edited, freshId, writtenIn, type KeyPath, type YamlEdit } from './yaml-edit.ts';
 
 const frame = (grid: Grid): string =>
   JSON.stringify(printedLines({ ...grid, cells: grid.cells.map(() => []) }));
@@ -39,7 +39,7 @@ export function isEditable(owner: Chosen, reached: ReachedTable): boolean {
     'tables',
     reached.table.name,
   ];
-  return isOwnVariant(owner) || new YamlEdit(owner.file.text).has(path);
+  return isOwnVariant(owner) || writtenIn(owner.file).has(path);
 }
 
 /** Refuses a table that the rules would read without complaint, but wrongly. */

@@ -6,7 +6,7 @@ import { MIX_ID } from '../rules/parts.ts';
 import { variantNames, type RuleFile, type Value, type VariantKind } from '../rules/rule-file.ts';
 import { writeValue } from '../rules/situation.ts';
 import type { NewVariant } from './table-rules.ts';
-import { edited, freshId, YamlEdit } from './yaml-edit.ts';
+import { edited, freshId, writtenIn } from './yaml-edit.ts';
 
 export interface VariantSettings {
   name: string;
@@ -41,9 +41,7 @@ export function withVariant(text: string, { id, ...variant }: NewVariant): strin
 
 /** A variant of the rules that a file extends is theirs, and is not the user's to change. */
 export function isOwnVariant({ file, variant }: Chosen): boolean {
-  return (
-    file.extends === undefined || new YamlEdit(file.text).has(['variants', variant.id, 'from'])
-  );
+  return file.extends === undefined || writtenIn(file).has(['variants', variant.id, 'from']);
 }
 
 export function withoutVariant({ file, variant }: Chosen): string {

@@ -1,5 +1,6 @@
 import { isAlias, isMap, isScalar, parseDocument, YAMLMap, type Document, type Pair } from 'yaml';
 import { findExcess } from '../rules/file/yaml-size.ts';
+import type { RuleFile } from '../rules/rule-file.ts';
 
 export type KeyPath = readonly string[];
 
@@ -75,6 +76,14 @@ export class YamlEdit {
     }
     return pair;
   }
+}
+
+const readFiles = new WeakMap<RuleFile, YamlEdit>();
+
+/** For questions about a file's text, which a page asks once for each variant and table. */
+export function writtenIn(file: RuleFile): Pick<YamlEdit, 'has' | 'get'> {
+  if (!readFiles.has(file)) readFiles.set(file, new YamlEdit(file.text));
+  return readFiles.get(file)!;
 }
 
 export function edited(text: string, change: (edit: YamlEdit) => void): string {

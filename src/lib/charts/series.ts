@@ -18,23 +18,33 @@ export interface Series {
 }
 
 const SHAPES = [symbolCircle, symbolSquare, symbolDiamond, symbolTriangle, symbolCross, symbolStar];
+const MARKERS = SHAPES.map((shape) => symbol(shape, shape === symbolDiamond ? 34 : 44)()!);
 const USUAL: Partial<Record<VariantKind, number>> = { original: 0, errata: 1, 'house-rule': 2 };
 const SPARE = [3, 4, 5, 2, 1, 0];
 
 /** The first original is grey, the first errata blue and the first house rule orange, in any file. */
-export function seriesOf(file: RuleFile, variant: Variant): Series {
-  const variants = [...file.variants.values()];
-  if (!file.variants.has(variant.id)) variants.push(variant);
-  const usual = variants.map(({ kind }, index) =>
-    variants.findIndex((other) => other.kind === kind) === index ? USUAL[kind] : undefined,
+function seriesFor(variants: Variant[]): Map<string, Series> {
+  const firsts = new Map(variants.toReversed().map((variant) => [variant.kind, variant]));
+  const usual = variants.map((variant) =>
+    firsts.get(variant.kind) === variant ? USUAL[variant.kind] : undefined,
   );
   const free = SPARE.filter((slot) => !usual.includes(slot));
   let taken = 0;
-  const slots = usual.map((slot) => slot ?? free[taken++ % free.length]!);
-  const slot = slots[variants.findIndex(({ id }) => id === variant.id)]!;
-  return {
-    name: variant.name,
-    colour: `var(--series-${slot})`,
-    marker: symbol(SHAPES[slot], slot === 2 ? 34 : 44)()!,
-  };
+  return new Map(
+    variants.map(({ id, name }, index) => {
+      const slot = usual[index] ?? free[taken++ % free.length]!;
+      return [id, { name, colour: `var(--series-${slot})`, marker: MARKERS[slot]! }];
+    }),
+  );
+}
+
+/** Every mark of every chart asks, so a file's are worked out once. */
+const seriesByFile = new WeakMap<RuleFile, Map<string, Series>>();
+
+export function seriesOf(file: RuleFile, variant: Variant): Series {
+  if (!seriesByFile.has(file)) seriesByFile.set(file, seriesFor([...file.variants.values()]));
+  return (
+    seriesByFile.get(file)!.get(variant.id) ??
+    seriesFor([...file.variants.values(), variant]).get(variant.id)!
+  );
 }

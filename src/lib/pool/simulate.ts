@@ -4,7 +4,7 @@ import { LIMITS } from '../problems/limits.ts';
 import { unwrap } from '../problems/problem.ts';
 import { counted } from '../problems/wording.ts';
 import type { Plan } from '../rules/plan/plan.ts';
-import { chunkSizes } from './chunks.ts';
+import { chunkOrder, chunkSizes } from './chunks.ts';
 import { remember } from './held-plans.ts';
 import type { Pool } from './pool.ts';
 
@@ -144,10 +144,9 @@ export async function simulate(
     }
   }
 
-  let next = 0;
+  const order = chunkOrder(runs, sizes.length);
   async function lane(): Promise<void> {
-    while (next < sizes.length * runs.length) {
-      const [run, chunk] = [runs[next % runs.length]!, Math.floor(next++ / runs.length)];
+    for (const [run, chunk] of order) {
       if (run.gaveUp) continue;
       run.finished.set(
         chunk,

@@ -4,6 +4,9 @@ import type { Watch } from '../pool/run-job.ts';
 import { messageOf } from './failure.ts';
 
 const REDRAW_MILLISECONDS = 200;
+const DRAWING_SHARE = 0.3;
+/** A longer wait for a frame is a tab that was hidden. */
+const MAX_DRAWING_MILLISECONDS = 1000;
 /** Skips the work for inputs that are only passed through. */
 const SETTLE_MILLISECONDS = 80;
 
@@ -30,12 +33,20 @@ export class Task<Result> {
   async start(): Promise<void> {
     const { signal } = this.#controller;
     if (this.state !== 'running' || signal.aborted) return;
-    let drawnAt = performance.now();
+    let drawsAt = performance.now() + this.#redrawMilliseconds;
     const onProgress = (share: number, sofar?: Result): void => {
       this.#latest = sofar ?? this.#latest;
-      if (signal.aborted || performance.now() - drawnAt < this.#redrawMilliseconds) return;
-      drawnAt = performance.now();
+      const start = performance.now();
+      if (signal.aborted || start < drawsAt) return;
+      drawsAt = Infinity;
       [this.share, this.value] = [share, this.#latest];
+      // The workers wait for the page while it draws, so a page that is slow to draw does so seldom.
+      requestAnimationFrame(() =>
+        setTimeout(() => {
+          const spent = Math.min(performance.now() - start, MAX_DRAWING_MILLISECONDS);
+          drawsAt = start + Math.max(this.#redrawMilliseconds, spent / DRAWING_SHARE);
+        }),
+      );
     };
     try {
       const value = await this.#work(browserPool(), { signal, onProgress });

@@ -41,6 +41,8 @@
   }: Props = $props();
 
   const MOST_COMPACT_ROWS = 12;
+  /** A browser takes seconds to lay out the largest table, so such a one is shown some rows at a time. */
+  const MAX_CELLS_SHOWN = 2400;
 
   const width = $derived(grid.columns.length);
   const captions = $derived(compact && width > 1 ? undefined : grid.captions);
@@ -56,6 +58,17 @@
     );
     return all.filter((row) => lit.has(row));
   });
+
+  const pageSize = $derived(Math.max(MOST_COMPACT_ROWS, Math.floor(MAX_CELLS_SHOWN / width)));
+  const pageStarts = $derived(rows.filter((_, at) => at % pageSize === 0));
+  let wantedPage = $state(0);
+  const page = $derived(Math.min(wantedPage, pageStarts.length - 1));
+  const editedLine = $derived(editing?.spot.line ?? 0);
+  $effect.pre(() => {
+    if (editedLine > 0) wantedPage = Math.floor((editedLine - 1) / pageSize);
+  });
+  const rowsOn = (number: number): number[] =>
+    rows.slice(number * pageSize, (number + 1) * pageSize);
 
   function isAssumed(row: number, column: number): boolean {
     return cellMarks.some(
@@ -88,7 +101,7 @@
     // The cell's field takes the focus, so the click must not.
     event.preventDefault();
     editing.onpick(
-      { line: (cell.parentElement as HTMLTableRowElement).rowIndex, position: cell.cellIndex },
+      { line: Number(cell.parentElement!.dataset.line ?? 0), position: cell.cellIndex },
       event.shiftKey,
     );
   }
@@ -102,6 +115,16 @@
 {#if rows.length === 0}
   <p class="quiet">{title}: in play, with no cell lit.</p>
 {:else}
+  {#if pageStarts.length > 1}
+    <label class="quiet">
+      This table is large, so it is shown in parts. Rows
+      <select class="field" bind:value={() => page, (number) => (wantedPage = number)}>
+        {#each pageStarts as start, number (number)}
+          <option value={number}>{grid.rows[start]} to {grid.rows[rowsOn(number).at(-1)!]}</option>
+        {/each}
+      </select>
+    </label>
+  {/if}
   <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (it scrolls, and the keyboard works through its field) -->
   <div
     class="scrolls"
@@ -128,8 +151,8 @@
         </tr>
       </thead>
       <tbody>
-        {#each rows as row (row)}
-          <tr>
+        {#each rowsOn(page) as row (row)}
+          <tr data-line={row + 1}>
             <th scope="row">{@render content(grid.rows[row]!, row + 1, 0)}</th>
             {#if captions}<td class="caption">
                 {@render content(captions.texts[row]!, row + 1, 1)}

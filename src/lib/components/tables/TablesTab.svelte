@@ -2,6 +2,7 @@
   import { hasOdds, type Subject } from '../../analysis/results.ts';
   import { chooseBaseline } from '../../analysis/verdict.ts';
   import { isOwnVariant } from '../../authoring/variants.ts';
+  import type { Variant } from '../../rules/rule-file.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
   import MeasureCard from '../compare/MeasureCard.svelte';
@@ -19,6 +20,9 @@
   }
 
   const { live, baselineId, subject, outcome, editor, onimport, onselect }: Props = $props();
+  /** Past this, the chart beside a variant holds only it and the baseline. */
+  const MAX_VARIANTS_CHARTED = 6;
+
   const { study, examination } = $derived(live);
   const { file } = $derived(study);
   const playing = $derived(live.results.filter(hasOdds));
@@ -35,11 +39,13 @@
   });
 </script>
 
-{#snippet chart()}
+{#snippet chart(variant: Variant)}
   {#if baseline}
     <MeasureCard
       {file}
-      {playing}
+      playing={playing.length > MAX_VARIANTS_CHARTED
+        ? playing.filter((result) => result === baseline || result.variant === variant)
+        : playing}
       {baseline}
       awaitsTrials={live.run.state === 'running'}
       {subject}

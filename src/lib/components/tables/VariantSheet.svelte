@@ -27,7 +27,7 @@
     editor?: WorkEditor;
     onimport: () => void;
     /** Drawn beside a variant that can be edited, so that the odds follow each edit. */
-    chart: Snippet;
+    chart: Snippet<[Variant]>;
   }
 
   const { study, entry, usage, outcome, baseline, editor, onimport, chart }: Props = $props();
@@ -81,7 +81,7 @@
       />
     {/each}
     {#if canEdit}
-      {@render chart()}
+      {@render chart(variant)}
     {:else if ownRules.length > 0}
       <div class="rules">
         <h4>Rules that vary</h4>
