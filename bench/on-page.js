@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { ROOT } from '../scripts/setup.js';
+import { measureLargeRules } from './large-rules.js';
 import { built } from './plans.js';
 
 /** @typedef {import('@playwright/test').Page} Page */
@@ -133,7 +134,7 @@ async function measureLongRun(page, site, median) {
 
   const cancels = [];
   for (let turn = 0; turn < 5; turn++) {
-    await page.reload();
+    await page.goto(`${site}rules/tlnb/assault/?variants=house&trials=1000000000`);
     await page.getByText('This rests on').waitFor();
     await page.waitForTimeout(500);
     cancels.push(
@@ -206,7 +207,7 @@ async function measureCalculator(page, site) {
  */
 export async function measurePage(open, site, median) {
   const figures = [];
-  for (const measure of [measureChanges, measureLongRun, measureCalculator]) {
+  for (const measure of [measureChanges, measureLongRun, measureCalculator, measureLargeRules]) {
     const page = await open();
     figures.push(await measure(page, site, median));
     await page.close();

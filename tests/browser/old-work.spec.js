@@ -68,3 +68,17 @@ test('links of format 1 open', async ({ page }) => {
   await expect(page.getByRole('spinbutton', { name: 'Attack' })).toHaveValue('7');
   await expect(page.getByLabel('Seed')).toHaveValue('Wagram');
 });
+
+test('a backup with every optional part opens whole', async ({ page }) => {
+  await page.goto('mine/');
+  await page
+    .getByLabel('Load a rule file or backup')
+    .setInputFiles(`${ROOT}tests/fixtures/full-backup.json`);
+  await expect(page.getByRole('group', { name: 'Recently removed' })).toContainText('My table 2');
+  await card(page, 'Saved rules').getByRole('link').click();
+  await expect(page.getByRole('spinbutton', { name: 'Attack' })).toHaveValue('8');
+  await expect(button(page, 'Earlier versions')).toBeEnabled();
+  await button(page, 'Log').click();
+  await expect(page.getByTestId('audit')).toContainText('Original explains all 2 rows');
+  await expect(page.getByTestId('earlier-log')).toContainText('1,Ar');
+});

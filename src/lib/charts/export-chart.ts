@@ -129,7 +129,7 @@ function pictureOf(
 
   y += LINE + chart.height.baseVal.value + 6;
   for (const line of [...fullLabels(chart), ...notes].flatMap((text) =>
-    wrapped(text, inner * 1.2),
+    wrapped(text, inner * 1.05),
   )) {
     parts.push(
       element('text', { x: MARGIN, y: (y += 14), 'font-size': 10, fill: colour('--quiet') }, line),

@@ -84,6 +84,10 @@
     font-size: 0.8125rem;
   }
 
+  .actions > :global(*) {
+    max-width: 100%;
+  }
+
   h3 {
     font-size: 0.9375rem;
     font-weight: 600;
