@@ -11,14 +11,14 @@ export const built = (path) => import(pathToFileURL(join(ROOT, 'dist/src', path)
 
 /** @returns {Promise<import('./ratios.ts').Plans>} */
 export async function compilePlans() {
-  const [{ diskShelf }, { Library }, { prepareStudy }, { situationFrom }, { solve }] =
+  const [{ diskShelf }, { Library }, { prepareStudy }, { situationFrom }, { oddsOf }] =
     await Promise.all(
       [
         'node/disk-shelf.js',
         'lib/rules/library.js',
         'lib/analysis/study.js',
         'lib/rules/situation.js',
-        'lib/engine/solver/solve.js',
+        'lib/engine/odds.js',
       ].map(built),
     );
   const library = new Library(diskShelf());
@@ -31,7 +31,8 @@ export async function compilePlans() {
   };
   const risk = 'docs/examples/risk.yaml';
   const firefight = planOf('bench/firefight.yaml', 'original');
-  if (solve(firefight)) throw new Error('The firefight is meant to be too large for the solver.');
+  if (oddsOf(firefight).solution)
+    throw new Error('The firefight is meant to be too large for the solver.');
   return {
     workloads: [
       {

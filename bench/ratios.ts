@@ -1,7 +1,7 @@
 /** The ratios on one thread. This runs unchanged in Node and in a Chromium worker. */
+import { oddsOf } from '../src/lib/engine/odds.ts';
 import { createSampler } from '../src/lib/engine/sampler/sampler.ts';
 import { emptyTally } from '../src/lib/engine/sampler/tally.ts';
-import { FULL_BUDGET, solve, solveInDoubles } from '../src/lib/engine/solver/solve.ts';
 import { STEPS_A_BATCH } from '../src/lib/pool/engine-api.ts';
 import { Pool } from '../src/lib/pool/pool.ts';
 import { simulate } from '../src/lib/pool/simulate.ts';
@@ -95,17 +95,17 @@ export async function measureRatios({ workloads, risk30, assaults }: Plans): Pro
       });
   }
 
-  const conquers = solve(risk30)!.measures[0]!.chances.get(1)!.exact;
+  const conquers = oddsOf(risk30).solution!.measures[0]!.chances.get(1)!.exact;
   if (Math.abs(conquers - riskByDynamicProgram(30)) > 1e-12)
     throw new Error('The two solutions of Risk differ.');
   const inDoubles = (plan: Plan) => () =>
-    Array.from({ length: 10 }, () => solveInDoubles(plan, FULL_BUDGET));
+    Array.from({ length: 10 }, () => oddsOf(plan, { fractions: 'none' }));
   for (const [what, most, calls, first, second] of [
     [
       'Solver against a dynamic program: Risk, 30 against 30',
       2,
       1,
-      () => solve(risk30),
+      () => oddsOf(risk30),
       () => riskByDynamicProgram(30),
     ],
     [

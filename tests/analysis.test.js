@@ -10,7 +10,7 @@ import { tableChange } from '../src/lib/analysis/table-changes.ts';
 import { tablesReached } from '../src/lib/analysis/tables-in-play.ts';
 import { verdictOn } from '../src/lib/analysis/verdict.ts';
 import { workingOf } from '../src/lib/analysis/working.ts';
-import { FULL_BUDGET, solve } from '../src/lib/engine/solver/solve.ts';
+import { FULL_BUDGET } from '../src/lib/engine/odds.ts';
 import { solveUsage } from '../src/lib/engine/usage.ts';
 import { reliancesOf } from '../src/lib/pool/exact.ts';
 import { wilsonInterval } from '../src/lib/probability/intervals.ts';
@@ -22,6 +22,7 @@ import {
   fractionsOf,
   libraryOf,
   resultOf,
+  solve,
   studyOf,
   studyOfText,
 } from './support/rules.js';

@@ -1,8 +1,7 @@
 import Fraction from 'fraction.js';
 import { describe, expect, test } from 'vitest';
-import { solve } from '../src/lib/engine/solver/solve.ts';
 import expected from './fixtures/expected.json';
-import { builtIn, fractionsOf, resultOf, studyOf } from './support/rules.js';
+import { builtIn, fractionsOf, resultOf, solve, studyOf } from './support/rules.js';
 import { expectAgreement, sample } from './support/sampling.js';
 
 describe('odds worked out apart from the product', () => {

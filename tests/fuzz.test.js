@@ -9,9 +9,9 @@ import { prepareStudy } from '../src/lib/analysis/study.ts';
 import { verdictOn } from '../src/lib/analysis/verdict.ts';
 import { fromRuleFile, openDraft } from '../src/lib/authoring/draft.ts';
 import { newTableRules, withTableVariant } from '../src/lib/authoring/table-rules.ts';
+import { QUICK_BUDGET } from '../src/lib/engine/odds.ts';
 import { createSampler, tracingSampler } from '../src/lib/engine/sampler/sampler.ts';
 import { emptyTally } from '../src/lib/engine/sampler/tally.ts';
-import { QUICK_BUDGET, solve } from '../src/lib/engine/solver/solve.ts';
 import { exactAxis, positionOn, thresholdAxis } from '../src/lib/grids/axis.ts';
 import { columnKindOf, readLabels } from '../src/lib/grids/labels.ts';
 import { interpret } from '../src/lib/importing/interpret.ts';
@@ -28,7 +28,8 @@ import { readWork } from '../src/lib/storing/stored-work.ts';
 import { readView, writeView } from '../src/lib/storing/view.ts';
 import { diskShelf } from '../src/node/disk-shelf.ts';
 import { damaged, damagedBytes, fuzz, soup } from './support/fuzzing.js';
-import { builtIn, fileWith, indented, studyOf } from './support/rules.js';
+import { builtIn, fileWith, indented, solve, studyOf } from './support/rules.js';
+import { asContent } from './support/table-forms.js';
 
 const shelf = diskShelf();
 const textOf = (path) => readFileSync(path, 'utf8');
@@ -83,7 +84,7 @@ function run(draft) {
 const runText = (text) => run(fromRuleFile(text));
 
 function importAndRun(content) {
-  for (const found of readTables('table', content)) {
+  for (const found of readTables('table', asContent(content))) {
     const { dice, ...reading } = interpret(found, {});
     if (!dice) continue;
     // From here a message is about rules that the user never sees, so it needs no place.
@@ -161,7 +162,9 @@ describe('grids', () => {
     const log = textOf('tables/tlnb/bautzen.csv').split('\n').slice(0, 6).join('\n');
     const request = { rules, name: 'log', here, played: 0, trials: 10, seed: '1' };
     const examine = (content) =>
-      finish(examineLog({ ...request, content, corrections: [], meanings: [] }));
+      finish(
+        examineLog({ ...request, content: asContent(content), corrections: [], meanings: [] }),
+      );
     expect(fuzz(damaged([log], TABLE_PIECES), examine).read).toBeGreaterThan(0);
   });
 });

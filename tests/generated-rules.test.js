@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { FULL_BUDGET } from '../src/lib/engine/odds.ts';
 import {
   createSampler,
   generatedSampler,
   tracingSampler,
 } from '../src/lib/engine/sampler/sampler.ts';
-import { FULL_BUDGET, solve } from '../src/lib/engine/solver/solve.ts';
 import { solveUsage } from '../src/lib/engine/usage.ts';
 import { enumerate, TooLarge } from './support/enumerate.js';
 import { generatedRules, writeRules } from './support/generated-rules.js';
-import { studyOfText } from './support/rules.js';
+import { solve, studyOfText } from './support/rules.js';
 import { expectAgreement, sample } from './support/sampling.js';
 
 const MOST_PATHS = 3000;

@@ -3,9 +3,10 @@ import { printedLines } from '../src/lib/grids/grid.ts';
 import { readLabels } from '../src/lib/grids/labels.ts';
 import { interpret } from '../src/lib/importing/interpret.ts';
 import { describeTable, readTables } from '../src/lib/importing/read-tables.ts';
-import { workbook } from './support/table-forms.js';
+import { asContent, workbook } from './support/table-forms.js';
 
-const read = (content, corrections) => interpret(readTables('t', content)[0], corrections);
+const read = (content, corrections) =>
+  interpret(readTables('t', asContent(content))[0], corrections);
 const shown = ({ grid }) =>
   printedLines(grid)
     .map((line) => line.join('|'))
@@ -231,7 +232,7 @@ test.each([
     ['Fire (line 1)', 'Shock (line 1)'],
   ],
 ])('several tables are found in %s', (_, content, names) => {
-  expect(readTables('t', content).map(describeTable)).toEqual(names);
+  expect(readTables('t', asContent(content)).map(describeTable)).toEqual(names);
 });
 
 test.each([

@@ -7,7 +7,7 @@ import { writeGrid } from '../src/lib/grids/write-grid.ts';
 import { interpret } from '../src/lib/importing/interpret.ts';
 import { readTables } from '../src/lib/importing/read-tables.ts';
 import { builtIn } from './support/rules.js';
-import { ENCODINGS, FORMS } from './support/table-forms.js';
+import { asContent, ENCODINGS, FORMS } from './support/table-forms.js';
 
 const settings = {
   seed: Number(process.env.PROPERTY_SEED ?? 1813),
@@ -92,7 +92,7 @@ function damage(label, isOdds) {
 }
 
 function readOnly(content) {
-  const tables = readTables('table', content);
+  const tables = readTables('table', asContent(content));
   expect(tables).toHaveLength(1);
   return interpret(tables[0]);
 }

@@ -2,9 +2,9 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { differenceIn } from '../src/lib/analysis/differences.ts';
 import { estimateOf, variantResult } from '../src/lib/analysis/results.ts';
 import { simulate } from '../src/lib/pool/simulate.ts';
+import { jointZ } from '../src/lib/probability/bonferroni.ts';
 import {
   differenceInterval,
-  jointZ,
   meanInterval,
   wilsonInterval,
 } from '../src/lib/probability/intervals.ts';

@@ -9,6 +9,7 @@ import { logRules } from '../src/lib/logs/rules.ts';
 import { catchableBias, chiSquareTail } from '../src/lib/probability/chi-square.ts';
 import { grapeshot, scratchFiles } from './support/command.js';
 import { studyOf } from './support/rules.js';
+import { asContent } from './support/table-forms.js';
 
 const save = scratchFiles(afterAll);
 const PATH = 'tables/tlnb/bautzen.csv';
@@ -29,7 +30,7 @@ function examine(
     examineLog({
       rules,
       name: 'log.csv',
-      content,
+      content: asContent(content),
       here: situation,
       played,
       corrections: [],

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { FULL_BUDGET } from '../src/lib/engine/odds.ts';
 import { tracingSampler } from '../src/lib/engine/sampler/sampler.ts';
-import { FULL_BUDGET, solve } from '../src/lib/engine/solver/solve.ts';
 import { sampleUsage, solveUsage } from '../src/lib/engine/usage.ts';
-import { oddsOf, planOf, studyOf } from './support/rules.js';
+import { oddsOf, planOf, solve, studyOf } from './support/rules.js';
 import { expectFairCount, sample } from './support/sampling.js';
 
 const chancesOf = (procedure) => solve(planOf(procedure)).measures[0].chances;

@@ -1,6 +1,6 @@
 import { variantData } from '../lib/analysis/result-data.ts';
 import type { Comparison, VariantOdds } from '../lib/analysis/result-types.ts';
-import { isAlwaysRefused, variantResult } from '../lib/analysis/results.ts';
+import { variantResult } from '../lib/analysis/results.ts';
 import {
   DEFAULT_SEED,
   DEFAULT_TRIALS,
@@ -8,7 +8,7 @@ import {
   readWorkers,
 } from '../lib/analysis/run-settings.ts';
 import { prepareStudy, type Study } from '../lib/analysis/study.ts';
-import { FULL_BUDGET, solve as solvePlan } from '../lib/engine/solver/solve.ts';
+import { isAlwaysRefused, oddsOf } from '../lib/engine/odds.ts';
 import { solveQuickly } from '../lib/pool/exact.ts';
 import { nodePool, USUAL_WORKERS } from '../lib/pool/node-pool.ts';
 import type { Pool } from '../lib/pool/pool.ts';
@@ -25,20 +25,12 @@ import { withoutMadeUpPlace } from '../node/open-rules.ts';
 import {
   checkOptions,
   type CompareOptions,
-  type OptionKinds,
   type SimulateOptions,
   type SolveOptions,
 } from './options.ts';
 import { openedBehind, type Rules } from './rules.ts';
 
-const SITUATION: OptionKinds = { situation: 'an object of numbers, text, true and false' };
-const RUN: OptionKinds = {
-  ...SITUATION,
-  trials: 'a number',
-  seed: 'text or a number',
-  workers: 'a number',
-  signal: 'an AbortSignal',
-};
+const RUN = ['situation', 'trials', 'seed', 'workers', 'signal'] as const;
 
 function studyOf(rules: Rules, { variants, situation = {} }: CompareOptions): Study {
   const { library, file } = openedBehind(rules);
@@ -84,11 +76,11 @@ async function withWorkers<T>(
 
 /** One variant's exact odds, on this thread. Undefined where it is too large to solve. */
 export function solve(rules: Rules, options: SolveOptions = {}): VariantOdds | undefined {
-  checkOptions(options, { variant: 'text', ...SITUATION });
+  checkOptions(options, ['variant', 'situation']);
   try {
     const { file, entries } = studyOfOne(rules, options);
     const entry = entries[0]!;
-    const solution = entry.plan && solvePlan(entry.plan, FULL_BUDGET);
+    const solution = entry.plan && oddsOf(entry.plan).solution;
     return entry.plan && !solution ? undefined : variantData(file, variantResult(entry, solution));
   } catch (error) {
     throw withoutMadeUpPlace(error);
@@ -97,7 +89,7 @@ export function solve(rules: Rules, options: SolveOptions = {}): VariantOdds | u
 
 /** One variant's counts and intervals, from worker threads. It gives no exact odds. */
 export async function simulate(rules: Rules, options: SimulateOptions = {}): Promise<VariantOdds> {
-  checkOptions(options, { variant: 'text', ...RUN });
+  checkOptions(options, ['variant', ...RUN]);
   return withWorkers(options, 1, async (pool, run) => {
     const { file, entries } = studyOfOne(rules, options);
     const entry = entries[0]!;
@@ -113,7 +105,7 @@ export async function simulate(rules: Rules, options: SimulateOptions = {}): Pro
 
 /** Solves and simulates each variant. It gives what `grapeshot compare --format json` prints. */
 export async function compare(rules: Rules, options: CompareOptions = {}): Promise<Comparison> {
-  checkOptions(options, { variants: 'a list of ids', ...RUN });
+  checkOptions(options, ['variants', ...RUN]);
   return withWorkers(options, 0, async (pool, run) =>
     comparisonData(await compareVariants(pool, openedBehind(rules), studyOf(rules, options), run)),
   );

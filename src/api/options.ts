@@ -1,4 +1,7 @@
 /** What the library's functions take. They are checked, since JavaScript callers have no types. */
+import * as z from 'zod/mini';
+import { COLUMN_KINDS } from '../lib/grids/labels.ts';
+import { LAYOUTS } from '../lib/importing/layout.ts';
 import { fail } from '../lib/problems/problem.ts';
 import { joinWords, offerValid, quote } from '../lib/problems/wording.ts';
 import type { Value } from '../lib/rules/rule-file.ts';
@@ -26,43 +29,45 @@ export interface CompareOptions extends Omit<SimulateOptions, 'variant'> {
   variants?: readonly string[];
 }
 
-const isObject = (given: unknown): given is object =>
-  typeof given === 'object' && given !== null && !(Symbol.iterator in given);
+const text = z.string('text');
+const count = z.number('a number');
+const SITUATION = 'an object of numbers, text, true and false';
+const IDS = 'a list of ids';
+const oneOf = (words: readonly string[]): z.ZodMiniType => z.enum(words, joinWords(words, 'or'));
 
-const KINDS = {
-  text: (given: unknown) => typeof given === 'string',
-  'a number': (given: unknown) => typeof given === 'number',
-  'text or a number': (given: unknown) => ['string', 'number'].includes(typeof given),
-  'a list of ids': (given: unknown) =>
-    Array.isArray(given) && given.length > 0 && given.every((id) => typeof id === 'string'),
-  'an object of numbers, text, true and false': (given: unknown) =>
-    isObject(given) &&
-    Object.values(given).every((value) =>
-      ['number', 'string', 'boolean', 'undefined'].includes(typeof value),
-    ),
-  'an AbortSignal': (given: unknown) => given instanceof AbortSignal,
+const OPTIONS = {
+  variant: text,
+  variants: z.array(z.string(IDS), IDS).check(z.minLength(1, IDS)),
+  situation: z.record(
+    z.string(),
+    z.optional(z.union([z.number(), z.string(), z.boolean(), z.nan()], SITUATION)),
+    SITUATION,
+  ),
+  trials: count,
+  seed: z.union([text, count], 'text or a number'),
+  workers: count,
+  signal: z.instanceof(AbortSignal, { error: 'an AbortSignal' }),
+  dice: text,
+  layout: oneOf(LAYOUTS),
+  columns: oneOf(COLUMN_KINDS),
 };
 
-/** By option: its kind, or the words that it may be. */
-export type OptionKinds = Record<string, keyof typeof KINDS | readonly string[]>;
-
 /** A misspelt option is refused, since to pass over it would give the odds of something else. */
-export function checkOptions(options: unknown, kinds: OptionKinds): void {
-  const names = Object.keys(kinds);
-  if (!isObject(options))
-    fail(undefined, 'The options must be an object.', `Valid options: ${names.join(', ')}.`);
-  for (const [name, given] of Object.entries(options)) {
-    if (!names.includes(name))
-      fail(
-        undefined,
-        `There is no option called ${quote(name)}.`,
-        offerValid(name, names, 'options'),
-      );
-    const kind = kinds[name]!;
-    const [fits, words] =
-      typeof kind === 'string'
-        ? [KINDS[kind](given), kind]
-        : [kind.includes(given), joinWords(kind, 'or')];
-    if (given !== undefined && !fits) fail(undefined, `The option ${name} must be ${words}.`);
+export function checkOptions(options: unknown, names: (keyof typeof OPTIONS)[]): void {
+  const shape = z.strictObject(
+    Object.fromEntries(names.map((name) => [name, z.optional(OPTIONS[name])])),
+  );
+  const [issue] = z.safeParse(shape, options).error?.issues ?? [];
+  if (!issue) return;
+  if (issue.code === 'unrecognized_keys') {
+    const [name = ''] = issue.keys;
+    fail(
+      undefined,
+      `There is no option called ${quote(name)}.`,
+      offerValid(name, names, 'options'),
+    );
   }
+  if (issue.path.length > 0)
+    fail(undefined, `The option ${String(issue.path[0])} must be ${issue.message}.`);
+  fail(undefined, 'The options must be an object.', `Valid options: ${names.join(', ')}.`);
 }

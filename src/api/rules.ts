@@ -1,8 +1,6 @@
 /** Rules as a program sees them: a plain description. What runs them stays private. */
 import { fileURLToPath } from 'node:url';
 import { openDraft } from '../lib/authoring/draft.ts';
-import { COLUMN_KINDS } from '../lib/grids/labels.ts';
-import { LAYOUTS } from '../lib/importing/layout.ts';
 import { fail } from '../lib/problems/problem.ts';
 import type { Input as InnerInput, VariantKind } from '../lib/rules/rule-file.ts';
 import { diskShelf } from '../node/disk-shelf.ts';
@@ -78,7 +76,7 @@ export function loadRules(source: Source | readonly Source[], options: LoadOptio
     .map((one) => (one instanceof URL && one.protocol === 'file:' ? fileURLToPath(one) : one));
   if (names.length === 0 || !names.every((name) => typeof name === 'string'))
     fail(undefined, 'loadRules needs a built-in id, or the path of a rule file or of tables.');
-  checkOptions(options, { dice: 'text', layout: LAYOUTS, columns: COLUMN_KINDS });
+  checkOptions(options, ['dice', 'layout', 'columns']);
   try {
     return describe(openRules(names, { ...options, table: [], code: [] }));
   } catch (error) {

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { cautionsFor } from '../lib/analysis/assumptions.ts';
 import { toCsv } from '../lib/grids/export-lines.ts';
-import { placeIn } from '../lib/importing/sheet.ts';
+import { contentOf } from '../lib/importing/file-content.ts';
+import { placeIn, type Content } from '../lib/importing/sheet.ts';
 import { fieldsOf } from '../lib/logs/columns.ts';
 import type { LogRequest } from '../lib/logs/examine-log.ts';
 import { rowLines } from '../lib/logs/log-rows.ts';
@@ -29,7 +30,7 @@ function requestFor(
   path: string,
   options: LogOptions,
   command: Command,
-): LogRequest {
+): LogRequest & { content: Content } {
   const { library, file, situation, entries } = study;
   const rules = logRules(library, file, [...file.variants.values()]);
   if ('obstacle' in rules) fail(undefined, rules.obstacle);
@@ -49,7 +50,10 @@ function requestFor(
   return {
     rules,
     name: path,
-    content: readUserFile(path) ?? fail(undefined, `There is no file called ${quote(path)}.`),
+    content: contentOf(
+      path,
+      readUserFile(path) ?? fail(undefined, `There is no file called ${quote(path)}.`),
+    ),
     here: situation,
     played: rules.players.findIndex((player) => player.variant === variant),
     corrections: readPairs('--match', options.match, 'NAME=HEADING'),

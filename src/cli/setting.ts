@@ -7,7 +7,7 @@ import { fail } from '../lib/problems/problem.ts';
 import { joinWords, offerValid, quote } from '../lib/problems/wording.ts';
 import { findVariant } from '../lib/rules/library.ts';
 import { mixVariant } from '../lib/rules/parts.ts';
-import type { RuleFile } from '../lib/rules/rule-file.ts';
+import { inputsWithRole, type RuleFile } from '../lib/rules/rule-file.ts';
 import { situationFrom, writeValue } from '../lib/rules/situation.ts';
 import { WORKER_SCRIPT } from '../node/locations.ts';
 import { openRules, withoutMadeUpPlace, type OpenedRules } from '../node/open-rules.ts';
@@ -69,6 +69,23 @@ function prepare({ library, file }: OpenedRules, options: StudyOptions): Study {
   return prepareStudy(library, file, situation, variants);
 }
 
+/** Table files have no default that means anything, so the user is told when one picks the column. */
+function columnAdvice({ file, areTables }: OpenedRules, { set }: StudyOptions): string[] {
+  const given = readPairs('--set', set, 'NAME=VALUE').map(([name]) => name);
+  const [column] = inputsWithRole(file, 'column');
+  const [strength] = inputsWithRole(file, 'strength');
+  if (
+    !areTables ||
+    !column ||
+    [column, strength].some((input) => input && given.includes(input.name))
+  )
+    return [];
+  const orStrength = strength ? `, or --set ${strength.name}=N` : '';
+  return [
+    `No column was chosen, so the defaults pick one. Use --set ${column.name}=LABEL${orStrength}.`,
+  ];
+}
+
 export function showProgress(doing: string): (share: number) => void {
   return (share) => {
     if (process.stderr.isTTY) process.stderr.write(`\r${doing}: ${Math.floor(share * 100)}%\x1b[K`);
@@ -93,11 +110,7 @@ export async function answerWith(
   const pool = nodePool(WORKER_SCRIPT, options.workers);
   try {
     const rules = openRules(names, options);
-    const isChosen = options.set.some((setting) => /^\s*(column|attack)\s*=/.test(setting));
-    if (rules.areTables && rules.file.inputs.has('column') && !isChosen)
-      rules.notes.push(
-        'No column was chosen, so the defaults pick one. Use --set column=LABEL, or --set attack=N.',
-      );
+    rules.notes.push(...columnAdvice(rules, options));
     const { signal } = new AbortController();
     const answer = await command({ rules, study: prepare(rules, options), pool, signal });
     return { ...answer, notes: [...rules.notes, ...(answer.notes ?? [])] };

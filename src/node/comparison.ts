@@ -1,15 +1,14 @@
 /** A whole comparison in one go, for the command line and the library. */
-import { assumedRules, cautionsFor } from '../lib/analysis/assumptions.ts';
+import { allCautions } from '../lib/analysis/assumptions.ts';
 import { variantData } from '../lib/analysis/result-data.ts';
 import type { Comparison } from '../lib/analysis/result-types.ts';
-import { isAlwaysRefused, variantResult, type VariantResult } from '../lib/analysis/results.ts';
+import { variantResult, type VariantResult } from '../lib/analysis/results.ts';
 import type { Study } from '../lib/analysis/study.ts';
 import { verdictOn } from '../lib/analysis/verdict.ts';
 import { workingOf } from '../lib/analysis/working.ts';
-import { reliancesOf, solveEntry, usageOf } from '../lib/pool/exact.ts';
+import { explainOdds, plansToSimulate, solveEntry } from '../lib/pool/exact.ts';
 import type { Pool } from '../lib/pool/pool.ts';
 import { GAVE_UP, simulate, type SimulationOptions } from '../lib/pool/simulate.ts';
-import { joinWords } from '../lib/problems/wording.ts';
 import type { OpenedRules } from './open-rules.ts';
 
 export interface Compared {
@@ -33,14 +32,8 @@ export async function compareVariants(
   const { trials, seed, signal } = options;
   const { entries } = study;
   const solutions = await Promise.all(entries.map((entry) => solveEntry(pool, entry, signal)));
-  const usages = await Promise.all(entries.map((entry) => usageOf(pool, entry, signal)));
-  const reliances = await reliancesOf(pool, study, solutions, signal);
-  const plans = new Map(
-    entries.flatMap(({ variant, plan }, index) =>
-      plan && !isAlwaysRefused(solutions[index]) ? [[variant.id, plan] as const] : [],
-    ),
-  );
-  const simulations = await simulate(pool, plans, options);
+  const explanation = await explainOdds(pool, study, solutions, signal);
+  const simulations = await simulate(pool, plansToSimulate(study, solutions, true), options);
 
   const results = entries.map((entry, index) =>
     variantResult(entry, solutions[index], simulations.get(entry.variant.id)?.tally),
@@ -55,17 +48,11 @@ export async function compareVariants(
   ]);
   const notes = [
     ...limits,
-    ...reliances.map(({ finding, input, value, reading, otherwise }) =>
-      [finding, input.assumption, reading, otherwise, `Try --set ${input.name}=${value}.`]
-        .filter(Boolean)
-        .join(' '),
-    ),
-    ...cautionsFor(study),
-    ...assumedRules(study, usages).map(
-      ({ text, variants }) => `Assumed under ${joinWords(variants)}: ${text}`,
-    ),
+    ...allCautions(study, explanation, ({ input, value }) => `Try --set ${input.name}=${value}.`),
   ];
-  const working = entries.map(({ plan }, index) => (plan ? workingOf(plan, usages[index]) : []));
+  const working = entries.map(({ plan }, index) =>
+    plan ? workingOf(plan, explanation.usages[index]) : [],
+  );
   return { rules, study, trials, seed, results, working, notes };
 }
 

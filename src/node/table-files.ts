@@ -1,4 +1,5 @@
 import { basename, extname } from 'node:path';
+import { contentOf } from '../lib/importing/file-content.ts';
 import { interpret, type Corrections, type TableReading } from '../lib/importing/interpret.ts';
 import { describeTable, readTables } from '../lib/importing/read-tables.ts';
 import { fail } from '../lib/problems/problem.ts';
@@ -24,7 +25,7 @@ export function readTableFile(
   const [, path = name, pick] = readUserFile(name) ? [] : (/^(.+)#(\d+)$/.exec(name) ?? []);
   const bytes = readUserFile(path);
   if (!bytes) return undefined;
-  const tables = readTables(path, bytes);
+  const tables = readTables(path, contentOf(path, bytes));
   const found =
     pick === undefined ? (tables.length === 1 ? tables[0] : undefined) : tables[Number(pick) - 1];
   if (!found) {

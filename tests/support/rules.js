@@ -1,7 +1,7 @@
 import { diskShelf } from '../../src/node/disk-shelf.ts';
 import { variantResult } from '../../src/lib/analysis/results.ts';
 import { prepareStudy } from '../../src/lib/analysis/study.ts';
-import { solve } from '../../src/lib/engine/solver/solve.ts';
+import { oddsOf as oddsOfPlan } from '../../src/lib/engine/odds.ts';
 import { Library } from '../../src/lib/rules/library.ts';
 import { situationFrom } from '../../src/lib/rules/situation.ts';
 import { expectAgreement, sample } from './sampling.js';
@@ -37,6 +37,8 @@ export function fileWith(procedure, more = '') {
 export function planOf(procedure, more) {
   return studyOfText(fileWith(procedure, more)).entries[0].plan;
 }
+
+export const solve = (plan, budget) => oddsOfPlan(plan, { budget }).solution;
 
 export function exactResults(study) {
   return study.entries.map((entry) => variantResult(entry, entry.plan && solve(entry.plan)));

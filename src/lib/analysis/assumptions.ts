@@ -1,7 +1,7 @@
 /** What a comparison rests on that the sources do not say. */
 import type { Solution } from '../engine/solver/solve.ts';
 import type { Usage } from '../engine/usage.ts';
-import { inQuotes, joinWords } from '../problems/wording.ts';
+import { inQuotes, joinWords, strayByteNotes } from '../problems/wording.ts';
 import type { Input, Value } from '../rules/rule-file.ts';
 import { describeValue, withValue } from '../rules/situation.ts';
 import { haveSameOdds } from './differences.ts';
@@ -29,6 +29,12 @@ export interface Reliance {
   reading: string;
   /** What the other reading would give, where that is simple to say. */
   otherwise?: string;
+}
+
+export interface Explanation {
+  reliances: Reliance[];
+  /** For each variant. */
+  usages: (Usage | undefined)[];
 }
 
 export interface AssumedRule {
@@ -108,6 +114,10 @@ export function relianceOn(
   };
 }
 
+export function describeReading({ input, reading, otherwise = '' }: Reliance): string {
+  return `${input.assumption} ${reading} ${otherwise}`.trim();
+}
+
 function assumedCells(study: Study, { plan, variant }: Entry, usage: Usage): string[] {
   return usage.events.flatMap(({ event }) => {
     if (!plan || !('cell' in event)) return [];
@@ -137,14 +147,16 @@ export function assumedRules(study: Study, usages: (Usage | undefined)[]): Assum
   return [...byText].map(([text, variants]) => ({ text, variants: [...variants] }));
 }
 
-/** Every caution that stands under the page's verdict, for what leaves the page. */
+/** Every caution that stands under the page's verdict, as sentences. `hint` says how to try another reading. */
 export function allCautions(
   study: Study,
-  usages: (Usage | undefined)[],
-  reliances: Reliance[],
+  { usages, reliances }: Explanation,
+  hint?: (reliance: Reliance) => string,
 ): string[] {
   return [
-    ...reliances.map(({ finding, input, reading }) => `${finding} ${input.assumption} ${reading}`),
+    ...reliances.map((reliance) =>
+      [reliance.finding, describeReading(reliance), hint?.(reliance)].join(' ').trim(),
+    ),
     ...belowTheTable(study, usages),
     ...cautionsFor(study),
     ...assumedRules(study, usages).map(
@@ -178,6 +190,7 @@ export function cautionsFor({ library, file, situation, entries }: Study): strin
           `Take ${joinWords(placeholders)} from your own rulebook: our sources give no value, so the default is only a placeholder.`,
         ]
       : []),
+    ...strayByteNotes('rule file', file.text),
     ...(file.caveat ? [file.caveat] : []),
   ];
 }

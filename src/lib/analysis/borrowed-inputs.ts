@@ -1,25 +1,35 @@
 /** A log or a sweep gives some inputs, and borrows the rest from the situation at hand. */
-import { isolated } from '../problems/wording.ts';
-import type { Input, RuleFile, Situation } from '../rules/rule-file.ts';
-import { inputName, valueLabel } from './situation-words.ts';
+import {
+  inputsWithRole,
+  type Input,
+  type InputRole,
+  type RuleFile,
+  type Situation,
+} from '../rules/rule-file.ts';
+import { describeInput } from './situation-words.ts';
 
 type Inputs = Pick<RuleFile, 'inputs'>;
 
+export function givesRole({ inputs }: Inputs, given: string[], role: InputRole): boolean {
+  return given.some((name) => inputs.get(name)!.role === role);
+}
+
 /** The inputs whose settings would make the `given` ones count for nothing, or read another column. */
-function overriding({ inputs }: Inputs, given: string[]): Input[] {
-  const isColumn = (input?: Input): boolean =>
-    input?.kind === 'choice' && input.columns !== undefined;
-  const givesStrength = given.some((name) => name === 'attack' || name === 'defence');
-  const givesColumn = given.some((name) => isColumn(inputs.get(name)));
-  return [...inputs.values()].filter((input) =>
-    isColumn(input) ? givesStrength : input.name === 'shift' && givesColumn && !givesStrength,
+function overriding(file: Inputs, given: string[]): Input[] {
+  if (!givesRole(file, given, 'strength'))
+    return givesRole(file, given, 'column') ? inputsWithRole(file, 'shift') : [];
+  // Only a default that is no column, such as "By strength", leaves the choice to the strengths.
+  return inputsWithRole(file, 'column').filter(
+    (input) => input.kind === 'choice' && input.columns?.includes(input.default) === false,
   );
 }
 
 /** The situation that the `given` inputs are laid over. Nothing in it overrides them. */
 export function situationUnder(file: Inputs, here: Situation, given: string[]): Situation {
-  const defaults = overriding(file, given).map((input) => [input.name, input.default] as const);
-  return new Map([...here, ...defaults]);
+  return new Map([
+    ...here,
+    ...overriding(file, given).map((input) => [input.name, input.default] as const),
+  ]);
 }
 
 /** What is borrowed where it is not simply a default, and what is set aside. `giver` is "log" or "sweep". */
@@ -30,25 +40,22 @@ export function borrowingNotes(
   giver: string,
 ): string[] {
   const under = situationUnder(file, here, given);
-  const others = [...file.inputs.values()].filter(({ name }) => !given.includes(name));
-  const settingIn = (situation: Situation) => (input: Input) =>
-    `${isolated(inputName(file, input.name))}: ${isolated(valueLabel(input, situation.get(input.name)!))}`;
-  const isStrength = ({ name }: Input): boolean => name === 'attack' || name === 'defence';
-  const picksByStrength = given.some((name) => isStrength(file.inputs.get(name)!));
-  const borrowed = others.filter(
-    (input) => under.get(input.name) !== input.default || (picksByStrength && isStrength(input)),
-  );
-  const setAside = others.filter(({ name }) => under.get(name) !== here.get(name));
+  const note = (start: string, isNamed: (input: Input) => boolean): string[] => {
+    const named = [...file.inputs.values()].filter(
+      (input) => !given.includes(input.name) && isNamed(input),
+    );
+    const settings = named.map((input) => describeInput(file, here, input)).join(', ');
+    return settings ? [`The ${giver} ${start} (${settings}).`] : [];
+  };
   return [
-    ...(borrowed.length > 0
-      ? [
-          `The ${giver} takes from the situation what it does not give itself (${borrowed.map(settingIn(under)).join(', ')}).`,
-        ]
-      : []),
-    ...(setAside.length > 0
-      ? [
-          `The ${giver} picks the column, so the situation’s setting is not used (${setAside.map(settingIn(here)).join(', ')}).`,
-        ]
-      : []),
+    ...note(
+      'takes from the situation what it does not give itself',
+      ({ name, role, default: usual }) =>
+        under.get(name) !== usual || (role === 'strength' && givesRole(file, given, role)),
+    ),
+    ...note(
+      'picks the column, so the situation’s setting is not used',
+      ({ name }) => under.get(name) !== here.get(name),
+    ),
   ];
 }

@@ -1,4 +1,5 @@
 /** Joins a variant's exact solution and its simulation into one set of numbers. */
+import { isAlwaysRefused } from '../engine/odds.ts';
 import type { Tally } from '../engine/sampler/tally.ts';
 import type { Chance, Solution, SolvedMeasure } from '../engine/solver/solve.ts';
 import { wilsonInterval, type Interval, type SampleMean } from '../probability/intervals.ts';
@@ -97,10 +98,6 @@ function measureResult(
     exactMean: solved?.mean,
     sampleMean: type === 'number' ? sampleMeanOf(counts) : undefined,
   };
-}
-
-export function isAlwaysRefused(solution?: Solution): boolean {
-  return solution?.refused?.exact === 1;
 }
 
 export function variantResult(

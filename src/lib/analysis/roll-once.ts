@@ -1,11 +1,12 @@
 /** One trial, told step by step. */
 import { edgesPassed } from '../engine/cell-events.ts';
-import { runTrial, type LookupEvent, type TraceEvent } from '../engine/tracer.ts';
+import { runTrial, type TraceEvent } from '../engine/tracer.ts';
 import { writeNumber } from '../probability/exact-number.ts';
 import type { Dice } from '../probability/random-stream.ts';
 import { LIMITS } from '../problems/limits.ts';
 import { counted } from '../problems/wording.ts';
 import { fillSentence } from '../rules/plan/bind.ts';
+import type { Lookup } from '../rules/plan/look-up.ts';
 import { decode, type Plan } from '../rules/plan/plan.ts';
 import type { RuleFile } from '../rules/rule-file.ts';
 import { writeValue } from '../rules/situation.ts';
@@ -29,8 +30,8 @@ export interface Story {
   ending: string[];
 }
 
-function describeLookup(plan: Plan, lookup: LookupEvent): string {
-  const { title, rows, columns, cells, type } = plan.tables[lookup.step.table]!;
+function describeLookup(plan: Plan, lookup: Lookup): string {
+  const { title, rows, columns, type } = plan.tables[lookup.step.table]!;
   const width = columns.labels.length;
   const rowLabel = rows.labels[Math.floor(lookup.cell / width)]!;
   const key = rows.ofWords ? rowLabel : writeNumber(lookup.row);
@@ -38,7 +39,7 @@ function describeLookup(plan: Plan, lookup: LookupEvent): string {
   const shift = lookup.shift === 0 ? '' : ` after a shift of ${lookup.shift}`;
   const column = width > 1 ? `, column ${columns.labels[lookup.cell % width]}${shift}` : '';
   const edges = edgesPassed(plan, lookup).map((edge) => ` (${describeEdge(edge)})`);
-  return `${title}: ${row}${column} gives ${writeValue(decode(plan.words, type, cells[lookup.cell]!))}${edges.join('')}`;
+  return `${title}: ${row}${column} gives ${writeValue(decode(plan.words, type, lookup.value))}${edges.join('')}`;
 }
 
 function lineFor(plan: Plan, event: Exclude<TraceEvent, { kind: 'die' }>): StoryLine | undefined {

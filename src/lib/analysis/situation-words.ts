@@ -1,5 +1,11 @@
 import { isolated, joinWords } from '../problems/wording.ts';
-import type { Input, RuleFile, Situation, Value } from '../rules/rule-file.ts';
+import {
+  inputsWithRole,
+  type Input,
+  type RuleFile,
+  type Situation,
+  type Value,
+} from '../rules/rule-file.ts';
 import { describeValue, situationFrom, writeValue } from '../rules/situation.ts';
 import { withMinus } from './format.ts';
 
@@ -21,6 +27,11 @@ export function valueLabel(input: Input, value: Value): string {
   return input.kind === 'choice' ? input.options.get(String(value))! : withMinus(writeValue(value));
 }
 
+/** Such as "Terrain: Town". */
+export function describeInput(file: Inputs, situation: Situation, input: Input): string {
+  return `${isolated(inputName(file, input.name))}: ${isolated(valueLabel(input, situation.get(input.name)!))}`;
+}
+
 /** The inputs that differ from `base`, such as "Terrain: Town, Range in hexes: 3". */
 export function describeChanges(
   file: Inputs,
@@ -28,15 +39,12 @@ export function describeChanges(
   base: Situation = situationFrom(file.inputs),
 ): string {
   const isChanged = (name: string): boolean => situation.get(name) !== base.get(name);
-  // Neither side of an imported table's odds means anything without the other.
-  const sides = ['attack', 'defence'];
-  const isPaired = sides.every((side) => file.inputs.has(side)) && sides.some(isChanged);
+  // Neither side's strength means anything without the other's.
+  const sides = inputsWithRole(file, 'strength').flatMap(({ name, side }) => (side ? name : []));
+  const isPaired = sides.some(isChanged);
   return [...file.inputs.values()]
     .filter(({ name }) => isChanged(name) || (isPaired && sides.includes(name)))
-    .map(
-      (input) =>
-        `${isolated(inputName(file, input.name))}: ${isolated(valueLabel(input, situation.get(input.name)!))}`,
-    )
+    .map((input) => describeInput(file, situation, input))
     .join(', ');
 }
 

@@ -1,5 +1,5 @@
 /** The answer in a sentence, and then what else a reader must know. */
-import { jointZ } from '../probability/intervals.ts';
+import { jointZ } from '../probability/bonferroni.ts';
 import { capitalised, counted, inQuotes, isolated, joinWords } from '../problems/wording.ts';
 import { resultWording, type RuleFile } from '../rules/rule-file.ts';
 import { writeValue } from '../rules/situation.ts';
@@ -43,7 +43,7 @@ export function clauseFor(file: RuleFile, { measure: name, value }: Subject): st
   if (value === undefined) return `the mean of ${inQuotes(measure.label)}`;
   const { says, label } = resultWording(file, measure, value);
   if (says ?? (value === true && measure.says)) return isolated(says ?? measure.says!);
-  const subject = measure.label === 'Result' ? 'the result' : inQuotes(measure.label);
+  const subject = measure.called ?? inQuotes(measure.label);
   return `${subject} is ${typeof value === 'number' ? writeValue(value) : inQuotes(label)}`;
 }
 

@@ -65,7 +65,7 @@ export function toRuleFile({ text, snapshots }: Draft): string {
   if (Object.keys(snapshots).length === 0) return text;
   const edit = new YamlEdit(text);
   // Nothing can simply be added after JSON, after YAML's end mark, or after snapshots of its own.
-  if (edit.isSound && (edit.has(['snapshots']) || /^\s*\{/.test(text) || /^\.\.\./m.test(text))) {
+  if (edit.isSound && (edit.has(['snapshots']) || !edit.isOpenEnded)) {
     for (const [id, copy] of Object.entries(snapshots))
       if (!edit.has(['snapshots', id])) edit.set(['snapshots', id], copy);
     return edit.text;
@@ -77,11 +77,8 @@ export function toRuleFile({ text, snapshots }: Draft): string {
 export function fromRuleFile(file: string): Draft {
   const text = file.replaceAll('\r\n', '\n');
   const start = text.lastIndexOf(SNAPSHOTS_START);
-  const tail = text.slice(start);
-  const edit = new YamlEdit(
-    start < 0 || /^(?!snapshots:|[ #]|$)|: \*|!/m.test(tail.replace(/^ {4}.*/gm, '')) ? '' : tail,
-  );
-  const copies = edit.isSound ? edit.get(['snapshots']) : undefined;
+  const tail = new YamlEdit(start < 0 ? '' : text.slice(start));
+  const copies = String(tail.keys) === 'snapshots' && tail.isPlain && tail.get(['snapshots']);
   const isSplit =
     copies instanceof Map && [...copies].flat().every((item) => typeof item === 'string');
   return isSplit

@@ -30,7 +30,6 @@ repeat rolls as round {
   break if attacker_broken or defender_broken
 }
 `;
-export const COSTS = 'costs';
 const NAMES_USED =
   'rolls round die result outcome attacker defender attacker_steps defender_steps attacker_limit defender_limit attacker_broken defender_broken';
 
@@ -119,7 +118,8 @@ export function fightText(
       String(attacker),
       String(defender),
     ]);
-    edit.set(['tables', COSTS], {
+    edit.set(['tables', 'costs'], {
+      role: 'costs',
       title: 'Steps that each result costs',
       grid: writeGrid({
         corner: 'Result',
@@ -149,7 +149,8 @@ export function fightText(
 
 /** A result that is new to a fight costs nothing, until the user says otherwise. */
 export function addCostRows(edit: YamlEdit, file: RuleFile, grid: Grid): void {
-  const costs = gridIn(file.pieces.tables.get(COSTS));
+  const table = [...file.pieces.tables.values()].find(({ holdsCosts }) => holdsCosts);
+  const costs = gridIn(table);
   if (costs?.columns.length !== 2) return;
   const { rows, cells } = costs;
   const areNumbers = holdsNumbers(grid) && rows.every(isPlainNumber);
@@ -157,7 +158,7 @@ export function addCostRows(edit: YamlEdit, file: RuleFile, grid: Grid): void {
   const added = [...new Set(codes)].filter((code) => !rows.includes(code));
   if (added.length === 0) return;
   edit.set(
-    ['tables', COSTS, 'grid'],
+    ['tables', table!.name, 'grid'],
     writeGrid({
       ...costs,
       rows: [...rows, ...added],

@@ -4,7 +4,13 @@ import type { TableDice } from '../grids/dice.ts';
 import { holdsNumbers, NO_EFFECT, resultsOf, type Grid } from '../grids/grid.ts';
 import { readLabels, type ColumnKind } from '../grids/labels.ts';
 import { writeGrid } from '../grids/write-grid.ts';
-import { FORMAT, gridIn, type RuleFile, type VariantKind } from '../rules/rule-file.ts';
+import {
+  FORMAT,
+  gridIn,
+  resultMeasure,
+  type RuleFile,
+  type VariantKind,
+} from '../rules/rule-file.ts';
 import { edited, type YamlEdit } from './yaml-edit.ts';
 
 export interface OwnTable {
@@ -49,7 +55,7 @@ export function isTableRules(file: RuleFile): boolean {
 
 /** Not yet a fight, so its table may have any dice, columns and codes. */
 export function isOneRoll(file: RuleFile): boolean {
-  return isTableRules(file) && file.measures.has('result');
+  return isTableRules(file) && resultMeasure(file) !== undefined;
 }
 
 export function newTableRules(title: string): string {
@@ -70,28 +76,30 @@ function addInputs(edit: YamlEdit, { grid, columns }: OwnTable): void {
   const inputs = edit.get(['inputs']) as Map<string, unknown>;
   const want = (name: string, input: object): unknown =>
     inputs.has(name) || inputs.set(name, input);
-  const strength = { from: 0, to: MOST_STRENGTH, fractions: true };
+  const strength = { role: 'strength', from: 0, to: MOST_STRENGTH, fractions: true };
   if (grid.columns.length > 1) {
     if (columns !== 'names') {
       const middle = readLabels(grid.columns, 'columns')[Math.floor(grid.columns.length / 2)]![0]!
         .low;
       want('attack', {
         label: columns === 'strengths' ? 'Strength' : 'Attack',
+        side: 'attacker',
         ...strength,
         default:
           columns === 'strengths' ? Math.max(1, Math.min(MOST_STRENGTH, Math.ceil(middle))) : 4,
       });
     }
     if (columns === 'odds' || columns === 'differences')
-      want('defence', { label: 'Defence', ...strength, default: 4 });
+      want('defence', { label: 'Defence', side: 'defender', ...strength, default: 4 });
     inputs.set('column', {
       label: 'Column',
+      role: 'column',
       ...(inputs.has('attack') && { options: { [BY_STRENGTH]: 'By strength' } }),
       columns_of: TABLE,
     });
-    want('shift', { label: 'Shift to the right', from: -100, to: 100, default: 0 });
+    want('shift', { label: 'Shift to the right', role: 'shift', from: -100, to: 100, default: 0 });
   }
-  want('drm', { label: 'Die roll modifier', from: -100, to: 100, default: 0 });
+  want('drm', { label: 'Die roll modifier', role: 'modifier', from: -100, to: 100, default: 0 });
   const order = ['attack', 'defence', 'column', 'shift', 'drm'];
   const rank = (name: string): number =>
     order.includes(name) ? order.indexOf(name) : order.length;

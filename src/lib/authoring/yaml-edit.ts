@@ -1,4 +1,13 @@
-import { isAlias, isMap, isScalar, parseDocument, YAMLMap, type Document, type Pair } from 'yaml';
+import {
+  isAlias,
+  isMap,
+  isScalar,
+  parseDocument,
+  visit,
+  YAMLMap,
+  type Document,
+  type Pair,
+} from 'yaml';
 import { findExcess } from '../rules/file/yaml-size.ts';
 import type { RuleFile } from '../rules/rule-file.ts';
 
@@ -19,6 +28,25 @@ export class YamlEdit {
 
   get isSound(): boolean {
     return this.#document.errors.length === 0 && isMap(this.#document.contents);
+  }
+
+  /** More keys can be written after it: it is not in braces, and has no end mark. */
+  get isOpenEnded(): boolean {
+    return !(this.#document.contents as YAMLMap).flow && !this.#document.directives?.docEnd;
+  }
+
+  /** The keys at the top. */
+  get keys(): string[] {
+    return this.isSound
+      ? (this.#document.contents as YAMLMap).items.map(({ key }) => String(key))
+      : [];
+  }
+
+  /** It means the same wherever it stands: it has no alias and no tag. */
+  get isPlain(): boolean {
+    let isPlain = true;
+    visit(this.#document, { Node: (_, node) => void (isPlain &&= !isAlias(node) && !node.tag) });
+    return isPlain;
   }
 
   get text(): string {

@@ -1,6 +1,6 @@
 import type { Program } from '../rules/plan/bind.ts';
-import { expressionsOf } from '../rules/plan/liveness.ts';
-import { everyStep, operands, type Expr } from '../rules/plan/plan.ts';
+import { type Expr } from '../rules/plan/plan.ts';
+import { expressionsOf, everyStep, operands } from '../rules/plan/traverse.ts';
 
 /** The inputs behind a value, or null where the dice have a part in it. */
 type Sources = string[] | null;

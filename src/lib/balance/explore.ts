@@ -5,10 +5,10 @@
 import { countValues, nearestFirst, valuesAround } from '../analysis/input-values.ts';
 import type { Meter, Steps } from '../analysis/job.ts';
 import { bindSome, type Program } from '../rules/plan/bind.ts';
-import { expressionsOf } from '../rules/plan/liveness.ts';
-import { everyStep, operands, type Expr } from '../rules/plan/plan.ts';
+import { type Expr } from '../rules/plan/plan.ts';
 import { slicePlan } from '../rules/plan/slice.ts';
-import type { Input, Situation, Value } from '../rules/rule-file.ts';
+import { expressionsOf, everyStep, operands } from '../rules/plan/traverse.ts';
+import { inputsWithRole, type Input, type Situation, type Value } from '../rules/rule-file.ts';
 import { withValue } from '../rules/situation.ts';
 import { decidingInput } from './deciding-inputs.ts';
 import { Signer } from './signature.ts';
@@ -25,10 +25,10 @@ export type Space = Map<string, Value[]>;
 
 /** Where the column is itself an input, a shift is only another way to name one. */
 export function usuallyHeld(inputs: Map<string, Input>): string[] {
-  const namesColumns = [...inputs.values()].some(
+  const namesColumns = inputsWithRole({ inputs }, 'column').some(
     (input) => input.kind === 'choice' && input.columns,
   );
-  return namesColumns && inputs.has('shift') ? ['shift'] : [];
+  return namesColumns ? inputsWithRole({ inputs }, 'shift').map(({ name }) => name) : [];
 }
 
 /** Where each column starts, and each side of every number that something is compared with. */

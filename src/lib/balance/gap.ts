@@ -2,7 +2,7 @@
 import { chanceDifference, differenceIn, type Difference } from '../analysis/differences.ts';
 import type { Odds } from '../analysis/odds.ts';
 import { estimateOf, hasOdds, type Subject } from '../analysis/results.ts';
-import { jointZ } from '../probability/intervals.ts';
+import { jointZ } from '../probability/bonferroni.ts';
 import type { Situation } from '../rules/rule-file.ts';
 
 /** A search makes many comparisons, so a simulated gap must clear a bar for all of them. */

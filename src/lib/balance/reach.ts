@@ -1,11 +1,13 @@
 /** The rolls that each table is ever asked for, in any situation. */
 import { countValues } from '../analysis/input-values.ts';
 import { unlessOutOfWork, type Meter, type Steps } from '../analysis/job.ts';
-import { solveInDoubles } from '../engine/solver/solve.ts';
+import { oddsOf } from '../engine/odds.ts';
 import { overshoot } from '../grids/axis.ts';
 import { attempt } from '../problems/problem.ts';
 import { bind, type Program } from '../rules/plan/bind.ts';
-import { mapSteps, type PlanAxis } from '../rules/plan/plan.ts';
+import type { Lookup } from '../rules/plan/look-up.ts';
+import { type PlanAxis } from '../rules/plan/plan.ts';
+import { mapSteps } from '../rules/plan/traverse.ts';
 import type { Input, Situation } from '../rules/rule-file.ts';
 import { Explorer, spaceOf } from './explore.ts';
 
@@ -68,13 +70,18 @@ export function* reachOf(
         settle: () => isDone || undefined,
         join: () => true,
         leaf([residue], situation) {
+          const onLookup = ({ step: { table }, row: roll }: Lookup): void => {
+            const { rolls, offEnds } = tables[table]!;
+            if (rolls.has(roll)) return;
+            rolls.add(roll);
+            const end = notesEnds && overshoot(program.tables[table]!.rows, roll);
+            if (end && !offEnds.has(end)) offEnds.set(end, { roll, situation });
+          };
           const solved = attempt(() =>
-            solveInDoubles(bind(residue!, situation), SOLVER_BUDGET, ({ table }, roll) => {
-              const { rolls, offEnds } = tables[table]!;
-              if (rolls.has(roll)) return;
-              rolls.add(roll);
-              const end = notesEnds && overshoot(program.tables[table]!.rows, roll);
-              if (end && !offEnds.has(end)) offEnds.set(end, { roll, situation });
+            oddsOf(bind(residue!, situation), {
+              budget: SOLVER_BUDGET,
+              fractions: 'none',
+              onLookup,
             }),
           );
           if (!solved.ok || !solved.value.solution) coverage = 'sample';

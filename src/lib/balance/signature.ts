@@ -1,9 +1,8 @@
 /** Text that is the same for two programs only if they do the same with every dice roll. */
-import { positionOn } from '../grids/axis.ts';
+import { positionOn, shiftedPosition } from '../grids/axis.ts';
 import type { Program } from '../rules/plan/bind.ts';
 import { isCertainFault } from '../rules/plan/fold.ts';
 import {
-  operands,
   outputSlots,
   type Expr,
   type LookupStep,
@@ -11,6 +10,7 @@ import {
   type PlanTable,
   type Step,
 } from '../rules/plan/plan.ts';
+import { expressionsOf, operands } from '../rules/plan/traverse.ts';
 
 export interface Signature {
   text: string;
@@ -48,10 +48,6 @@ export class Signer {
     const all = (steps: Step[]): string => `{${steps.map(one).join(';')}}`;
     const one = (step: Step): string => {
       switch (step.kind) {
-        case 'set':
-          return `${expr(step.value)}>${slot(step.slot)}`;
-        case 'die':
-          return `d${expr(step.sides)}>${slot(step.slot)}`;
         case 'lookup':
           return `${this.#columns(program.tables[step.table]!, step, expr)}[${expr(step.row)}]>${slot(step.slot)}`;
         case 'if':
@@ -60,8 +56,11 @@ export class Signer {
           return `^${labelNumber(step.label)}`;
         case 'note':
           return '';
-        default:
+        case 'block':
+        case 'loop':
           return `${step.kind}${labelNumber(step.label)}${all(step.body)}`;
+        default:
+          return `${step.kind === 'set' ? '' : step.kind}${expressionsOf(step).map(expr).join()}>${slot(step.slot)}`;
       }
     };
     const text = all(program.steps) + outputSlots(program).map(slot).join();
@@ -85,7 +84,7 @@ export class Signer {
         only < 0 ? table.cells : table.cells.filter((_, cell) => cell % width === only),
       ]);
     if (position !== undefined && position >= 0 && shift.op === 'const')
-      return `C${cells(Math.max(0, Math.min(width - 1, position + shift.value)))}`;
+      return `C${cells(shiftedPosition(position, shift.value, width))}`;
     const across =
       position ??
       `A${this.#number(columns, 0, () => [columns.starts, columns.positions])}:${expr(column)}`;

@@ -4,7 +4,7 @@ import { describeDifference, exactChange, exactMean, percent } from '../analysis
 import type { Odds } from '../analysis/odds.ts';
 import { hasOdds, type Subject } from '../analysis/results.ts';
 import { figureOf, unitOf, writeFigure } from '../analysis/subjects.ts';
-import { jointZ } from '../probability/intervals.ts';
+import { jointZ } from '../probability/bonferroni.ts';
 import type { HeatCell, HeatKey, SweepPoint } from './marks.ts';
 
 const WAITING: SweepPoint = { text: 'not worked out yet', isExact: true };

@@ -1,7 +1,7 @@
 /** Numbers the things that a look-up can do: read a cell, or run off one end of its table. */
 import { isBetweenRanges, overshoot, positionOn } from '../grids/axis.ts';
+import type { Lookup } from '../rules/plan/look-up.ts';
 import type { Plan } from '../rules/plan/plan.ts';
-import type { LookupEvent } from './tracer.ts';
 
 const EDGES = [
   'row-below',
@@ -15,10 +15,7 @@ export type Edge = (typeof EDGES)[number];
 
 export type CellEvent = { table: number } & ({ cell: number } | { edge: Edge });
 
-export function edgesPassed(
-  plan: Plan,
-  { step, row, column, shift }: Omit<LookupEvent, 'kind'>,
-): Edge[] {
+export function edgesPassed(plan: Plan, { step, row, column, shift }: Lookup): Edge[] {
   const [{ rows }, { columns }] = [plan.tables[step.table]!, step];
   const edges: Edge[] = [];
   const [offRow, offColumn] = [overshoot(rows, row), overshoot(columns, column)];
@@ -30,7 +27,7 @@ export function edgesPassed(
 }
 
 /** Codes start at 1, so that 0 can mean "nothing". */
-export function eventCodes(plan: Plan, lookup: Omit<LookupEvent, 'kind'>): number[] {
+export function eventCodes(plan: Plan, lookup: Lookup): number[] {
   const kinds = [
     EDGES.length + lookup.cell,
     ...edgesPassed(plan, lookup).map((edge) => EDGES.indexOf(edge)),

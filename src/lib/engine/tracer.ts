@@ -1,22 +1,15 @@
 /** The plain interpreter. It takes its dice from outside, and can report each step. */
 import { LIMITS } from '../problems/limits.ts';
 import type { Dice } from '../probability/random-stream.ts';
-import { checkSides, evaluate, findCell } from '../rules/plan/evaluate.ts';
-import type { Expr, LookupStep, Note, Plan, Step } from '../rules/plan/plan.ts';
-
-export interface LookupEvent {
-  kind: 'lookup';
-  step: LookupStep;
-  row: number;
-  column: number;
-  shift: number;
-  cell: number;
-}
+import { attempt, type Attempt } from '../problems/problem.ts';
+import { checkSides, evaluate } from '../rules/plan/evaluate.ts';
+import { lookUp, type Lookup } from '../rules/plan/look-up.ts';
+import type { Expr, Note, Plan, Step } from '../rules/plan/plan.ts';
 
 export type TraceEvent =
   | { kind: 'die'; sides: number; face: number }
   | { kind: 'note'; note: Note; values: number[] }
-  | LookupEvent;
+  | Lookup;
 
 export type TrialEnding =
   | { kind: 'finished'; values: number[] }
@@ -57,10 +50,8 @@ export function runTrial(
         return CARRY_ON;
       }
       case 'lookup': {
-        const [row, column, shift] = [valueOf(step.row), valueOf(step.column), valueOf(step.shift)];
-        const cell = findCell(plan, step, row, column, shift);
-        slots[step.slot] = plan.tables[step.table]!.cells[cell]!;
-        observe?.({ kind: 'lookup', step, row, column, shift, cell });
+        const lookup = lookUp(plan, step, slots);
+        observe?.(lookup);
         return CARRY_ON;
       }
       case 'note':
@@ -87,4 +78,25 @@ export function runTrial(
   const reason = slots[plan.refusalSlot]!;
   if (reason !== 0) return { kind: 'refused', reason, steps };
   return { kind: 'finished', values: plan.measures.map(({ slot }) => slots[slot]!), steps };
+}
+
+export interface Way {
+  chance: number;
+  events: TraceEvent[];
+  /** Or the fault in the rules that the trial ran into. */
+  ending: Attempt<TrialEnding>;
+}
+
+/** A trial for every way in which the dice can fall. */
+export function* everyWay(plan: Plan): Generator<Way> {
+  const faces: number[] = [];
+  do {
+    const [sides, events]: [number[], TraceEvent[]] = [[], []];
+    const dice: Dice = (count) => (faces[sides.push(count) - 1] ??= 1);
+    const ending = attempt(() => runTrial(plan, dice, (event) => events.push(event)));
+    yield { chance: sides.reduce((share, count) => share / count, 1), events, ending };
+    // As on an odometer, the last die that can show more turns on, and those after it start again.
+    faces.length = sides.length;
+    while (faces.length > 0 && faces.at(-1) === sides[faces.length - 1]) faces.pop();
+  } while (faces.length > 0 && faces[faces.length - 1]!++);
 }

@@ -70,6 +70,11 @@ export function positionOn({ starts, positions }: Axis, value: number): number {
   return positions[low]!;
 }
 
+/** A shift stops at the first or last of `count` columns. */
+export function shiftedPosition(position: number, shift: number, count: number): number {
+  return Math.max(0, Math.min(count - 1, position + shift));
+}
+
 /** True for 4 with columns "1-2" and "6-8", but not for 2.5. */
 export function isBetweenRanges(axis: Axis, value: number): boolean {
   return (

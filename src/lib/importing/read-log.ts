@@ -3,7 +3,7 @@ import { LIMITS } from '../problems/limits.ts';
 import { fail } from '../problems/problem.ts';
 import { withCommas } from '../problems/wording.ts';
 import { readSheets } from './read-sheets.ts';
-import { placeIn, type Line, type Purpose, type Sheet } from './sheet.ts';
+import { placeIn, type Content, type Line, type Purpose, type Sheet } from './sheet.ts';
 
 export function failTooManyRows(file: string): never {
   fail(
@@ -44,7 +44,7 @@ const FOR_LOGS: Purpose = {
 /** Without its blank and ruled lines. */
 export function readLogSheets(
   file: string,
-  content: Uint8Array | string,
+  content: Content,
 ): { sheets: Sheet[]; notes: string[] } {
   const { sheets, notes } = readSheets(file, content, FOR_LOGS);
   const isFilled = ({ cells }: Line): boolean =>

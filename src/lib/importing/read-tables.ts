@@ -2,7 +2,7 @@ import { LIMITS } from '../problems/limits.ts';
 import { fail } from '../problems/problem.ts';
 import { findTables, type FoundTable } from './find-tables.ts';
 import { readSheets } from './read-sheets.ts';
-import { failTooManyCells, placeIn, type Purpose, type Sheet } from './sheet.ts';
+import { failTooManyCells, placeIn, type Content, type Purpose, type Sheet } from './sheet.ts';
 import { splitOnSpaces } from './split-on-spaces.ts';
 
 /** How many rows of tables appear when the text is split this way. */
@@ -25,7 +25,7 @@ const FOR_TABLES: Purpose = {
 };
 
 /** Every table in a file or a paste. There is at least one. */
-export function readTables(file: string, content: Uint8Array | string): FoundTable[] {
+export function readTables(file: string, content: Content): FoundTable[] {
   const { sheets, notes } = readSheets(file, content, FOR_TABLES);
   const tables = sheets
     .flatMap(findTables)

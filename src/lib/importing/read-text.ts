@@ -1,23 +1,12 @@
 /** Text whose cells are parted by tabs, commas, semicolons, bars or spaces. */
 import Papa from 'papaparse';
+import { decodeHTMLStrict } from 'entities/decode';
 import { LIMITS } from '../problems/limits.ts';
 import { fail } from '../problems/problem.ts';
 import { withCommas } from '../problems/wording.ts';
 import { placeIn, type Line, type Purpose, type Sheet } from './sheet.ts';
 
 const SAMPLE_LINES = 300;
-const ENTITIES: Record<string, string> = {
-  lt: '<',
-  gt: '>',
-  amp: '&',
-  nbsp: ' ',
-  le: '≤',
-  ge: '≥',
-  bull: '•',
-  ndash: '–',
-  mdash: '—',
-  minus: '−',
-};
 
 function splitDelimited(text: string, delimiter: string): Line[] {
   let number = 1;
@@ -44,9 +33,9 @@ function fromMarkdown(cell: string): string {
     .trim()
     .replace(/^(\*\*|__|\*|_|`)(?=[^*_`])(.*[^\\])\1$/, '$2')
     .replace(
-      /\\([^\w\s]|_)|&(\w+);|<br ?\/?>/g,
-      (whole, escaped?: string, entity?: string) =>
-        escaped ?? (entity ? (Object.hasOwn(ENTITIES, entity) ? ENTITIES[entity]! : whole) : ' '),
+      /\\([^\w\s]|_)|(&#?\w+;)|<br ?\/?>/g,
+      (_, escaped?: string, entity?: string) =>
+        escaped ?? (entity ? decodeHTMLStrict(entity) : ' '),
     );
 }
 

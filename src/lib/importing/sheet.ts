@@ -57,3 +57,14 @@ export function checkFileSize(file: string, bytes: number): void {
     );
   }
 }
+
+/** Pasted text, or what `contentOf` makes of a file. */
+export type Content = string | { text: string; notes: string[] } | { workbook: Uint8Array };
+
+export function failUnreadable(file: string, kind: string): never {
+  fail(
+    placeIn({ file }, 1),
+    `This is ${kind}, which cannot be read.`,
+    'Copy the table and paste it, or save it as CSV or xlsx.',
+  );
+}

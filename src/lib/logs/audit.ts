@@ -1,7 +1,7 @@
 /** Did we play it right? */
 import type { Value } from '../rules/rule-file.ts';
 import type { LoggedRoll } from './entries.ts';
-import type { CellRef, Shot } from './shot.ts';
+import type { CellRef, Shot } from '../analysis/odds-by-roll.ts';
 
 /** The rows that have one roll and one wrong result. */
 export interface Mismatch {

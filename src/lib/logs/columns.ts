@@ -2,20 +2,23 @@
 import { inputName } from '../analysis/situation-words.ts';
 import { fail } from '../problems/problem.ts';
 import { offerValid, quote } from '../problems/wording.ts';
-import type { Input } from '../rules/rule-file.ts';
+import { inputsWithRole, type Input } from '../rules/rule-file.ts';
 import type { LogRules } from './rules.ts';
 
-/** By field: other names for it in a log. */
+/** The field for a table's column, in rules that have no input for it. */
+export const TABLE_COLUMN = 'column';
+
+/** By what a field means: the names that logs give it. */
 const USUAL_NAMES = new Map(
   Object.entries({
     die: 'roll dice dieroll diceroll dr rolled rawroll naturalroll wurf würfel dé jet dado tirada',
     result: 'outcome effect res results ergebnis résultat resultado',
-    column: 'odds ratio col oddscolumn',
-    drm: 'modifier modifiers mod mods drms dierollmodifier netdrm',
-    attack: 'att attacker attackstrength strength firepower fp factors',
-    defence: 'def defense defender defencestrength defensestrength',
-    strength: 'str sp firepower fp factors',
-    shift: 'shifts columnshift',
+    column: 'column odds ratio col oddscolumn',
+    modifier: 'drm modifier modifiers mod mods drms dierollmodifier netdrm',
+    'attacker strength': 'attack att attacker attackstrength strength firepower fp factors',
+    'defender strength': 'defence def defense defender defencestrength defensestrength',
+    strength: 'strength str sp firepower fp factors',
+    shift: 'shift shifts columnshift',
   }).map(([field, names]) => [field, names.split(' ')]),
 );
 
@@ -42,8 +45,10 @@ export function fieldsOf({ inputs, players }: LogRules): Field[] {
       label: inputName({ inputs }, input.name),
       input,
     })),
-    ...(picksColumns && !inputs.has('column')
-      ? [{ id: 'column', label: 'Column of the table' }]
+    ...(picksColumns &&
+    !inputs.has(TABLE_COLUMN) &&
+    inputsWithRole({ inputs }, 'column').length === 0
+      ? [{ id: TABLE_COLUMN, label: 'Column of the table' }]
       : []),
   ];
 }
@@ -71,8 +76,8 @@ export function matchByName(
       input !== undefined &&
       plainName(input.label) === name &&
       fields.filter((other) => other.input?.label === input.label).length === 1,
-    ({ id }, name) =>
-      USUAL_NAMES.get(id)?.includes(name) ||
+    ({ id, input }, name) =>
+      USUAL_NAMES.get(input ? `${input.side ?? ''} ${input.role}`.trim() : id)?.includes(name) ||
       (id === 'die' && /^(roll|die|dice)?\d*[dw]\d+(roll)?$/.test(name)),
   ];
   const matches = new Map<string, number>();

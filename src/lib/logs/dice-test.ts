@@ -3,7 +3,7 @@ import type { Steps } from '../analysis/job.ts';
 import { catchableBias, chiSquare, chiSquareTail } from '../probability/chi-square.ts';
 import { uniformFrom, openStream } from '../probability/random-stream.ts';
 import type { LoggedRoll } from './entries.ts';
-import type { Shot } from './shot.ts';
+import type { Shot } from '../analysis/odds-by-roll.ts';
 import { placingOf, spreadOfSum, type Placing } from './totals.ts';
 
 /** Below this many of some roll, the χ² curve is a poor guide, and fair dice are simulated instead. */

@@ -1,5 +1,5 @@
 /** Turns each row of a log into a shot, a roll and a result, or into the reason that it cannot be. */
-import { situationUnder } from '../analysis/borrowed-inputs.ts';
+import { givesRole, situationUnder } from '../analysis/borrowed-inputs.ts';
 import type { Steps } from '../analysis/job.ts';
 import { cleanCell } from '../importing/cells.ts';
 import type { Line } from '../importing/sheet.ts';
@@ -7,10 +7,10 @@ import { attempt, describeProblem, fail, unwrap, type Attempt } from '../problem
 import { counted, quote } from '../problems/wording.ts';
 import type { Situation, Value } from '../rules/rule-file.ts';
 import type { CellReader } from './cell-values.ts';
-import { fieldsOf, loggedInputs } from './columns.ts';
+import { fieldsOf, loggedInputs, TABLE_COLUMN } from './columns.ts';
 import type { Ledger } from './ledger.ts';
 import type { LogRules } from './rules.ts';
-import { shotFinder, type Shot } from './shot.ts';
+import { shotFinder, type Shot } from '../analysis/odds-by-roll.ts';
 
 const ROWS_TO_A_PAUSE = 50;
 
@@ -69,14 +69,15 @@ export function* readEntries(
   const { sheet, headings, rows, matches } = ledger;
   const clean = (raw: string): string => cleanCell(raw, sheet.isLiteral);
   const inputs = fieldsOf(rules).filter(
-    ({ id, input }) => matches.has(id) && (input !== undefined || id === 'column'),
+    ({ id, input }) => matches.has(id) && (input !== undefined || id === TABLE_COLUMN),
   );
-  const base = situationUnder(rules, here, loggedInputs(rules, matches));
-  const finders = rules.players.map((player) => shotFinder(player, rules));
+  const logged = loggedInputs(rules, matches);
+  const base = situationUnder(rules, here, logged);
+  const finders = rules.players.map((player) => shotFinder(player, rules.logged.name));
   const valueIn = inputs.map(({ input, label }) =>
     remembered((raw) =>
       input
-        ? reader.input(input, `“${label}”`, clean(raw), matches.has('attack'))
+        ? reader.input(input, `“${label}”`, clean(raw), givesRole(rules, logged, 'strength'))
         : reader.column(clean(raw)),
     ),
   );

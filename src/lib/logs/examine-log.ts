@@ -2,6 +2,7 @@
 import type { Job, Steps } from '../analysis/job.ts';
 import type { Subject } from '../analysis/results.ts';
 import { cleanCell } from '../importing/cells.ts';
+import type { Content } from '../importing/sheet.ts';
 import { openStream } from '../probability/random-stream.ts';
 import { attempt } from '../problems/problem.ts';
 import type { Situation, Value } from '../rules/rule-file.ts';
@@ -33,7 +34,6 @@ const REPLAY_BUDGET = 12_000_000;
 export interface LogRequest {
   rules: LogRules;
   name: string;
-  content: Uint8Array | string;
   /** For the inputs that the log does not have. */
   here: Situation;
   /** A position among the rules' players. */
@@ -48,6 +48,8 @@ export interface LogRequest {
   insistsOnTrials?: boolean;
   seed: string;
 }
+
+type LogJobRequest = LogRequest & { content: Content };
 
 export interface Replayed {
   /** For each variant. */
@@ -89,11 +91,11 @@ function chancesOver(entries: LoggedRoll[], variant: number): Map<Value, number>
 
 class LogJob implements Job<LogReport | undefined> {
   readonly steps = this.#run();
-  readonly #request: LogRequest;
+  readonly #request: LogJobRequest;
   #report?: LogReport;
   #share = 0;
 
-  constructor(request: LogRequest) {
+  constructor(request: LogJobRequest) {
     this.#request = request;
   }
 
@@ -225,6 +227,6 @@ class LogJob implements Job<LogReport | undefined> {
 }
 
 /** There is no report until the log has been read. */
-export function examineLog(request: LogRequest): Job<LogReport | undefined> {
+export function examineLog(request: LogJobRequest): Job<LogReport | undefined> {
   return new LogJob(request);
 }

@@ -1,7 +1,7 @@
 /** Finds a log's sheet, its headings and its rows. */
 import { cleanCell } from '../importing/cells.ts';
 import { failTooManyRows, readLogSheets, usualWidth } from '../importing/read-log.ts';
-import { placeIn, type Line, type Sheet } from '../importing/sheet.ts';
+import { placeIn, type Content, type Line, type Sheet } from '../importing/sheet.ts';
 import { LIMITS } from '../problems/limits.ts';
 import { fail } from '../problems/problem.ts';
 import { counted, offerValid, quote } from '../problems/wording.ts';
@@ -29,7 +29,7 @@ function namedColumns(cells: string[], width: number): string[] {
   );
 }
 
-export function openLedger(rules: LogRules, file: string, content: Uint8Array | string): Ledger {
+export function openLedger(rules: LogRules, file: string, content: Content): Ledger {
   const { sheets, notes } = readLogSheets(file, content);
   const fields = fieldsOf(rules);
   const candidates = sheets.flatMap((sheet) => {

@@ -5,7 +5,7 @@ import { chanceBetween, quantileOf, sumOf, type Sum } from '../probability/sums.
 import type { Value } from '../rules/rule-file.ts';
 import type { LoggedRoll } from './entries.ts';
 import type { LogRules } from './rules.ts';
-import type { Ending, Shot } from './shot.ts';
+import type { Ending, Shot } from '../analysis/odds-by-roll.ts';
 
 /** A sum that could be spread over more values than this has no distribution worked out. */
 const WIDEST_SUM = 30_000;

@@ -1,7 +1,8 @@
 /** What a worker offers. Each function also runs in-process, and gives its errors as data. */
+import { FULL_BUDGET, oddsOf } from '../engine/odds.ts';
 import { createSampler } from '../engine/sampler/sampler.ts';
 import { emptyTally, type Sampler, type Tally } from '../engine/sampler/tally.ts';
-import { FULL_BUDGET, solve, type Solution } from '../engine/solver/solve.ts';
+import { type Solution } from '../engine/solver/solve.ts';
 import { sampleUsage, solveUsage, type Usage } from '../engine/usage.ts';
 import type { Stream } from '../probability/random-stream.ts';
 import { attempt, type Attempt } from '../problems/problem.ts';
@@ -39,7 +40,7 @@ export function createEngineApi(): EngineApi {
   return {
     ...createJobRunner(),
 
-    solve: (plan) => attempt(() => solve(plan, FULL_BUDGET)),
+    solve: (plan) => attempt(() => oddsOf(plan).solution),
     usage: (plan) => attempt(() => solveUsage(plan, FULL_BUDGET / 4) ?? sampleUsage(plan)),
     sample: ({ planKey, plan, stream, trials, mostUnfinished }) =>
       attempt(() => {

@@ -1,20 +1,39 @@
 /** Small plans are solved on the spot, and large ones in a worker. */
-import { alternativesTo, relianceOn, type Reliance } from '../analysis/assumptions.ts';
+import {
+  alternativesTo,
+  relianceOn,
+  type Explanation,
+  type Reliance,
+} from '../analysis/assumptions.ts';
 import { variantResult } from '../analysis/results.ts';
 import type { Entry, Study } from '../analysis/study.ts';
-import { QUICK_BUDGET, solve, type Solution } from '../engine/solver/solve.ts';
+import { needsTrials, oddsOf, QUICK_BUDGET } from '../engine/odds.ts';
+import { type Fractions, type Solution } from '../engine/solver/solve.ts';
 import { solveUsage, type Usage } from '../engine/usage.ts';
 import { ProblemError, unwrap } from '../problems/problem.ts';
+import type { Plan } from '../rules/plan/plan.ts';
+import { stripPlan } from '../rules/plan/strip.ts';
 import type { Pool } from './pool.ts';
 
-/** Fractions take as long again as doubles, which is nothing for a plan this small. */
-const MOST_WORK_FOR_FRACTIONS = { all: undefined, cheap: 3000, none: -1 };
+export function solveQuickly({ plan }: Entry, fractions: Fractions = 'all'): Solution | undefined {
+  return (
+    plan &&
+    oddsOf(fractions === 'none' ? stripPlan(plan) : plan, { budget: QUICK_BUDGET, fractions })
+      .solution
+  );
+}
 
-export function solveQuickly(
-  { plan }: Entry,
-  fractions: keyof typeof MOST_WORK_FOR_FRACTIONS = 'all',
-): Solution | undefined {
-  return plan && solve(plan, QUICK_BUDGET, MOST_WORK_FOR_FRACTIONS[fractions]);
+/** By variant, the plans that a comparison simulates. */
+export function plansToSimulate(
+  { entries }: Study,
+  solutions: (Solution | undefined)[],
+  evenIfSolved: boolean,
+): Map<string, Plan> {
+  return new Map(
+    entries.flatMap(({ variant, plan }, index) =>
+      plan && needsTrials(solutions[index], evenIfSolved) ? [[variant.id, plan] as const] : [],
+    ),
+  );
 }
 
 /** Undefined where a table is missing, or where the plan is too large even for a worker. */
@@ -34,7 +53,7 @@ export async function solveEntry(
   return solveQuickly(entry) ?? solveInWorker(pool, entry, signal);
 }
 
-export async function usageOf(
+async function usageOf(
   pool: Pool,
   { plan }: Entry,
   signal: AbortSignal,
@@ -47,7 +66,7 @@ export async function usageOf(
 }
 
 /** Solves the study again under every other reading of its assumptions. */
-export async function reliancesOf(
+async function reliancesOf(
   pool: Pool,
   study: Study,
   solutions: (Solution | undefined)[],
@@ -71,4 +90,18 @@ export async function reliancesOf(
     if (reliance && !found.has(reliance.input.name)) found.set(reliance.input.name, reliance);
   }
   return [...found.values()];
+}
+
+/** The cells and assumptions behind a study's odds. Without `solutions`, the assumptions are not read other ways. */
+export async function explainOdds(
+  pool: Pool,
+  study: Study,
+  solutions: (Solution | undefined)[] | undefined,
+  signal: AbortSignal,
+): Promise<Explanation> {
+  const reliances = solutions ? await reliancesOf(pool, study, solutions, signal) : [];
+  const usages: Explanation['usages'] = [];
+  // One at a time, so that a simulation has a worker too.
+  for (const entry of study.entries) usages.push(await usageOf(pool, entry, signal));
+  return { reliances, usages };
 }

@@ -17,11 +17,11 @@ import {
   wholeAxis,
   type SweepAxis,
 } from '../balance/sweep.ts';
-import { FULL_BUDGET } from '../engine/solver/solve.ts';
+import { FULL_BUDGET } from '../engine/odds.ts';
 import { fail } from '../problems/problem.ts';
 import type { Erratum, NoteFacts } from '../report/errata-note.ts';
 import type { Situation, Target } from '../rules/rule-file.ts';
-import { usageOf } from './exact.ts';
+import { explainOdds } from './exact.ts';
 import { judgeTargets } from './inspect.ts';
 import type { Pool } from './pool.ts';
 import { oddsInWorkers, runJob, type Watch } from './run-job.ts';
@@ -157,9 +157,9 @@ export async function gatherNote(
     }),
   );
   const standings = await judgeTargets(pool, study, targets, settings, { signal });
-  const usages = await Promise.all(entries.map((entry) => usageOf(pool, entry, signal)));
+  const explanation = await explainOdds(pool, study, undefined, signal);
   const assumptions = [
-    ...allCautions(study, usages, []),
+    ...allCautions(study, explanation),
     ...lackingTables(whole).map((name) => `${name} is left out, because its table is missing.`),
     ...[...file.inputs.values()].flatMap(({ assumption }) => assumption ?? []),
   ];

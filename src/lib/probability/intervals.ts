@@ -45,24 +45,3 @@ export function meanDifferenceInterval(a: SampleMean, b: SampleMean, z: number =
   const reach = z * Math.sqrt(a.variance / a.trials + b.variance / b.trials);
   return [a.mean - b.mean - reach, a.mean - b.mean + reach];
 }
-
-/** The chance that a standard normal falls further than `z` from 0, by its Taylor series. */
-function twoSidedTail(z: number): number {
-  let sum = z;
-  for (let term = z, odd = 3; term > sum * 1e-17; odd += 2) {
-    term *= (z * z) / odd;
-    sum += term;
-  }
-  return 1 - sum * Math.sqrt(2 / Math.PI) * Math.exp((-z * z) / 2);
-}
-
-/** Bonferroni: the z at which all of `comparisons` intervals hold together 95% of the time. */
-export function jointZ(comparisons: number): number {
-  let [low, high] = [0, 8];
-  while (high - low > 1e-10) {
-    const middle = (low + high) / 2;
-    if (twoSidedTail(middle) > 0.05 / Math.max(1, comparisons)) low = middle;
-    else high = middle;
-  }
-  return low;
-}

@@ -80,3 +80,12 @@ export function offerValid(given: string, candidates: Iterable<string>, plural: 
   const listing = `Valid ${plural}: ${valid.slice(0, LONGEST_LISTING).join(', ')}${more}.`;
   return [didYouMean(given, valid), listing].filter(Boolean).join(' ');
 }
+
+/** Says where a text has U+FFFD, which stands for a byte that was no character. */
+export function strayByteNotes(noun: string, text: string): string[] {
+  const at = text.indexOf('\ufffd');
+  if (at < 0) return [];
+  return [
+    `Line ${text.slice(0, at).split('\n').length} of the ${noun} has a damaged character, which is read as \ufffd.`,
+  ];
+}

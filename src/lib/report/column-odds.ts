@@ -6,7 +6,7 @@ import { hasMean, hasOdds, valuesOf, type Subject } from '../analysis/results.ts
 import { figureOf, unitOf, writeFigure } from '../analysis/subjects.ts';
 import { openDraft } from '../authoring/draft.ts';
 import { newTableRules, withTableVariant } from '../authoring/table-rules.ts';
-import { QUICK_BUDGET } from '../engine/solver/solve.ts';
+import { QUICK_BUDGET } from '../engine/odds.ts';
 import { readDice, type TableDice } from '../grids/dice.ts';
 import type { Grid } from '../grids/grid.ts';
 import { readLabels, type Range } from '../grids/labels.ts';

@@ -9,6 +9,10 @@ export const BASES = ['printed', 'derived', 'assumed', 'own'] as const;
 export const VARIANT_KINDS = ['original', 'errata', 'house-rule', 'optional', 'what-if'] as const;
 export const RULE_DISPLAYS = ['value', 'modifier', 'factor', 'never'] as const;
 
+export const INPUT_ROLES = ['strength', 'column', 'shift', 'modifier', 'none'] as const;
+export const SIDES = ['attacker', 'defender'] as const;
+
+export type InputRole = (typeof INPUT_ROLES)[number];
 export type Basis = (typeof BASES)[number];
 export type VariantKind = (typeof VARIANT_KINDS)[number];
 export type RuleDisplay = (typeof RULE_DISPLAYS)[number];
@@ -47,6 +51,9 @@ export type Input = {
   assumption?: string;
   /** The default is a placeholder for a number in the user's own rulebook. */
   rulebook: boolean;
+  /** What it is to the table: a strength that picks a column, the column itself, a shift, or a modifier to the roll. */
+  role?: InputRole;
+  side?: (typeof SIDES)[number];
 } & (
   | { kind: 'number'; from: number; to: number; step: number; fractions: boolean; default: number }
   | { kind: 'switch'; default: boolean }
@@ -87,6 +94,10 @@ export interface Measure {
   says?: string;
   /** False where its numbers only name things, and so have no mean worth showing. */
   isQuantity: boolean;
+  /** It is what the table gives, and what a log writes down. */
+  isResult: boolean;
+  /** What a sentence calls it, in place of its label in quotation marks. */
+  called?: string;
   results: Map<string, ResultWording>;
 }
 
@@ -104,6 +115,8 @@ export interface Table {
   modifier: number;
   /** Its cells are words even if they look like numbers. */
   holdsWords: boolean;
+  /** It is not rolled on: it has a row for each result, with what that costs each side. */
+  holdsCosts: boolean;
   content: { grid: Grid; places: GridPlaces } | { missing: string };
 }
 
@@ -208,4 +221,12 @@ export function isSourced({ basis, source }: Provenance): boolean {
 
 export function variantNames({ variants }: RuleFile): string[] {
   return [...variants.values()].map(({ name }) => name);
+}
+
+export function inputsWithRole({ inputs }: Pick<RuleFile, 'inputs'>, role: InputRole): Input[] {
+  return [...inputs.values()].filter((input) => input.role === role);
+}
+
+export function resultMeasure({ measures }: Pick<RuleFile, 'measures'>): Measure | undefined {
+  return [...measures.values()].find(({ isResult }) => isResult);
 }

@@ -2,7 +2,7 @@ import type { Reliance } from '../analysis/assumptions.ts';
 import type { Study } from '../analysis/study.ts';
 import type { Solution } from '../engine/solver/solve.ts';
 import type { Usage } from '../engine/usage.ts';
-import { reliancesOf, solveInWorker, solveQuickly, usageOf } from '../pool/exact.ts';
+import { explainOdds, solveInWorker, solveQuickly } from '../pool/exact.ts';
 import type { Pool } from '../pool/pool.ts';
 import { attempt, describeProblem } from '../problems/problem.ts';
 import { messageOf } from './failure.ts';
@@ -62,10 +62,12 @@ export class Examination {
     });
     await this.solve(pool, signal);
     await this.#guarded(signal, async () => {
-      this.reliances = await reliancesOf(pool, this.study, this.solutions, signal);
-      const usages: (Usage | undefined)[] = [];
-      for (const entry of this.study.entries) usages.push(await usageOf(pool, entry, signal));
-      this.usages = usages;
+      ({ reliances: this.reliances, usages: this.usages } = await explainOdds(
+        pool,
+        this.study,
+        this.solutions,
+        signal,
+      ));
       this.isExplained = true;
     });
   }

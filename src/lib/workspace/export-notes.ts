@@ -8,7 +8,7 @@ import type { LiveComparison } from './live-comparison.svelte.ts';
 
 export function cautionNotes({ study, examination }: LiveComparison): string[] {
   return [
-    ...allCautions(study, examination.usages, examination.reliances),
+    ...allCautions(study, examination),
     ...(examination.isExplained
       ? []
       : ['The assumptions had not all been checked when this was saved.']),

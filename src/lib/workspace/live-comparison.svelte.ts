@@ -1,8 +1,9 @@
 import { untrack } from 'svelte';
-import { isAlwaysRefused, variantResult, type VariantResult } from '../analysis/results.ts';
+import { variantResult, type VariantResult } from '../analysis/results.ts';
 import { DEFAULT_TRIALS } from '../analysis/run-settings.ts';
 import type { Study } from '../analysis/study.ts';
 import { browserPool } from '../pool/browser-pool.ts';
+import { plansToSimulate } from '../pool/exact.ts';
 import { Examination } from './examination.svelte.ts';
 import { SimulationRun } from './simulation-run.svelte.ts';
 
@@ -42,15 +43,8 @@ export class LiveComparison {
         return run?.simulations;
       });
       const solutions = untrack(() => examination.solutions);
-      const wanted = examination.study.entries.flatMap(({ variant, plan }, index) => {
-        const isSettled =
-          examination.fault ||
-          isAlwaysRefused(solutions[index]) ||
-          (depth === 'odds' && solutions[index]);
-        return plan && !isSettled ? [[variant.id, plan] as const] : [];
-      });
-      // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it never changes
-      const plans = new Map(wanted);
+      const plans = plansToSimulate(examination.study, solutions, depth === 'full');
+      if (examination.fault) plans.clear();
       const run = new SimulationRun(
         plans,
         trials(),

@@ -1,8 +1,8 @@
 /** One charge under one variant. Every number comes from the rule file, through the engine. */
 import { percent } from '$lib/analysis/format.ts';
-import { logRules, type Player } from '$lib/logs/rules.ts';
-import { shotFinder, type Shot } from '$lib/logs/shot.ts';
+import { playerOf, shotFinder, type Player, type Shot } from '$lib/analysis/odds-by-roll.ts';
 import type { Library } from '$lib/rules/library.ts';
+import { mostLookups } from '$lib/rules/plan/traverse.ts';
 import type { RuleFile, Situation, Variant } from '$lib/rules/rule-file.ts';
 
 export const OVERRUN = 'OR';
@@ -35,16 +35,16 @@ export function chargerOf(
   variant: Variant,
   workId?: string,
 ): Charger | undefined {
-  const rules = logRules(library, file, [variant]);
-  if ('obstacle' in rules) return undefined;
-  const player = rules.players[0]!;
-  const find = shotFinder(player, rules);
+  const player = playerOf(library, file, variant);
+  if (!player || mostLookups(player.program.steps) !== 1) return undefined;
+  const find = shotFinder(player, 'result');
+  const { tables } = player.program;
 
   function resolve(situation: Situation): Charge {
     const shot = find(situation);
     const columns = new Set(
       [...shot.faces.values()].flatMap(({ cell }) => {
-        const labels = cell && player.program.tables[cell[0]]!.columns.labels;
+        const labels = cell && tables[cell[0]]!.columns.labels;
         return labels ? [labels[cell[1] % labels.length]!] : [];
       }),
     );

@@ -2,7 +2,7 @@
 import { assumedRules, cautionsFor } from '$lib/analysis/assumptions.ts';
 import { prepareStudy } from '$lib/analysis/study.ts';
 import { describeWorking, fixedNotes } from '$lib/analysis/working.ts';
-import { QUICK_BUDGET } from '$lib/engine/solver/solve.ts';
+import { QUICK_BUDGET } from '$lib/engine/odds.ts';
 import { solveUsage } from '$lib/engine/usage.ts';
 import { writeNumber } from '$lib/probability/exact-number.ts';
 import { attempt } from '$lib/problems/problem.ts';

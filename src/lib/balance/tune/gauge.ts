@@ -1,11 +1,13 @@
 /** Reads one target's figure off a workpiece, and bounds what further edits could do to it. */
 import type { Meter, Steps } from '../../analysis/job.ts';
-import { FULL_BUDGET, solveInDoubles, type Solution } from '../../engine/solver/solve.ts';
+import { FULL_BUDGET, oddsOf } from '../../engine/odds.ts';
+import { type Solution } from '../../engine/solver/solve.ts';
 import { solveUsage } from '../../engine/usage.ts';
 import { attempt, fail } from '../../problems/problem.ts';
 import { bind } from '../../rules/plan/bind.ts';
-import { everyStep, mostLookups, type Plan } from '../../rules/plan/plan.ts';
+import { type Plan } from '../../rules/plan/plan.ts';
 import { slicePlan, withOnlyMeasures } from '../../rules/plan/slice.ts';
+import { everyStep, mostLookups } from '../../rules/plan/traverse.ts';
 import type { Target } from '../../rules/rule-file.ts';
 import type { Aim } from './request.ts';
 import type { Spot, Workpiece } from './workpiece.ts';
@@ -114,13 +116,14 @@ export class Gauge {
   }
 
   #solve(inPlay?: Set<Spot>): Solution | undefined {
-    const { solution, work } = solveInDoubles(
-      this.#plan,
-      SOLVER_BUDGET,
-      inPlay &&
-        (({ table }, _, cell) =>
+    const { solution, work } = oddsOf(this.#plan, {
+      budget: SOLVER_BUDGET,
+      fractions: 'none',
+      onLookup:
+        inPlay &&
+        (({ step: { table }, cell }) =>
           this.#piece.isEditable(table, cell) && inPlay.add(this.#piece.spotOf(table, cell))),
-    );
+    });
     this.#meter().spend(work + this.#setUp);
     return solution;
   }

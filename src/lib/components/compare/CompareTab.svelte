@@ -1,7 +1,7 @@
 <script lang="ts">
   import { hasOdds, type Subject } from '../../analysis/results.ts';
   import { chooseBaseline } from '../../analysis/verdict.ts';
-  import { mostLookups } from '../../rules/plan/plan.ts';
+  import { mostLookups } from '../../rules/plan/traverse.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import type { View } from '../../storing/view.ts';
   import Unhurried from '../Unhurried.svelte';

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { rollOnce } from '../../analysis/roll-once.ts';
-  import { playable, type Entry, type Study } from '../../analysis/study.ts';
+  import { playable, type Study } from '../../analysis/study.ts';
   import { diceFrom, openStream } from '../../probability/random-stream.ts';
   import { attempt, describeProblem } from '../../problems/problem.ts';
   import { counted } from '../../problems/wording.ts';
-  import { everyStep } from '../../rules/plan/plan.ts';
+  import { rollsDice } from '../../rules/plan/traverse.ts';
   import Card from '../Card.svelte';
   import Die from './Die.svelte';
 
@@ -19,7 +19,9 @@
   let roll: { study: Study; seed: string } | undefined = $state.raw();
   const entries = $derived(playable(study));
   const entry = $derived(
-    entries.find(({ variant }) => variant.id === chosenId) ?? entries.find(rollsDice) ?? entries[0],
+    entries.find(({ variant }) => variant.id === chosenId) ??
+      entries.find(({ plan }) => rollsDice(plan!.steps)) ??
+      entries[0],
   );
   const story = $derived.by(() => {
     const plan = entry?.plan;
@@ -27,10 +29,6 @@
     const dice = diceFrom(openStream(roll.seed, 'roll once', 0));
     return attempt(() => rollOnce(study.file, plan, dice));
   });
-
-  function rollsDice({ plan }: Entry): boolean {
-    return [...everyStep(plan?.steps ?? [])].some(({ kind }) => kind === 'die');
-  }
 
   function throwDice(): void {
     roll = { study, seed: crypto.getRandomValues(new Uint32Array(2)).join() };

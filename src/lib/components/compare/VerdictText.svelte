@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { assumedRules, cautionsFor } from '../../analysis/assumptions.ts';
+  import { assumedRules, cautionsFor, describeReading } from '../../analysis/assumptions.ts';
   import type { Verdict } from '../../analysis/verdict.ts';
   import { belowTheTable } from '../../analysis/working.ts';
   import { counted, joinWords } from '../../problems/wording.ts';
@@ -49,13 +49,15 @@
   <div class="verdict" bind:borderBoxSize={sizes} style:min-height="{heldHeight}px">
     <h2 class="display" aria-live="polite" data-testid="verdict">{verdict.headline}</h2>
     <p data-testid="verdict-details">{[...verdict.details, method].join(' ')}</p>
-    {#each examination.reliances as { input, value, finding, reading, otherwise } (input.name)}
+    {#each examination.reliances as reliance (reliance.input.name)}
       <p class="aside" data-testid="reliance">
-        <strong>{finding}</strong>
-        {input.assumption}
-        {reading}
-        {otherwise}
-        <button type="button" class="link" onclick={() => onset(input.name, value)}>
+        <strong>{reliance.finding}</strong>
+        {describeReading(reliance)}
+        <button
+          type="button"
+          class="link"
+          onclick={() => onset(reliance.input.name, reliance.value)}
+        >
           Read it the other way
         </button>
       </p>

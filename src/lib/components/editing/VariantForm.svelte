@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { COSTS } from '../../authoring/fight.ts';
   import { withoutVariant, withSettings, type VariantSettings } from '../../authoring/variants.ts';
   import type { Problem } from '../../problems/problem.ts';
   import type { Chosen } from '../../rules/compile/scope.ts';
@@ -24,7 +23,7 @@
     [...variant.tables.values()].filter((table) => {
       const [row = ''] = gridIn(table)?.rows ?? [];
       // A fight's costs are by result, even where the results are numbers.
-      return /\d/.test(row) && !file.results.has(row) && table.name !== COSTS;
+      return /\d/.test(row) && !file.results.has(row) && !table.holdsCosts;
     }),
   );
   const modifiers = $derived(

@@ -1,7 +1,9 @@
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
   import type { TableReading } from '../../importing/interpret.ts';
+  import type { Content } from '../../importing/sheet.ts';
   import { pastedTable } from '../../workspace/pasted-table.svelte.ts';
+  import { loadContent } from '../../workspace/read-file.ts';
   import TableSource from './TableSource.svelte';
 
   interface Props {
@@ -31,9 +33,18 @@
       <button type="button" class="link" onclick={() => pastedTable.clear()}>Clear it</button>
     </p>
     {#await preview then { default: TablePreview }}
-      <TablePreview {...source} {fixedDice}>
-        {#snippet children(reading)}{@render use(reading)}{/snippet}
-      </TablePreview>
+      {#snippet read(content: Content)}
+        <TablePreview name={source.name} {content} {fixedDice}>
+          {#snippet children(reading)}{@render use(reading)}{/snippet}
+        </TablePreview>
+      {/snippet}
+      {#if typeof source.content === 'string'}
+        {@render read(source.content)}
+      {:else}
+        {#await loadContent(source.name, source.content) then content}{@render read(
+            content,
+          )}{/await}
+      {/if}
     {:catch}
       <p class="error" role="alert">
         The table reader could not be loaded. Check your connection, and reload the page.

@@ -5,6 +5,7 @@
   import { interpret, type Corrections, type TableReading } from '../../importing/interpret.ts';
   import type { Layout } from '../../importing/layout.ts';
   import { describeTable, readTables } from '../../importing/read-tables.ts';
+  import type { Content } from '../../importing/sheet.ts';
   import { attempt, describeProblem } from '../../problems/problem.ts';
   import { counted } from '../../problems/wording.ts';
   import { pastedTable } from '../../workspace/pasted-table.svelte.ts';
@@ -13,7 +14,7 @@
 
   interface Props {
     name: string;
-    content: Uint8Array | string;
+    content: Content;
     /** The dice of the rules that the table is for, if those are settled. */
     fixedDice?: string;
     /** What to do with the table. */

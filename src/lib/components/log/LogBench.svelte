@@ -13,6 +13,7 @@
   import { exampleLogs } from '../../workspace/example-logs.ts';
   import { KeptLog } from '../../workspace/kept-log.svelte.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
+  import { loadContent } from '../../workspace/read-file.ts';
   import { LiveTask } from '../../workspace/task.svelte.ts';
   import Card from '../Card.svelte';
   import { setChartFacts } from '../export-context.ts';
@@ -63,8 +64,15 @@
     },
   );
   const examining = new LiveTask<LogReport | undefined>(() => {
-    const asked = request;
-    return asked && ((pool, watch) => runJob(pool, 'examineLog', asked, watch));
+    const [asked, given] = [request, log];
+    if (!asked || !given) return undefined;
+    return async (pool, watch) =>
+      runJob(
+        pool,
+        'examineLog',
+        { ...asked, content: await loadContent(given.name, given.content) },
+        watch,
+      );
   });
   const report = $derived(examining.value);
   const findings = $derived(report?.findings);

@@ -1,6 +1,5 @@
 <script lang="ts">
   import type { CellLight, ReachedTable } from '../../analysis/tables-in-play.ts';
-  import { COSTS } from '../../authoring/fight.ts';
   import { isEditable } from '../../authoring/tables.ts';
   import type { GridChange } from '../../grids/compare-grids.ts';
   import { printedLines } from '../../grids/grid.ts';
@@ -109,7 +108,7 @@
     })}
     {#if editor && isEditable(owner, reached)}
       <TableEditor {...shown} {editor} {owner} {reached} />
-      {#if table.name === COSTS && owner.variant.parent !== undefined}
+      {#if table.holdsCosts && owner.variant.parent !== undefined}
         <p class="quiet">
           <strong>A change here is a house rule for this variant alone.</strong> To correct a cost
           for every variant, change it under {[...owner.file.variants.values()][0]!.name}.

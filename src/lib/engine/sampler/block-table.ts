@@ -1,6 +1,7 @@
 /** A sealed block as a walk through a table, which is filled in as each set of inputs is first met. */
 import type { Liveness } from '../../rules/plan/liveness.ts';
-import { everyStep, type Plan, type Step } from '../../rules/plan/plan.ts';
+import { type Plan, type Step } from '../../rules/plan/plan.ts';
+import { everyStep, isRandom, slotsWritten } from '../../rules/plan/traverse.ts';
 import { rollSource, waySource } from './dice-source.ts';
 import { local } from './expression-source.ts';
 import type { Share } from './lookup-source.ts';
@@ -38,12 +39,9 @@ export class BlockTable {
   static of(plan: Plan, block: Block, ranges: Ranges, liveness: Liveness): BlockTable | undefined {
     const inner = block.sealed ? [...everyStep(block.body)] : [];
     const sides = inner.length > 0 && onlyDie(block.body);
-    if (
-      !sides ||
-      inner.length < FEWEST_STEPS_A_DIE * inner.filter(({ kind }) => kind === 'die').length
-    )
+    if (!sides || inner.length < FEWEST_STEPS_A_DIE * inner.filter(isRandom).length)
       return undefined;
-    const written = new Set(inner.flatMap((step) => ('slot' in step ? [step.slot] : [])));
+    const written = slotsWritten(block.body);
     const outputs = [...liveness.after.get(block)!].filter((slot) => written.has(slot));
     const machine = new Machine(plan, [block], sides, outputs, true);
     const fits =

@@ -1,5 +1,6 @@
 /** Expressions as code. Small whole numbers get plain 32-bit arithmetic, with no branch to mispredict. */
-import { operands, type Expr } from '../../rules/plan/plan.ts';
+import { type Expr } from '../../rules/plan/plan.ts';
+import { operands } from '../../rules/plan/traverse.ts';
 import { isWithin, type Ranges } from './ranges.ts';
 
 const COMPARISONS = { eq: '===', ne: '!==', lt: '<', le: '<=' } as const;

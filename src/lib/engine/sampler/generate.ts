@@ -3,15 +3,11 @@
  * tables, words and messages stay outside it, and are reached by position.
  */
 import { LIMITS } from '../../problems/limits.ts';
-import { calculate, checkCount, checkSides, findCell } from '../../rules/plan/evaluate.ts';
+import { calculate, checkCount, checkSides } from '../../rules/plan/evaluate.ts';
 import { Liveness } from '../../rules/plan/liveness.ts';
-import {
-  everyStep,
-  outputSlots,
-  type CheckedOp,
-  type Plan,
-  type Step,
-} from '../../rules/plan/plan.ts';
+import { findCell } from '../../rules/plan/look-up.ts';
+import { outputSlots, type CheckedOp, type Plan, type Step } from '../../rules/plan/plan.ts';
+import { slotsWritten } from '../../rules/plan/traverse.ts';
 import { BlockTable, type Block } from './block-table.ts';
 import { CLOSE_STREAM, OPEN_STREAM, rollSource } from './dice-source.ts';
 import { ExpressionSource, literal, local } from './expression-source.ts';
@@ -121,7 +117,7 @@ export function generateSource(
       }
       case 'lookup': {
         const slowly = (row: number, column: number, shift: number): number =>
-          plan.tables[step.table]!.cells[findCell(plan, step, row, column, shift)]!;
+          findCell(plan, step, row, column, shift).value;
         return store(step, lookupSource({ plan, ranges, source, share }, step, share(slowly)));
       }
       case 'if':
@@ -144,8 +140,7 @@ export function generateSource(
   }
 
   const body = all(plan.steps);
-  const slots = new Set(outputSlots(plan));
-  for (const step of everyStep(plan.steps)) if ('slot' in step) slots.add(step.slot);
+  const slots = new Set([...outputSlots(plan), ...slotsWritten(plan.steps)]);
   const helpers = [
     ...CHECKED.map(
       (fn) =>

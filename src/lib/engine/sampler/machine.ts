@@ -3,7 +3,8 @@
  * It holds no chances. Every die is still rolled, and only the work between dice is done ahead.
  */
 import { LIMITS } from '../../problems/limits.ts';
-import { constant, everyStep, slotValue, type Plan, type Step } from '../../rules/plan/plan.ts';
+import { constant, slotValue, type Plan, type Step } from '../../rules/plan/plan.ts';
+import { everyStep, isRandom, mapSteps } from '../../rules/plan/traverse.ts';
 import { buildGraph, type DieStop, type End, type Graph, type Node } from '../solver/graph.ts';
 import { StateSet } from '../solver/state-set.ts';
 import { DoesNotFit, ifItFits, UNDER_WAY, Walker } from './walker.ts';
@@ -17,9 +18,9 @@ export const MOST_WAYS_IN_A_BLOCK = 8192;
 /** The sides of every die among the steps, if they are known and all the same. */
 export function onlyDie(steps: Step[]): number | undefined {
   const sides = new Set(
-    [...everyStep(steps)].flatMap((step) =>
-      step.kind === 'die' ? [step.sides.op === 'const' ? step.sides.value : NaN] : [],
-    ),
+    [...everyStep(steps)]
+      .filter(isRandom)
+      .map((step) => (step.kind === 'die' && step.sides.op === 'const' ? step.sides.value : NaN)),
   );
   const [only = NaN] = sides;
   return sides.size === 1 && Number.isInteger(only) && only >= 1 && only <= LIMITS.dieSides
@@ -29,23 +30,16 @@ export function onlyDie(steps: Step[]): number | undefined {
 
 /** With a `passSlot`, the passes of loops are counted in it. */
 function flattened(steps: Step[], passSlot?: number): Step[] {
-  return steps.map((step): Step => {
-    if (step.kind === 'if')
-      return { ...step, yes: flattened(step.yes, passSlot), no: flattened(step.no, passSlot) };
-    if (step.kind === 'block')
-      return { ...step, sealed: false, body: flattened(step.body, passSlot) };
-    if (step.kind !== 'loop') return step;
-    const count: Step[] =
-      passSlot === undefined
-        ? []
-        : [
-            {
-              kind: 'set',
-              slot: passSlot,
-              value: { op: 'checked', fn: 'add', a: slotValue(passSlot), b: constant(1), site: 0 },
-            },
-          ];
-    return { ...step, body: [...flattened(step.body, passSlot), ...count] };
+  const count = (slot: number): Step => ({
+    kind: 'set',
+    slot,
+    value: { op: 'checked', fn: 'add', a: slotValue(slot), b: constant(1), site: 0 },
+  });
+  return mapSteps(steps, (step) => {
+    if (step.kind === 'block') return { ...step, sealed: false };
+    return step.kind === 'loop' && passSlot !== undefined
+      ? { ...step, body: [...step.body, count(passSlot)] }
+      : step;
   });
 }
 

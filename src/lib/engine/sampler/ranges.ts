@@ -1,7 +1,7 @@
 /** Which of a plan's values are always whole, and how large they can be. */
 import { LIMITS } from '../../problems/limits.ts';
-import { addReads } from '../../rules/plan/liveness.ts';
-import { everyStep, type Expr, type Plan, type Step } from '../../rules/plan/plan.ts';
+import { type Expr, type Plan, type Step } from '../../rules/plan/plan.ts';
+import { addReads, everyStep } from '../../rules/plan/traverse.ts';
 
 export type Range = readonly [low: number, high: number];
 

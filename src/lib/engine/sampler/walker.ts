@@ -1,6 +1,7 @@
 /** Does the work between dice ahead of time, for the tables that a sampler walks through. */
 import { attempt } from '../../problems/problem.ts';
-import { evaluate, findCell } from '../../rules/plan/evaluate.ts';
+import { evaluate } from '../../rules/plan/evaluate.ts';
+import { lookUp } from '../../rules/plan/look-up.ts';
 import type { Plan } from '../../rules/plan/plan.ts';
 import type { BlockStop, DieStop, End, Node } from '../solver/graph.ts';
 
@@ -42,14 +43,7 @@ export class Walker {
       this.spend(1);
       if (node.kind === 'die' || node.kind === 'block' || node.kind === 'end') return node;
       if (node.kind === 'set') slots[node.slot] = evaluate(node.value, slots, plan.places);
-      if (node.kind === 'lookup') {
-        const { step } = node;
-        const [row, column, shift] = [step.row, step.column, step.shift].map((key) =>
-          evaluate(key, slots, plan.places),
-        );
-        slots[step.slot] =
-          plan.tables[step.table]!.cells[findCell(plan, step, row!, column!, shift!)]!;
-      }
+      if (node.kind === 'lookup') lookUp(plan, node.step, slots);
       if (node.kind === 'branch')
         node = evaluate(node.test, slots, plan.places) ? node.yes : node.no;
       else node = node.kind === 'loop' ? node.body : node.next;

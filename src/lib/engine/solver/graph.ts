@@ -2,14 +2,9 @@
  * A plan as a graph. States run through the plain nodes one at a time, and wait at the stops:
  * before each die, sealed block and loop pass. There equal states merge.
  */
-import { addReads, Liveness } from '../../rules/plan/liveness.ts';
-import {
-  everyStep,
-  type Expr,
-  type LookupStep,
-  type Note,
-  type Step,
-} from '../../rules/plan/plan.ts';
+import { Liveness } from '../../rules/plan/liveness.ts';
+import { type Expr, type LookupStep, type Note, type Step } from '../../rules/plan/plan.ts';
+import { addReads, everyStep, isRandom, slotsWritten } from '../../rules/plan/traverse.ts';
 
 interface Waiting {
   /** The slots that still matter here. The rest are forgotten, which is what lets states merge. */
@@ -62,9 +57,7 @@ export interface Graph {
 }
 
 function hasStop(step: Step): boolean {
-  return [...everyStep([step])].some(
-    ({ kind }) => kind === 'die' || kind === 'loop' || kind === 'block',
-  );
+  return [...everyStep([step])].some((one) => isRandom(one) || 'body' in one);
 }
 
 function thresholdOn(die: number, next: Node): DieStop['threshold'] {
@@ -153,9 +146,7 @@ export function buildGraph(steps: Step[], outputs: number[], carried: number[]):
           afterLabel.set(step.label, next);
           return linkAll(step.body, next, schedule);
         }
-        const written = new Set(
-          [...everyStep(step.body)].flatMap((inner) => ('slot' in inner ? [inner.slot] : [])),
-        );
+        const written = slotsWritten(step.body);
         const results = [...liveness.after.get(step)!].filter((slot) => written.has(slot));
         const graph = buildGraph([{ ...step, sealed: false }], results, carried);
         return stopAt({ kind: 'block', step, graph, next, live: live() });

@@ -1,7 +1,8 @@
 /** Carries a distribution over states through a plan's graph. */
 import type { Weights } from '../../probability/weights.ts';
 import { LIMITS } from '../../problems/limits.ts';
-import { checkSides, evaluate, findCell } from '../../rules/plan/evaluate.ts';
+import { checkSides, evaluate } from '../../rules/plan/evaluate.ts';
+import { lookUp, type Lookup } from '../../rules/plan/look-up.ts';
 import type { LookupStep, Note, Plan } from '../../rules/plan/plan.ts';
 import { eventCodes } from '../cell-events.ts';
 import type { BlockStop, DieStop, End, Graph, LoopStop, Node, Stop } from './graph.ts';
@@ -10,7 +11,7 @@ import { StateSet } from './state-set.ts';
 
 export class OverBudget extends Error {}
 
-export type LookupObserver = (step: LookupStep, row: number, cell: number) => void;
+export type LookupObserver = (lookup: Lookup) => void;
 
 export interface Outcomes<W> {
   states: StateSet<W>;
@@ -105,16 +106,11 @@ export class Propagation<W> {
 
   /** Gives false for a tagged copy that meets its cell again: only the last use is counted. */
   #lookUp(step: LookupStep, next: Node, state: Float64Array, weight: W): boolean {
-    const plan = this.#plan;
-    const row = evaluate(step.row, state, plan.places);
-    const column = evaluate(step.column, state, plan.places);
-    const shift = evaluate(step.shift, state, plan.places);
-    const cell = findCell(plan, step, row, column, shift);
-    state[step.slot] = plan.tables[step.table]!.cells[cell]!;
-    this.onLookup?.(step, row, cell);
+    const lookup = lookUp(this.#plan, step, state);
+    this.onLookup?.(lookup);
     if (this.#tagSlot === undefined) return true;
 
-    const codes = eventCodes(plan, { step, row, column, shift, cell });
+    const codes = eventCodes(this.#plan, lookup);
     const tag = state[this.#tagSlot]!;
     if (tag !== 0) return !codes.includes(tag);
     for (const code of codes) {

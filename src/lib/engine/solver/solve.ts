@@ -12,13 +12,13 @@ import { stripPlan } from '../../rules/plan/strip.ts';
 import { buildGraph, type Graph } from './graph.ts';
 import { OverBudget, Propagation, type LookupObserver, type Outcomes } from './propagate.ts';
 
-/** Budgets count work, not time, so one situation is solved or not on every machine alike. */
-export const QUICK_BUDGET = 150_000;
-export const FULL_BUDGET = 60_000_000;
 /** Past this much work, or this many loop passes, fractions are too long to be worth having. */
-const MOST_WORK_FOR_FRACTIONS = 2_000_000;
+const MOST_WORK_FOR_FRACTIONS = { all: 2_000_000, cheap: 3000, none: -1 };
 const MOST_STEPS_FOR_FRACTIONS = 600;
 const LONGEST_FRACTION = 200;
+
+/** Fractions take as long again as doubles, so 'cheap' gives them only to a plan too small for that to show. */
+export type Fractions = keyof typeof MOST_WORK_FOR_FRACTIONS;
 
 export interface Chance {
   /** Exactly 1 only where the event is certain, and never 0. */
@@ -52,41 +52,30 @@ export function withinBudget<T>(work: () => T): T | undefined {
   }
 }
 
-/** Several times quicker, with no fractions. `work` is what it took, solved or not. */
-export function solveInDoubles(
-  plan: Plan,
-  budget: number,
-  onLookup?: LookupObserver,
-): { solution?: Solution; work: number } {
-  const propagation = new Propagation(plan, doubleWeights, budget);
-  propagation.onLookup = onLookup;
-  const graph = buildGraph(sealRounds(plan).steps, outputSlots(plan), []);
-  const outcomes = withinBudget(() => propagation.run(graph, new Float64Array(plan.slotCount)));
-  return {
-    solution: outcomes && summarise(plan, outcomes, DOUBLES, !propagation.unexplored),
-    work: propagation.work,
-  };
-}
-
+/** `work` is what it took, solved or not. Without fractions it is several times quicker, and takes the plan as already stripped. */
 export function solve(
   fullPlan: Plan,
-  budget: number = FULL_BUDGET,
-  mostWorkForFractions: number = MOST_WORK_FOR_FRACTIONS,
-): Solution | undefined {
-  const plan = sealRounds(stripPlan(fullPlan));
+  budget: number,
+  fractions: Fractions,
+  onLookup?: LookupObserver,
+): { solution?: Solution; work: number } {
+  const plan = sealRounds(fractions === 'none' ? fullPlan : stripPlan(fullPlan));
   const graph = buildGraph(plan.steps, outputSlots(plan), []);
-  return withinBudget(() => {
-    const inDoubles = new Propagation(plan, doubleWeights, budget);
+  const inDoubles = new Propagation(plan, doubleWeights, budget);
+  inDoubles.onLookup = onLookup;
+  const solution = withinBudget(() => {
     const outcomes = inDoubles.run(graph, new Float64Array(plan.slotCount));
     const isSmall =
-      inDoubles.work <= mostWorkForFractions && outcomes.steps <= MOST_STEPS_FOR_FRACTIONS;
+      inDoubles.work <= MOST_WORK_FOR_FRACTIONS[fractions] &&
+      outcomes.steps <= MOST_STEPS_FOR_FRACTIONS;
     const exact = isSmall && !inDoubles.truncated ? solveExactly(plan, graph) : undefined;
     return exact ?? summarise(plan, outcomes, DOUBLES, !inDoubles.unexplored);
   });
+  return { solution, work: inDoubles.work };
 }
 
 function solveExactly(plan: Plan, graph: Graph): Solution | undefined {
-  const propagation = new Propagation(plan, exactWeights, FULL_BUDGET);
+  const propagation = new Propagation(plan, exactWeights, Infinity);
   const outcomes = propagation.run(graph, new Float64Array(plan.slotCount));
   return propagation.truncated ? undefined : summarise(plan, outcomes, FRACTIONS, true);
 }

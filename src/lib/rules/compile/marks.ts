@@ -1,5 +1,5 @@
 import { fail } from '../../problems/problem.ts';
-import { everyStep } from '../plan/plan.ts';
+import { everyStep } from '../plan/traverse.ts';
 import type { Mark, Provenance } from '../rule-file.ts';
 import { compileTest } from './formulas.ts';
 import type { Scope } from './scope.ts';

@@ -60,8 +60,16 @@ function readInput(
 ): Input {
   const path = ['inputs', name];
   checkName(name, source.keyPlace(path));
-  const { label = labelFrom(name), group, help, assumption, rulebook = false } = written;
-  const common = { name, label, group, help, assumption, rulebook };
+  const {
+    label = labelFrom(name),
+    group,
+    help,
+    assumption,
+    rulebook = false,
+    role,
+    side,
+  } = written;
+  const common = { name, label, group, help, assumption, rulebook, role, side };
   const hasRange = [written.from, written.to, written.step].some((end) => end !== undefined);
   if (hasRange && written.options) {
     fail(

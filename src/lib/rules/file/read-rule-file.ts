@@ -8,6 +8,7 @@ import {
   type RuleFile,
   type Variant,
 } from '../rule-file.ts';
+import { withImpliedRoles } from './implied-roles.ts';
 import { checkName, labelFrom } from './names.ts';
 import { readInputs, readSettings } from './read-inputs.ts';
 import { checkMeasureName, readTargets } from './read-targets.ts';
@@ -52,7 +53,7 @@ const EXTENSION_KEYS = [
 
 export function parseRuleFile(source: RuleSource): ParsedFile {
   const yaml = new YamlSource(source.file, source.text);
-  return { ...source, yaml, written: checkShape(yaml) };
+  return { ...source, yaml, written: withImpliedRoles(checkShape(yaml)) };
 }
 
 /** Reads a file by itself. Its names and types are checked when a library compiles it. */
@@ -153,10 +154,10 @@ function readResults(
 
 function readMeasures(source: YamlSource, written: WrittenFile): Map<string, Measure> {
   const measures = new Map<string, Measure>();
-  for (const [name, { label = labelFrom(name), says, quantity = true, results }] of source.pieces(
-    ['measures'],
-    written.measures,
-  )) {
+  for (const [
+    name,
+    { label = labelFrom(name), says, quantity = true, role, called, results },
+  ] of source.pieces(['measures'], written.measures)) {
     const path = ['measures', name];
     const place = source.keyPlace(path);
     checkName(name, place);
@@ -172,6 +173,8 @@ function readMeasures(source: YamlSource, written: WrittenFile): Map<string, Mea
       label,
       says,
       isQuantity: quantity,
+      isResult: role === 'result',
+      called,
       results: readResults(source, [...path, 'results'], results),
     });
   }

@@ -67,6 +67,7 @@ export function readTable(
     ownCells: [],
     modifier: inherited?.modifier ?? 0,
     holdsWords: written.words ?? inherited?.holdsWords ?? false,
+    holdsCosts: written.role ? written.role === 'costs' : (inherited?.holdsCosts ?? false),
     content,
   };
 }

@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import { fail } from '../../problems/problem.ts';
 import { offerValid, quote } from '../../problems/wording.ts';
-import { BASES, FORMAT, RULE_DISPLAYS, VARIANT_KINDS } from '../rule-file.ts';
+import { BASES, FORMAT, INPUT_ROLES, RULE_DISPLAYS, SIDES, VARIANT_KINDS } from '../rule-file.ts';
 import type { Path, YamlSource } from './yaml-source.ts';
 
 // zod's own compiler would trip the page's Content-Security-Policy.
@@ -82,6 +82,8 @@ const input = section({
   help: maybeText,
   assumption: maybeText,
   rulebook: maybeSwitch,
+  role: z.optional(oneOf(INPUT_ROLES, 'roles')),
+  side: z.optional(oneOf(SIDES, 'sides')),
 });
 
 const results = named(
@@ -105,6 +107,7 @@ const table = section({
   captions: maybeText,
   missing: maybeText,
   words: maybeSwitch,
+  role: z.optional(oneOf(['costs', 'none'], 'roles')),
   ...provenance,
   notes: listOf(section({ ...mark, row: maybeText, column: maybeText })),
 });
@@ -160,7 +163,14 @@ export const ruleFile = section({
   measures: named(
     withShorthand(
       'label',
-      section({ label: maybeText, says: maybeText, quantity: maybeSwitch, results }),
+      section({
+        label: maybeText,
+        says: maybeText,
+        quantity: maybeSwitch,
+        role: z.optional(oneOf(['result', 'none'], 'roles')),
+        called: maybeText,
+        results,
+      }),
     ),
   ),
   ...amendment,

@@ -1,7 +1,8 @@
 import type { Situation, Value } from '../rule-file.ts';
 import { writeValue } from '../situation.ts';
 import { foldSteps } from './fold.ts';
-import { constant, decode, everyStep, type Note, type Plan, type Step } from './plan.ts';
+import { constant, decode, type Note, type Plan, type Step } from './plan.ts';
+import { everyStep } from './traverse.ts';
 
 /** A checked variant whose inputs have no values yet. */
 export interface Program extends Omit<Plan, 'reasons'> {

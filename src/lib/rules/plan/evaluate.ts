@@ -1,5 +1,4 @@
-/** What each expression and look-up in a plan means. All three engines share it. */
-import { GAP, positionOn } from '../../grids/axis.ts';
+/** What each expression in a plan means. All three engines share it. */
 import {
   add,
   divide,
@@ -10,17 +9,8 @@ import {
 } from '../../probability/exact-number.ts';
 import { LIMITS } from '../../problems/limits.ts';
 import { fail, type Place } from '../../problems/problem.ts';
-import { quote, withCommas } from '../../problems/wording.ts';
-import {
-  GAP_CELL,
-  type BinaryOp,
-  type CheckedOp,
-  type Expr,
-  type LookupStep,
-  type Plan,
-  type PlanAxis,
-  type UnaryOp,
-} from './plan.ts';
+import { withCommas } from '../../problems/wording.ts';
+import { type BinaryOp, type CheckedOp, type Expr, type UnaryOp } from './plan.ts';
 
 const UNARY: Record<UnaryOp, (a: number) => number> = {
   not: (a) => 1 - a,
@@ -103,50 +93,4 @@ export function evaluate(expr: Expr, slots: ArrayLike<number>, places: Place[]):
     case 'select':
       return evaluate(evaluate(expr.test, slots, places) ? expr.a : expr.b, slots, places);
   }
-}
-
-function failInTable(
-  plan: Plan,
-  step: LookupStep,
-  isGap: boolean,
-  noun: string,
-  key: string,
-): never {
-  const [cause, fix] = isGap
-    ? [`has a gap: no ${noun} covers ${key}.`, `Add a ${noun} for it, or widen a range.`]
-    : [`has an overlap: more than one ${noun} covers ${key}.`, 'Narrow one of the ranges.'];
-  return fail(
-    plan.places[step.site],
-    `The table ${quote(plan.tables[step.table]!.title)} ${cause}`,
-    fix,
-  );
-}
-
-/** The position in the table's `cells`. A shift stops at the first or last column. */
-export function findCell(
-  plan: Plan,
-  step: LookupStep,
-  row: number,
-  column: number,
-  shift: number,
-): number {
-  const { rows, cells } = plan.tables[step.table]!;
-  const { columns } = step;
-  const width = columns.labels.length;
-  const key = (axis: PlanAxis, value: number): string =>
-    axis.ofWords
-      ? quote(plan.words[value] ?? '')
-      : `${axis === rows ? 'roll ' : ''}${writeNumber(value)}`;
-  const [down, across] = [positionOn(rows, row), positionOn(columns, column)];
-  if (across < 0) failInTable(plan, step, across === GAP, 'column', key(columns, column));
-  if (down < 0) failInTable(plan, step, down === GAP, 'row', key(rows, row));
-  const cell = down * width + Math.max(0, Math.min(width - 1, across + shift));
-  if (Number.isFinite(cells[cell])) return cell;
-  return failInTable(
-    plan,
-    step,
-    cells[cell] === GAP_CELL,
-    'result',
-    `${key(rows, row)} in column ${columns.labels[cell % width]}`,
-  );
 }

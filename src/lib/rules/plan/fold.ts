@@ -1,7 +1,8 @@
 /** Works out, once, everything that does not depend on the dice, and drops dead branches. */
 import { attempt, type Place } from '../../problems/problem.ts';
 import { evaluate } from './evaluate.ts';
-import { constant, everyStep, operands, type Expr, type Step } from './plan.ts';
+import { constant, type Expr, type Step } from './plan.ts';
+import { mapExpressions, mapOperands, operands, slotsWritten } from './traverse.ts';
 
 /** The slots whose values are known at a point, or null where no trial can reach it. */
 type Known = Map<number, number> | null;
@@ -22,8 +23,7 @@ function foldExpr(expr: Expr, known: Map<number, number>, places: Place[]): Expr
     const same = a.op === 'const' && b.op === 'const' && a.value === b.value;
     return same && !canFail(test) ? a : { op: 'select', test, a, b };
   }
-  const folded: Expr =
-    'b' in expr ? { ...expr, a: fold(expr.a), b: fold(expr.b) } : { ...expr, a: fold(expr.a) };
+  const folded = mapOperands(expr, fold);
   if (operands(folded).some(({ op }) => op !== 'const')) return folded;
   // A fault is left in place: it is the user's to see only if a trial reaches it.
   const result = attempt(() => evaluate(folded, [], places));
@@ -60,17 +60,6 @@ export function foldSteps(steps: Step[], places: Place[]): Step[] {
         else here.delete(step.slot);
         return [{ ...step, value }];
       }
-      case 'die':
-      case 'lookup': {
-        const folded =
-          step.kind === 'die'
-            ? { ...step, sides: fold(step.sides) }
-            : { ...step, row: fold(step.row), column: fold(step.column), shift: fold(step.shift) };
-        here.delete(step.slot);
-        return [folded];
-      }
-      case 'note':
-        return [{ ...step, values: step.values.map(fold) }];
       case 'exit':
         atExit.set(step.label, meet(atExit.get(step.label) ?? null, here));
         known = null;
@@ -88,12 +77,15 @@ export function foldSteps(steps: Step[], places: Place[]): Step[] {
       }
       case 'block':
       case 'loop': {
-        if (step.kind === 'loop') {
-          for (const inner of everyStep(step.body)) if ('slot' in inner) here.delete(inner.slot);
-        }
+        if (step.kind === 'loop') for (const slot of slotsWritten(step.body)) here.delete(slot);
         const body = foldAll(step.body);
         known = meet(step.kind === 'block' ? known : null, atExit.get(step.label) ?? null);
         return [{ ...step, body }];
+      }
+      default: {
+        const folded = mapExpressions(step, fold);
+        if ('slot' in step) here.delete(step.slot);
+        return [folded];
       }
     }
   }

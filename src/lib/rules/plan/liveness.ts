@@ -1,29 +1,7 @@
-import { operands, type Expr, type Step } from './plan.ts';
+import type { Step } from './plan.ts';
+import { addReads, expressionsOf } from './traverse.ts';
 
 export type Slots = ReadonlySet<number>;
-
-export function addReads(expr: Expr, into: Set<number>): Set<number> {
-  if (expr.op === 'slot') into.add(expr.slot);
-  for (const operand of operands(expr)) addReads(operand, into);
-  return into;
-}
-
-export function expressionsOf(step: Step): Expr[] {
-  switch (step.kind) {
-    case 'set':
-      return [step.value];
-    case 'die':
-      return [step.sides];
-    case 'lookup':
-      return [step.row, step.column, step.shift];
-    case 'if':
-      return [step.test];
-    case 'note':
-      return step.values;
-    default:
-      return [];
-  }
-}
 
 /** Which slots still matter before and after each step, given those that matter at the end. */
 export class Liveness {

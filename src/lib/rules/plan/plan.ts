@@ -124,37 +124,3 @@ export function labelsAt(
 export function outputSlots(plan: Pick<Plan, 'refusalSlot' | 'measures'>): number[] {
   return [plan.refusalSlot, ...plan.measures.map((measure) => measure.slot)];
 }
-
-export function* everyStep(steps: Step[]): Generator<Step> {
-  const pending = steps.toReversed();
-  for (let step = pending.pop(); step; step = pending.pop()) {
-    yield step;
-    const inner = step.kind === 'if' ? [...step.yes, ...step.no] : 'body' in step ? step.body : [];
-    for (const child of inner.toReversed()) pending.push(child);
-  }
-}
-
-/** Changes every step that holds no others. */
-export function mapSteps(steps: Step[], change: (step: Step) => Step): Step[] {
-  return steps.map((step) => {
-    if (step.kind === 'if')
-      return { ...step, yes: mapSteps(step.yes, change), no: mapSteps(step.no, change) };
-    return 'body' in step ? { ...step, body: mapSteps(step.body, change) } : change(step);
-  });
-}
-
-/** The most cells that one trial can read. */
-export function mostLookups(steps: Step[]): number {
-  return steps.reduce((count, step) => {
-    if (step.kind === 'if') return count + Math.max(mostLookups(step.yes), mostLookups(step.no));
-    if (!('body' in step)) return count + Number(step.kind === 'lookup');
-    const inner = mostLookups(step.body);
-    return count + (step.kind === 'loop' && inner > 0 ? Infinity : inner);
-  }, 0);
-}
-
-export function operands(expr: Expr): Expr[] {
-  if (expr.op === 'const' || expr.op === 'slot') return [];
-  if (expr.op === 'select') return [expr.test, expr.a, expr.b];
-  return 'b' in expr ? [expr.a, expr.b] : [expr.a];
-}

@@ -2,8 +2,15 @@
  * Sets apart the dice of a loop's pass from the state that the loop carries. What is sealed then
  * reads only a few values, such as how many dice to roll, and is worked out once for each set of them.
  */
-import { addReads, expressionsOf } from './liveness.ts';
-import { everyStep, type Step } from './plan.ts';
+import { type Step } from './plan.ts';
+import {
+  addReads,
+  everyStep,
+  expressionsOf,
+  isRandom,
+  mapBodies,
+  slotsWritten,
+} from './traverse.ts';
 
 interface Touches {
   reads: Set<number>;
@@ -19,8 +26,8 @@ function touchesOf(step: Step): Touches {
   for (const expr of inner.flatMap(expressionsOf)) addReads(expr, reads);
   return {
     reads,
-    writes: new Set(inner.flatMap((one) => ('slot' in one ? [one.slot] : []))),
-    rolls: inner.some(({ kind }) => kind === 'die'),
+    writes: slotsWritten([step]),
+    rolls: inner.some(isRandom),
     leaves: inner.some((one) => one.kind === 'exit' && !labels.has(one.label)),
   };
 }
@@ -69,9 +76,7 @@ export function sealRounds<P extends { steps: Step[] }>(plan: P): P {
 
   function visit(step: Step): Step {
     if ('slot' in step) written.add(step.slot);
-    if (step.kind === 'if') return { ...step, yes: step.yes.map(visit), no: step.no.map(visit) };
-    if (step.kind === 'block') return { ...step, body: step.body.map(visit) };
-    if (step.kind !== 'loop') return step;
+    if (step.kind !== 'loop') return mapBodies(step, (body) => body.map(visit));
     const outside = new Set(written);
     return { ...step, body: sealedRuns(step.body.map(visit), outside, () => ++label) };
   }

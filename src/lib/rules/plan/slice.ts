@@ -1,7 +1,7 @@
 import type { Program } from './bind.ts';
 import { isCertainFault } from './fold.ts';
-import { addReads, expressionsOf } from './liveness.ts';
 import { constant, outputSlots, type Step } from './plan.ts';
+import { addReads, expressionsOf } from './traverse.ts';
 
 /**
  * Only the steps that bear on the measures and on refusal. Unlike a stripped plan, it may roll

@@ -1,13 +1,14 @@
 import { canFail } from './fold.ts';
 import { Liveness } from './liveness.ts';
 import { outputSlots, type Note, type Plan, type Step } from './plan.ts';
+import { mapBodies } from './traverse.ts';
 
 function keepOnly(steps: Step[], keep: (step: Step) => boolean): Step[] {
-  return steps.filter(keep).flatMap((step): Step[] => {
-    if ('body' in step) return [{ ...step, body: keepOnly(step.body, keep) }];
-    if (step.kind !== 'if') return [step];
-    const [yes, no] = [keepOnly(step.yes, keep), keepOnly(step.no, keep)];
-    return yes.length + no.length > 0 || canFail(step.test) ? [{ ...step, yes, no }] : [];
+  return steps.filter(keep).flatMap((step) => {
+    const kept = mapBodies(step, (body) => keepOnly(body, keep));
+    const isIdle =
+      kept.kind === 'if' && kept.yes.length + kept.no.length === 0 && !canFail(kept.test);
+    return isIdle ? [] : kept;
   });
 }
 

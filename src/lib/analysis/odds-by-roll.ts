@@ -1,11 +1,15 @@
-/** Everything that one shot can come to under one variant, found by trying every roll. */
-import { runTrial } from '../engine/tracer.ts';
-import { attempt, describeCause, fail } from '../problems/problem.ts';
+/** For rules that are one roll on a table: what each roll gives. Logs and the charge calculator read this. */
+import { everyWay } from '../engine/tracer.ts';
+import { readDice } from '../grids/dice.ts';
+import { describeCause, fail } from '../problems/problem.ts';
 import { withCommas } from '../problems/wording.ts';
+import type { Library } from '../rules/library.ts';
 import { bind, type Program } from '../rules/plan/bind.ts';
-import { constant, decode, mapSteps, type Plan } from '../rules/plan/plan.ts';
-import type { Situation, Value } from '../rules/rule-file.ts';
-import type { LogRules, Player } from './rules.ts';
+import { constant, decode, type Plan } from '../rules/plan/plan.ts';
+import { stripPlan } from '../rules/plan/strip.ts';
+import { mapSteps } from '../rules/plan/traverse.ts';
+import { type RuleFile, type Situation, type Value, type Variant } from '../rules/rule-file.ts';
+import type { Contender } from './odds.ts';
 
 const MOST_WAYS = 50_000;
 
@@ -38,39 +42,37 @@ export interface Shot {
   faces: Map<number, Face>;
 }
 
-/** The faces of the next way that the dice can fall, or false after the last. */
-function advance(faces: number[], sides: number[]): boolean {
-  faces.length = sides.length;
-  while (faces.length > 0 && faces.at(-1) === sides[faces.length - 1]) faces.pop();
-  if (faces.length > 0) faces[faces.length - 1]!++;
-  return faces.length > 0;
+export interface Player extends Contender {
+  program: Program;
+  /** Added to the dice to give the roll as it is written: a d10 may be read from 0. */
+  rollOffset: number;
 }
 
-function enumerate(plan: Plan, measure: number, rollOffset: number): Shot {
+/** Undefined for a variant that lacks its table. */
+export function playerOf(library: Library, file: RuleFile, variant: Variant): Player | undefined {
+  const compiled = library.compile(file, variant);
+  if (!('program' in compiled)) return undefined;
+  const dice = readDice([...variant.tables.values()][0]?.dice ?? '');
+  const rollOffset = dice?.name.endsWith('-0') ? -(Number.parseInt(dice.name) || 1) : 0;
+  return { variant, program: stripPlan(compiled.program, 'refusal', 'roll'), rollOffset };
+}
+
+function byRoll(plan: Plan, measure: number, rollOffset: number): Shot {
   const endings = new Map<string, Ending>();
   const faces = new Map<number, Face>();
-  const thrown: number[] = [];
   let reason: string | undefined;
-  for (let ways = 0, sides: number[] = []; ways === 0 || advance(thrown, sides); ways++) {
-    if (ways === MOST_WAYS)
+  let ways = 0;
+  for (const { chance, events, ending: trial } of everyWay(plan)) {
+    if (ways++ === MOST_WAYS)
       fail(
         undefined,
         `The dice of one roll can fall in more than the limit of ${withCommas(MOST_WAYS)} ways for a log.`,
       );
-    sides = [];
-    let [roll, cell]: [number | undefined, CellRef | undefined] = [undefined, undefined];
-    const trial = attempt(() =>
-      runTrial(
-        plan,
-        (count) => (thrown[sides.push(count) - 1] ??= 1),
-        (event) => {
-          if (event.kind === 'note' && event.note.kind === 'roll')
-            roll ??= event.values[0]! + rollOffset;
-          if (event.kind === 'lookup') cell = [event.step.table, event.cell];
-        },
-      ),
+    const [roll] = events.flatMap((event) =>
+      event.kind === 'note' && event.note.kind === 'roll' ? event.values[0]! + rollOffset : [],
     );
-    const chance = sides.reduce((share, count) => share / count, 1);
+    const lookup = events.findLast((event) => event.kind === 'lookup');
+    const cell = lookup && ([lookup.step.table, lookup.cell] as const);
     const face: Face = faces.get(roll ?? NaN) ?? { chance: 0, cell, results: [] };
     if (roll !== undefined) faces.set(roll, face);
     face.chance += chance;
@@ -104,12 +106,12 @@ function withColumn(program: Program, strength: number): Program {
 /** Gives one object for all the shots that come to the same, so that they can be counted together. */
 export function shotFinder(
   { program, rollOffset }: Player,
-  { logged }: LogRules,
+  measureName: string,
 ): (situation: Situation, column?: number) => Shot {
-  const measure = program.measures.findIndex(({ name }) => name === logged.name);
+  const measure = program.measures.findIndex(({ name }) => name === measureName);
   const known = new Map<string, Shot>();
   return (situation, column) => {
-    const shot = enumerate(
+    const shot = byRoll(
       bind(column === undefined ? program : withColumn(program, column), situation),
       measure,
       rollOffset,
