@@ -22,8 +22,13 @@ test.each(PAST_LIMITS)('past the limit, and refused by name: %s', (_, make, limi
   expect(stderr.trim().split('\n')).toHaveLength(1);
 });
 
-test.each(COSTLY)('costly, and ended by a result or a message: %s', (_, make) => {
-  expect([0, 2]).toContain(run(make).status);
+test.each(COSTLY)('costly, and ended by its result or its message: %s', (_, ending, make) => {
+  const { status, stdout = '', stderr = '' } = ending;
+  expect(run(make)).toMatchObject({
+    status,
+    stdout: expect.stringContaining(stdout),
+    stderr: expect.stringContaining(stderr),
+  });
 });
 
 test('a trial may take 1,000,000 steps, and a run stops after 100 that take more', () => {

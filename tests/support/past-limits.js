@@ -221,42 +221,88 @@ export const PAST_LIMITS = [
 ];
 
 /** Each must end in a result or a message. */
+const refused = (stderr) => ({ status: 2, stderr });
+const NO_TABLE = refused('No table was found');
+const TOO_LARGE = { status: 0, stderr: 'too large to solve exactly' };
+const ALWAYS_ONE = { status: 0, stdout: 'the mean of “X” is 1.00' };
+
+/** Each has the status that it must end with, and words from its output. */
 export const COSTLY = [
-  ['stray brackets', tableFile(() => `<table><td>${'<'.repeat(9e6)}`)],
-  ['HTML that never closes', tableFile(() => `<table><td>${'<div>'.repeat(1.9e6)}`)],
-  ['tables inside tables', tableFile(() => '<table><tr><td>'.repeat(600_000))],
-  ['XML that never closes', tableFile(() => sheets(1, '<a>'.repeat(16e6)))],
-  ['49 MB of empty cells', tableFile(() => sheets(1, '<c/>'.repeat(12e6)))],
+  ['stray brackets', NO_TABLE, tableFile(() => `<table><td>${'<'.repeat(9e6)}`)],
+  [
+    'HTML that never closes',
+    refused('limit of 1024 levels'),
+    tableFile(() => `<table><td>${'<div>'.repeat(1.9e6)}`),
+  ],
+  [
+    'tables inside tables',
+    refused('limit of 1024 levels'),
+    tableFile(() => '<table><tr><td>'.repeat(600_000)),
+  ],
+  [
+    'XML that never closes',
+    refused('limit of 64 levels'),
+    tableFile(() => sheets(1, '<a>'.repeat(16e6))),
+  ],
+  ['49 MB of empty cells', NO_TABLE, tableFile(() => sheets(1, '<c/>'.repeat(12e6)))],
   [
     '49 MB of shared text',
+    NO_TABLE,
     tableFile(() => withPart('xl/sharedStrings.xml', strToU8('<si/>'.repeat(9.8e6)))),
   ],
-  ['blank lines', tableFile(() => '\n'.repeat(9.9e6))],
-  ['quotation marks', tableFile(() => `${'"'.repeat(200_001)}\n`.repeat(45))],
-  ['wide gaps', tableFile(() => `1${' '.repeat(200_000)}x\n`.repeat(45))],
-  ['many small tables', tableFile(() => 'Roll,A\n1-6,x\n\n'.repeat(60_000))],
-  ['comments in YAML', ruleFile(() => rules('x = 1', '#\n'.repeat(4.9e6)))],
-  ['blank lines in YAML', ruleFile(() => rules('x = 1', '\n'.repeat(9.9e6)))],
-  ['blank lines in a procedure', ruleFile(() => rules(`x = 1${'\n'.repeat(3e6)}`))],
+  ['blank lines', refused('limit of 20,000 cells'), tableFile(() => '\n'.repeat(9.9e6))],
+  ['quotation marks', NO_TABLE, tableFile(() => `${'"'.repeat(200_001)}\n`.repeat(45))],
+  [
+    'wide gaps',
+    refused('has an overlap'),
+    tableFile(() => `1${' '.repeat(200_000)}x\n`.repeat(45)),
+  ],
+  [
+    'many small tables',
+    refused('limit of 20,000 cells'),
+    tableFile(() => 'Roll,A\n1-6,x\n\n'.repeat(60_000)),
+  ],
+  [
+    'comments in YAML',
+    refused('limit of 200,000 lines'),
+    ruleFile(() => rules('x = 1', '#\n'.repeat(4.9e6))),
+  ],
+  [
+    'blank lines in YAML',
+    refused('limit of 200,000 lines'),
+    ruleFile(() => rules('x = 1', '\n'.repeat(9.9e6))),
+  ],
+  [
+    'blank lines in a procedure',
+    refused('limit of 200,000 lines'),
+    ruleFile(() => rules(`x = 1${'\n'.repeat(3e6)}`)),
+  ],
   [
     'many inputs',
+    refused('limit of 200,000 lines'),
     ruleFile(() => rules('x = 1', `inputs:\n${times(400_000, (n) => `  i${n}: {}`)}`)),
   ],
   [
     'many large tables',
+    refused('limit of 5,000,000 cells'),
     ruleFile(() =>
-      rules('x = 1', `tables:\n${times(200, (n) => `  t${n}: |\n${grid(200, 100, '|', '    ')}`)}`),
+      rules(
+        'x = 1',
+        `results: { x: X }\ntables:\n${times(200, (n) => `  t${n}: |\n${grid(200, 100, '|', '    ')}`)}`,
+      ),
     ),
   ],
 
   [
     'many branches',
+    ALWAYS_ONE,
     ruleFile(() =>
       rules(`${times(6000, (n) => `a${n % 999} = d2\nif a${n % 999} > 1 { x = 2 }`)}\nx = 1`),
     ),
   ],
   [
     'many assumptions',
+    { status: 0, stderr: 'rest on an assumption' },
     ruleFile(() =>
       rules(
         `x = d6 + ${times(300, (n) => `i${n}`, ' + ')}`,
@@ -264,10 +310,14 @@ export const COSTLY = [
       ),
     ),
   ],
-  ['long quoted text', ruleFile(() => rules('x = 1', `about: "${'a '.repeat(4.9e6)}"`))],
-  ['ruled lines', tableFile(() => `${'-'.repeat(200_000)}x\n`.repeat(45))],
-  ['a pool of a million dice', ruleFile(() => rules('x = 999999d1000000'))],
-  ['a loop with no end', ruleFile(() => rules('x = 0\nwhile true { x += 1 }'))],
+  [
+    'long quoted text',
+    ALWAYS_ONE,
+    ruleFile(() => rules('x = 1', `about: "${'a '.repeat(4.9e6)}"`)),
+  ],
+  ['ruled lines', NO_TABLE, tableFile(() => `${'-'.repeat(200_000)}x\n`.repeat(45))],
+  ['a pool of a million dice', TOO_LARGE, ruleFile(() => rules('x = 999999d1000000'))],
+  ['a loop with no end', TOO_LARGE, ruleFile(() => rules('x = 0\nwhile true { x += 1 }'))],
 ];
 
 /** Runs a case in `folder`, under the caps. */

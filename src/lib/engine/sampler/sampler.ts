@@ -37,14 +37,16 @@ export function generatedSampler(fullPlan: Plan): Sampler {
     const load = ({ source, shared }: GeneratedCode): Generated =>
       new Function('shared', 'counter', source)(shared, counter) as Generated;
     const first = generateSource(plan, isHopeful);
+    sample.path = isHopeful ? 'code' : 'careful code';
     if (![...first.tables.values()].some(Boolean)) return load(first);
     // A few trials, which are not counted, show what the code should be fastest for.
     attempt(() => load(first)(openStream('pilot', '', 0), PILOT_TRIALS, 1, PILOT_STEPS));
+    if (isHopeful && [...first.tables.values()].some((table) => table?.isUsed))
+      sample.path = 'code with tables';
     return load(generateSource(plan, isHopeful, first.tables));
   }
-  let run = compile(true);
 
-  return function sample(stream, batch, tally): void {
+  const sample: Sampler = (stream, batch, tally) => {
     own = emptyTally(plan.measures.length);
     dense.fill(0);
     const ran = run(stream, batch.trials, batch.mostUnfinished, batch.mostSteps);
@@ -62,12 +64,15 @@ export function generatedSampler(fullPlan: Plan): Sampler {
         );
     addTally(tally, { ...own, trials: ran.done, unfinished: ran.unfinished });
   };
+  sample.path = 'code';
+  let run = compile(true);
+  return sample;
 }
 
 /** Slower than generated code, but rolls the same dice and gives the same counts. */
 export function tracingSampler(fullPlan: Plan): Sampler {
   const plan = stripPlan(fullPlan);
-  return (stream, { trials, mostUnfinished, mostSteps }, tally) => {
+  const sample: Sampler = (stream, { trials, mostUnfinished, mostSteps }, tally) => {
     const dice = diceFrom(stream);
     let [done, unfinished, spent] = [0, 0, 0];
     for (; done < trials && unfinished < mostUnfinished && spent < mostSteps; done++) {
@@ -80,6 +85,8 @@ export function tracingSampler(fullPlan: Plan): Sampler {
     tally.trials += done;
     tally.unfinished += unfinished;
   };
+  sample.path = 'tracer';
+  return sample;
 }
 
 /** `trials` is how many will be asked for in all, where that is known. */

@@ -63,7 +63,8 @@ function walkByRounds(plan: Plan): Walk | undefined {
 
 /** Undefined where the plan does not fit a table. */
 export function tableSampler(plan: Plan): Sampler | undefined {
-  const walk = walkByDice(plan) ?? walkByRounds(plan);
+  const byDice = walkByDice(plan);
+  const walk = byDice ?? walkByRounds(plan);
   if (!walk) return undefined;
   const { trial, arrays, endings, stepsATrial } = walk;
   const counts = new Int32Array(endings.length);
@@ -73,7 +74,7 @@ export function tableSampler(plan: Plan): Sampler | undefined {
     `'use strict'; return function (stream, trials) { ${OPEN_STREAM} for (let left = trials | 0; left > 0; left = (left - 1) | 0) { ${trial} } ${CLOSE_STREAM} };`,
   )(counts, ...arrays) as (stream: Stream, trials: number) => void;
 
-  return (stream, batch, tally) => {
+  const sample: Sampler = (stream, batch, tally) => {
     const trials = Math.min(batch.trials, Math.ceil(batch.mostSteps / stepsATrial));
     // The counts are 32-bit, so a very long batch is taken in parts.
     for (let left = trials; left > 0; left -= 2 ** 30) {
@@ -91,4 +92,6 @@ export function tableSampler(plan: Plan): Sampler | undefined {
       });
     }
   };
+  sample.path = byDice ? 'table of dice' : 'table of rounds';
+  return sample;
 }

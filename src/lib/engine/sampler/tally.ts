@@ -18,7 +18,12 @@ export interface Batch {
 }
 
 /** Runs a batch, moves the stream on, and adds the results to the tally. */
-export type Sampler = (stream: Stream, batch: Batch, tally: Tally) => void;
+export interface Sampler {
+  (stream: Stream, batch: Batch, tally: Tally): void;
+  /** The short cut that it takes. They all give the same counts, so nothing else would show that one was lost. */
+  path:
+    'table of dice' | 'table of rounds' | 'code with tables' | 'code' | 'careful code' | 'tracer';
+}
 
 export function emptyTally(measureCount: number): Tally {
   const counts = Array.from({ length: measureCount }, () => new Map<number, number>());
