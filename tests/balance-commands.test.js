@@ -338,7 +338,9 @@ describe('on a made-up table', () => {
 
   test('one changed cell is placed by its column alone', () => {
     const { stdout } = grapeshot(['differ', tidy, bumpy]);
-    expect(stdout).toContain('differ only where “Column” is “3:1”.');
+    expect(stdout).toContain(
+      'differ only where the column, named or picked by strength, is “3:1”.',
+    );
     expect(stdout).not.toContain('% of them');
   });
 });

@@ -113,3 +113,37 @@ test.each([
 ])('a link to %s is warned of as: %s', (url, word) => {
   expect(/computer|network/.exec(limitedReach(url) ?? '')?.[0]).toBe(word);
 });
+
+describe('a table of five odds columns', () => {
+  const lines = linesOf(`Die 1-2 1-1 2-1 3-1 4-1
+1 DR DR DE DE DE
+2 EX DR DR DE DE
+3 AR EX DR DR DE
+4 AR AR EX DR DR
+5 AE AR AR EX DR
+6 AE AE AR AR EX`);
+  const saveLines = (name, some) => save(name, some.map((line) => line.join('\t')).join('\n'));
+
+  test('a shift in the situation does not hide the column that it moves off the table', () => {
+    const change = (row, column) => (row === '2' && column === '1-2' ? 'AR' : undefined);
+    const text = reportOn(lines, change, '--set', 'shift=1');
+    expect(text).not.toContain('give the same odds');
+    expect(text).toContain('| 1-2 | none | EX | 16.7% | 0% | −16.7 pts |');
+  });
+
+  test('a search that is told to keep a shift says so in its headline', () => {
+    const changed = lines.map((line) => (line[0] === '2' ? line.with(1, 'AR') : line));
+    const files = [saveLines('old.tsv', lines), saveLines('new.tsv', changed)];
+    expect(grapeshot(['differ', ...files, '--set', 'shift=1']).stdout).toMatch(
+      /give the same odds in every situation( searched)?\. That is while “Shift to the right” is 1\./,
+    );
+  });
+
+  test('a removed column is set beside the one that its attacks now read', () => {
+    const without = lines.map((line) => line.toSpliced(4, 1));
+    const text = report(saveLines('old.tsv', lines), saveLines('new.tsv', without));
+    // 3-1 has two DE in six, and 2-1 has one.
+    expect(text).toContain('| 3-1 (now read on 2-1) | none | DE | 33.3% | 16.7% | −16.7 pts |');
+    expect(text).toContain('of the situations that both allow');
+  });
+});

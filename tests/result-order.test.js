@@ -31,6 +31,27 @@ describe('Check', () => {
     expect(commandJson('check', saveLines('mended', mended)).findings).toEqual([]);
   });
 
+  test('a cell that is out of place both ways fails both tests, and is told once', () => {
+    const rows = [
+      'Roll 1:1 2:1 3:1',
+      '1 0 1 2',
+      '2 1 2 3',
+      '3 2 3 0',
+      '4 3 4 5',
+      '5 4 5 6',
+      '6 5 6 7',
+    ];
+    const checked = commandJson(
+      'check',
+      saveLines(
+        'dip',
+        rows.map((row) => row.split(' ')),
+      ),
+    );
+    expect(checked.findings.map(({ kind }) => kind)).toEqual(['non-monotonic']);
+    expect(statusOf(checked, 'uneven-column')).toBe('failed');
+  });
+
   test.each([
     ['attacker first', (cell) => cell],
     ['defender first', (cell) => cell.split('/').reverse().join('/')],

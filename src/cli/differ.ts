@@ -38,7 +38,7 @@ export async function differ(
     inputs: file.inputs,
     here: situation,
     held: [
-      ...usuallyHeld(file.inputs),
+      ...usuallyHeld(file.inputs, situation),
       ...readPairs('--set', options.set, 'NAME=VALUE').map(([name]) => name),
     ],
     subject:

@@ -120,3 +120,13 @@ test('a chart that is saved on a phone has its names in full', async ({ page }) 
   for (const name of names) expect(text).toContain(name);
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
 });
+
+test('a link copied during a long run asks only for the trials that have finished', async ({
+  page,
+}) => {
+  await page.goto('rules/tlnb/bombardment/?trials=300000');
+  await finished(page);
+  await enter(page.getByLabel('Trials', { exact: true }), '10000000000');
+  await expect(page.getByRole('progressbar')).toBeVisible();
+  expect(new URL(await copiedLink(page)).searchParams.get('trials')).toBe('300000');
+});

@@ -245,6 +245,26 @@ test('rules that were removed in another tab come back with a word', async ({ pa
   await expect(page.getByRole('alert')).toContainText('were removed in another tab');
 });
 
+test('a second tab lists and downloads the latest rules, or says that it is out of date', async ({
+  page,
+  context,
+}) => {
+  await startFrom(page, TABLE);
+  await button(page, 'Tables').click();
+  const [listing, twin] = [await context.newPage(), await context.newPage()];
+  await listing.goto('mine/');
+  await twin.goto(page.url());
+  await expect(card(twin, 'Original')).toBeVisible();
+  await newVariant(page, 'Original');
+  await expect(list(listing)).toContainText('Original and My variant');
+  const file = await downloaded(listing, () => button(listing, 'Download My table').click());
+  expect(readFileSync(file, 'utf8')).toContain('My variant');
+  await expect(page.getByRole('alert')).toHaveCount(0);
+  await expect(twin.getByRole('alert')).toContainText('have changed in another tab');
+  await button(twin, 'Show the latest').click();
+  await expect(card(twin, 'My variant')).toBeVisible();
+});
+
 for (const isGranted of [true, false]) {
   test(`lasting storage is asked for at the first save, and is ${isGranted ? 'granted' : 'refused'}`, async ({
     page,

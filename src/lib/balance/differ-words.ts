@@ -77,23 +77,34 @@ function pickColumnsAlike({ pair }: DifferRequest): boolean {
 }
 
 /** Fewer conditions are as true as all of them, so those that tell a reader nothing are left out. */
-function tellingConditions(
-  file: RuleFile,
-  request: DifferRequest,
-  only: Region['only'],
-): [string, Value[]][] {
-  const all = [...only].map(([name, values]): [string, Value[]] => {
+function tellingConditions(file: RuleFile, request: DifferRequest, only: Region['only']): string {
+  const all = [...only].map(([name, values]) => {
     const input = file.inputs.get(name)!;
     const labels =
       input.kind === 'choice' && pickColumnsAlike(request) ? (input.columns ?? []) : [];
     const columns = [...values].filter((value) => labels.includes(value as string));
-    return [name, columns.length > 0 ? columns : [...values]];
+    // The other values leave the column to the strengths, which then pick one of these.
+    const isByColumn = columns.length > 0 && columns.length < values.size;
+    return {
+      text: isByColumn
+        ? `the column, named or picked by strength, is ${describeValues(input, columns)}`
+        : condition(file, name, values),
+      isTelling: !isOpenField(input) || !values.has(request.here.get(name)!),
+    };
   });
-  const telling = all.filter(
-    ([name, values]) =>
-      !isOpenField(file.inputs.get(name)!) || !values.includes(request.here.get(name)!),
+  const telling = all.filter(({ isTelling }) => isTelling);
+  return joinWords((telling.length > 0 ? telling : all).map(({ text }) => text));
+}
+
+/** A headline is false without the held inputs that are not at their defaults. */
+function heldSettings(file: RuleFile, { held, here }: DifferRequest): string {
+  const set = [...new Set(held)].filter(
+    (name) => here.get(name) !== file.inputs.get(name)?.default,
   );
-  return telling.length > 0 ? telling : all;
+  return conditionsOf(
+    file,
+    set.map((name) => [name, [here.get(name)!]]),
+  );
 }
 
 function describeTurn(file: RuleFile, { here, subject, pair }: DifferRequest, turn: Turn): string {
@@ -116,7 +127,7 @@ function headlineOf(
   if (!region)
     return largest.length > 0 ? `${names} differ.` : `No difference between ${names} was found.`;
   if (region.share === 0) return `${names} give the same odds in every ${searched}.`;
-  const conditions = conditionsOf(file, tellingConditions(file, request, region.only));
+  const conditions = tellingConditions(file, request, region.only);
   if (conditions)
     return `${coverage === 'complete' ? '' : 'In the situations searched, '}${names} differ only where ${conditions}.`;
   if (region.isExact) return `${names} differ in every ${searched}.`;
@@ -194,8 +205,9 @@ export function differWords(
   found: Differences,
 ): DifferWords {
   const { here, pair, subject } = request;
+  const held = heldSettings(file, request);
   return {
-    headline: headlineOf(file, request, found),
+    headline: `${headlineOf(file, request, found)}${held && ` That is while ${held}.`}`,
     coverage: coverageOf(file, request, found),
     largest: found.largest.map((gap) => ({
       situation: gap.situation,

@@ -23,12 +23,17 @@ const WORK_FOR_A_VISIT = 700;
 /** By input: the values to try, nearest to the situation at hand first. */
 export type Space = Map<string, Value[]>;
 
-/** Where the column is itself an input, a shift is only another way to name one. */
-export function usuallyHeld(inputs: Map<string, Input>): string[] {
+/**
+ * Where the column is itself an input, a shift is only another way to name one. A shift that is
+ * set is searched all the same, since it hides the columns that it moves off the table.
+ */
+export function usuallyHeld(inputs: Map<string, Input>, here: Situation): string[] {
   const namesColumns = inputsWithRole({ inputs }, 'column').some(
     (input) => input.kind === 'choice' && input.columns,
   );
-  return namesColumns ? inputsWithRole({ inputs }, 'shift').map(({ name }) => name) : [];
+  return inputsWithRole({ inputs }, 'shift')
+    .filter((shift) => namesColumns && here.get(shift.name) === shift.default)
+    .map(({ name }) => name);
 }
 
 /** Where each column starts, and each side of every number that something is compared with. */

@@ -74,6 +74,8 @@ export function listTests(tested: TestedTable): TableTests {
       kind === 'non-monotonic' && order ? describeOrder(table, words, order) : undefined;
     if (findings.some((finding) => finding.kind === kind))
       return { kind, status: 'failed', detail };
+    if (kind === 'uneven-column' && reversalsDown(table, order)?.length)
+      return { kind, status: 'failed', detail: 'The warning on a stronger column marks the cell.' };
     return skips[kind]
       ? { kind, status: 'not-run', ...skips[kind] }
       : { kind, status: 'passed', detail };

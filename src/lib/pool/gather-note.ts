@@ -127,7 +127,7 @@ export async function gatherNote(
       const request: DifferRequest = {
         inputs: file.inputs,
         here: situation,
-        held: usuallyHeld(file.inputs),
+        held: usuallyHeld(file.inputs, situation),
         subject: subject ?? usualSubject(library, file),
         pair,
         seed,

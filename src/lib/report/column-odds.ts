@@ -7,6 +7,7 @@ import { figureOf, unitOf, writeFigure } from '../analysis/subjects.ts';
 import { openDraft } from '../authoring/draft.ts';
 import { newTableRules, withTableVariant } from '../authoring/table-rules.ts';
 import { QUICK_BUDGET } from '../engine/odds.ts';
+import { positionOn, thresholdAxis } from '../grids/axis.ts';
 import { readDice, type TableDice } from '../grids/dice.ts';
 import type { Grid } from '../grids/grid.ts';
 import { readLabels, type Range } from '../grids/labels.ts';
@@ -27,10 +28,19 @@ interface Side {
 
 type Pair = [before: Odds, after: Odds];
 
+/** The column itself or, in a table without it, the one that its lowest strength reads. */
+function standingFor(label: string, { columns }: Grid, { columns: others }: Grid): string {
+  if (columns.includes(label)) return label;
+  const strengths = readLabels(columns, 'columns');
+  const low = readLabels(others, 'columns')[others.indexOf(label)]?.[0]?.low;
+  if (low === undefined || !strengths.every((ranges) => ranges !== undefined)) return label;
+  return columns[positionOn(thresholdAxis(strengths), low)] ?? label;
+}
+
 /** The two tables as the variants of rules that are one plain roll. */
 function plainRoll(sides: Side[]): {
   file: RuleFile;
-  roll(column: string, modifier: number): Pair;
+  roll(columns: string[], modifier: number): Pair;
 } {
   const grids = new Map<string, Grid>();
   let text = newTableRules('Plain roll');
@@ -46,13 +56,13 @@ function plainRoll(sides: Side[]): {
   }
   const { library, file } = openDraft({ text, snapshots: {} }, shelfOf([]));
   const contenders = [...file.variants.values()].map((one) => contenderOf(library, file, one));
-  const roll = (column: string, modifier: number): Pair =>
+  const roll = (columns: string[], modifier: number): Pair =>
     contenders.map((contender, index) => {
       const situation = new Map(situationFrom(file.inputs)).set(
         'drm',
         modifier + sides[index]!.modifier,
       );
-      if (file.inputs.has('column')) situation.set('column', column);
+      if (file.inputs.has('column')) situation.set('column', columns[index]!);
       return oddsAt(contender, situation, { trials: 0, seed: '', budget: QUICK_BUDGET });
     }) as Pair;
   return { file, roll };
@@ -115,19 +125,26 @@ export function columnOdds(old: Table, table: Table, changed: number[]): string[
     const changedRolls = changed
       .filter((cell) => cell % columns.length === index)
       .map((cell) => rolls[Math.floor(cell / columns.length)] ?? []);
-    const differs = (modifier: number): boolean => !haveSameOdds(...roll(column, modifier));
+    const read = [
+      standingFor(column, before.grid, after.grid),
+      standingFor(column, after.grid, before.grid),
+    ];
+    const differs = (modifier: number): boolean => !haveSameOdds(...roll(read, modifier));
     const telling = modifiersReaching(after, changedRolls).filter(differs);
     const modifiers =
       telling.length > 0 || changedRolls.length === 0
         ? telling
         : [nearby.find(differs) ?? []].flat();
     const lines = modifiers.flatMap((modifier) =>
-      movedFigures(file, roll(column, modifier)).map((figures) => [
+      movedFigures(file, roll(read, modifier)).map((figures) => [
         modifier === 0 ? 'none' : `${modifier > 0 ? '+' : '−'}${Math.abs(modifier)}`,
         ...figures,
       ]),
     );
-    return { column, lines };
+    const [was, is] = read;
+    const standIn =
+      was !== column ? ` (was read on ${was})` : is !== column ? ` (now read on ${is})` : '';
+    return { column: column + standIn, lines };
   });
   return runsOf(byColumn, (a, b) => String(a.lines) === String(b.lines)).flatMap(
     ({ first, last }) => first.lines.map((line) => [span(first.column, last.column), ...line]),

@@ -111,12 +111,15 @@ function measureBlocks(file: RuleFile, measure: Measure, pair: Pair): Block[] {
 /** In the situation at hand or, where the change does nothing there, in the one where it does most. */
 function oddsBlocks({ file, situation: here }: Study, { results, differences }: Erratum): Block[] {
   const isIdle = differences.here?.kind === 'none';
-  const largest = isIdle ? differences.largest[0] : undefined;
+  // A refusal ranks first, but it has no odds to set side by side.
+  const allowed = differences.largest.find(({ kind }) => kind !== 'refusal');
+  const largest = isIdle ? (allowed ?? differences.largest[0]) : undefined;
+  const among = largest === differences.largest[0] ? '' : ', of the situations that both allow';
   const pair: Pair = largest ? [largest.before, largest.after] : results;
   const situation = largest?.situation ?? here;
   const { headline, details } = verdictOn(file, pair);
   const place = largest
-    ? `Nothing changes in the situation at hand. ${describeSituation({ file, situation: here })} These odds are for where the change does most (${describeChanges(file, situation, here)}).`
+    ? `Nothing changes in the situation at hand. ${describeSituation({ file, situation: here })} These odds are for where the change does most${among} (${describeChanges(file, situation, here)}).`
     : isIdle && 'This is for one situation.';
   const method = pair.some((result) => hasOdds(result) && !result.isExact)
     ? 'Figures marked “about” are simulated, and ± gives their 95% interval.'

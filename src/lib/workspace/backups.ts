@@ -93,7 +93,10 @@ export async function restore(backup: Backup): Promise<{ news: string; failure?:
 
   const failure = failures.find(Boolean);
   const whole = `of the backup's ${counted(records.length, 'set')} of rules`;
-  const logs = backup.logs.length > 0 ? `, with ${counted(backup.logs.length, 'log')}` : '';
+  const logs =
+    backup.logs.length > 0
+      ? ` Its ${counted(backup.logs.length, 'log')} ${backup.logs.length > 1 ? 'are' : 'is'} here.`
+      : '';
   const old = records.length - added;
   return failure
     ? {
@@ -101,6 +104,6 @@ export async function restore(backup: Backup): Promise<{ news: string; failure?:
         failure: `${failure} What the backup adds is not all saved, and some of it lasts only until this page is closed. Keep the backup file.`,
       }
     : {
-        news: `Added ${added} ${whole}${logs}.${old > 0 ? ` ${old} ${old > 1 ? 'were' : 'was'} here already.` : ''} Nothing here was replaced.`,
+        news: `Added ${added} ${whole}.${old > 0 ? ` ${old} ${old > 1 ? 'were' : 'was'} here already.` : ''}${logs} Nothing here was replaced.`,
       };
 }

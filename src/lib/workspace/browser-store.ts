@@ -67,6 +67,20 @@ export class BrowserStore {
     }
   }
 
+  /** Whether another tab has saved the record since this one opened or saved it. */
+  async isOvertaken(key: string): Promise<boolean> {
+    await settled();
+    const record = await get<unknown>(key, this.#store).catch(() => undefined);
+    return Boolean(revisionOf(record)) && revisionOf(record) !== this.#seenRevisions.get(key);
+  }
+
+  /** Calls `listener` after a write in any tab. Gives the way to stop. */
+  watch(listener: (key: string) => void): () => void {
+    const channel = new BroadcastChannel(this.#names[0]);
+    channel.onmessage = ({ data }) => listener(data as string);
+    return () => channel.close();
+  }
+
   /** Reads and writes in one transaction. Gives why the record is not saved, if it is not. */
   write(key: string, rewrite: Rewrite): Promise<string | undefined> {
     const mark = {};
@@ -98,6 +112,9 @@ export class BrowserStore {
     this.#seenRevisions.set(key, revisionOf(next!.record));
     this.#hold(key, undefined);
     persistence.ask();
+    const channel = new BroadcastChannel(this.#names[0]);
+    channel.postMessage(key);
+    channel.close();
     return undefined;
   }
 

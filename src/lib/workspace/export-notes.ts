@@ -21,13 +21,14 @@ export function settingNotes(
 ): string[] {
   const playing = results.filter(hasOdds);
   const trials = Math.min(...playing.map((result) => result.trials));
+  const isUneven = playing.some((result) => result.trials > trials);
   return [
     describeSituation(study),
     playing.length > 1 &&
       `The baseline is ${isolated(chooseBaseline(playing, baselineId)!.variant.name)}.`,
     playing.length > 0 &&
       trials > 0 &&
-      `Simulated with ${counted(trials, 'trial')} and seed ${isolated(run.seed)}.`,
+      `Simulated with ${isUneven ? 'at least ' : ''}${counted(trials, 'trial')} and seed ${isolated(run.seed)}.`,
   ].filter((note): note is string => Boolean(note));
 }
 

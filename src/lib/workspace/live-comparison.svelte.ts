@@ -91,6 +91,14 @@ export class LiveComparison {
     return this.examination.study;
   }
 
+  /** The trials that a link should ask for: never those of a long run that has yet to finish. */
+  get linkTrials(): number {
+    const { state, trials } = this.run;
+    return state === 'running'
+      ? Math.min(trials, Math.max(this.#finishedTrials, DEFAULT_TRIALS))
+      : trials;
+  }
+
   /**
    * Stops the run, and keeps its counts. Gives the trials that the settings should ask for from
    * now on, so that no reload, link or new input starts the cancelled run again.

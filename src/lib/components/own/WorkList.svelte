@@ -13,6 +13,7 @@
     putBackWork,
     removeWork,
     saveUnsaved,
+    workStore,
     type Stored,
   } from '../../workspace/work-store.ts';
   import Notice from '../Notice.svelte';
@@ -84,10 +85,9 @@
     void restored.outcome;
     void refresh();
   });
+  $effect(() => workStore.watch(refresh));
   onDestroy(() => brief || (restored.outcome = undefined));
 </script>
-
-<svelte:window onfocus={refresh} />
 
 {#snippet action(label: string, title: string, onclick: () => unknown)}
   <button type="button" class="button" aria-label="{label} {title}" {onclick}>{label}</button>

@@ -8,7 +8,7 @@
   import { cautionNotes, settingNotes } from '../../workspace/export-notes.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { describeSituation } from '../../analysis/situation-words.ts';
-  import type { View } from '../../storing/view.ts';
+  import { writeView, type View } from '../../storing/view.ts';
   import CopyLink from '../controls/CopyLink.svelte';
   import Menu from '../controls/Menu.svelte';
   import Dialog from '../Dialog.svelte';
@@ -38,6 +38,11 @@
       `${resolve('/open/')}#${writeLink({ draft: drafts.working, search })}`,
       location.href,
     ).href;
+  }
+
+  function linkToView(): Promise<string> {
+    const trials = live.linkTrials;
+    return link(trials < view.trials ? writeView(file, { ...view, trials }) : search);
   }
 
   const warnings = $derived(
@@ -81,7 +86,7 @@
 </script>
 
 <div class="row">
-  <CopyLink link={() => link(search)} content={[file, search, isBroken]} {warnings} />
+  <CopyLink link={linkToView} content={[file, search, isBroken]} {warnings} />
   <Menu label="Export" {items} />
 </div>
 

@@ -30,7 +30,7 @@
   const { library, file, situation } = $derived(study);
 
   // The view is read anew for every change to it, which must not start the search again.
-  const heldKey = $derived((kept ?? usuallyHeld(file.inputs)).join());
+  const heldKey = $derived((kept ?? usuallyHeld(file.inputs, situation)).join());
   const held = $derived(heldKey.split(',').filter(Boolean));
   const request: DifferRequest = $derived({
     inputs: file.inputs,
