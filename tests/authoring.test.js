@@ -1,11 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { carriedInto } from '../src/lib/authoring/carry.ts';
 import { withResults } from '../src/lib/authoring/file-edits.ts';
-import { diskShelf } from '../src/node/disk-shelf.ts';
-import { prepareStudy } from '../src/lib/analysis/study.ts';
-import { tablesReached } from '../src/lib/analysis/tables-in-play.ts';
 import {
-  carriedInto,
-  extending,
   fromRuleFile,
   openDraft,
   outdated,
@@ -15,68 +11,29 @@ import {
 import { withTarget } from '../src/lib/authoring/balance.ts';
 import { fightResults, fightText, guessCost } from '../src/lib/authoring/fight.ts';
 import { targetsIn, withImport } from '../src/lib/authoring/import-into.ts';
-import { newTableRules, withTableVariant } from '../src/lib/authoring/table-rules.ts';
-import { withGrid } from '../src/lib/authoring/tables.ts';
-import {
-  nextVariant,
-  withoutVariant,
-  withSettings,
-  withVariant,
-} from '../src/lib/authoring/variants.ts';
+import { withoutVariant, withSettings } from '../src/lib/authoring/variants.ts';
 import {
   insertColumn,
   insertRow,
-  pasteBlock,
   readBlock,
   removeColumn,
   removeRow,
 } from '../src/lib/grids/edit-grid.ts';
-import { interpret } from '../src/lib/importing/interpret.ts';
-import { readTables } from '../src/lib/importing/read-tables.ts';
-import { situationFrom } from '../src/lib/rules/situation.ts';
 import { packLink, readLink, writeLink } from '../src/lib/storing/share-link.ts';
 import { readBackup, writeBackups } from '../src/lib/storing/backup.ts';
-import { fractionsOf, resultOf } from './support/rules.js';
 
-const shelf = diskShelf();
-const reading = (text, corrections) => interpret(readTables('t', text)[0], corrections);
-const reopened = (opened, text) => openDraft({ ...opened.draft, text }, shelf);
-const chosen = ({ file }, id) => ({ file, variant: file.variants.get(id) });
-const mine = (id) => openDraft(extending(id, 'Mine'), shelf);
-const withChild = (opened, from, name = 'Mine') =>
-  reopened(opened, withVariant(opened.file.text, nextVariant(opened.file, name, from)));
-
-function odds({ library, file }, variant, settings = {}, measure = file.headline.measure) {
-  return fractionsOf(
-    resultOf(
-      prepareStudy(library, file, situationFrom(file.inputs, Object.entries(settings)), [
-        file.variants.get(variant),
-      ]),
-    ),
-    measure,
-  );
-}
-
-function editing(opened, id, tableName, change, answers) {
-  const owner = chosen(opened, id);
-  const reached = tablesReached(opened.library, owner).find(
-    ({ table }) => table.name === tableName,
-  );
-  return reopened(opened, withGrid(owner, reached, change(reached.table.content.grid), answers));
-}
-
-const setting = (line, position, text) => (grid) => pasteBlock(grid, { line, position }, [[text]]);
-
-function fromTable(text, corrections) {
-  const variant = { id: 'original', name: 'Original', kind: 'original' };
-  return openDraft(
-    {
-      text: withTableVariant(newTableRules('Mine'), new Map(), variant, reading(text, corrections)),
-      snapshots: {},
-    },
-    shelf,
-  );
-}
+import {
+  shelf,
+  reading,
+  reopened,
+  chosen,
+  mine,
+  withChild,
+  odds,
+  editing,
+  setting,
+  fromTable,
+} from './support/authoring.js';
 
 describe('a variant of a built-in', () => {
   // At the defaults the house rules use column 1:2, which reads OR OR Sq B B Br.
@@ -170,7 +127,7 @@ describe('a variant of a built-in', () => {
   });
 
   test('can be carried into the assault, where its variants are offered', () => {
-    const assault = openDraft(carriedInto(mine('tlnb/assault').draft, edited.draft), shelf);
+    const assault = openDraft(carriedInto(mine('tlnb/assault'), edited).draft, shelf);
     expect([...assault.file.called.get('tlnb/charge').variants.keys()]).toContain('mine');
   });
 

@@ -28,8 +28,7 @@ import { readWork } from '../src/lib/storing/stored-work.ts';
 import { readView, writeView } from '../src/lib/storing/view.ts';
 import { diskShelf } from '../src/node/disk-shelf.ts';
 import { damaged, damagedBytes, fuzz, soup } from './support/fuzzing.js';
-import { builtIn, fileWith, indented, solve, studyOf } from './support/rules.js';
-import { asContent } from './support/table-forms.js';
+import { asContent, builtIn, fileWith, indented, solve, studyOf } from './support/rules.js';
 
 const shelf = diskShelf();
 const textOf = (path) => readFileSync(path, 'utf8');

@@ -3,7 +3,8 @@ import { printedLines } from '../src/lib/grids/grid.ts';
 import { readLabels } from '../src/lib/grids/labels.ts';
 import { interpret } from '../src/lib/importing/interpret.ts';
 import { describeTable, readTables } from '../src/lib/importing/read-tables.ts';
-import { asContent, workbook } from './support/table-forms.js';
+import { asContent } from './support/rules.js';
+import { workbook } from './support/table-forms.js';
 
 const read = (content, corrections) =>
   interpret(readTables('t', asContent(content))[0], corrections);

@@ -6,8 +6,8 @@ import { readGrid } from '../src/lib/grids/read-grid.ts';
 import { writeGrid } from '../src/lib/grids/write-grid.ts';
 import { interpret } from '../src/lib/importing/interpret.ts';
 import { readTables } from '../src/lib/importing/read-tables.ts';
-import { builtIn } from './support/rules.js';
-import { asContent, ENCODINGS, FORMS } from './support/table-forms.js';
+import { asContent, builtIn } from './support/rules.js';
+import { ENCODINGS, FORMS } from './support/table-forms.js';
 
 const settings = {
   seed: Number(process.env.PROPERTY_SEED ?? 1813),

@@ -8,8 +8,7 @@ import { rollsToTell } from '../src/lib/logs/rolls-needed.ts';
 import { logRules } from '../src/lib/logs/rules.ts';
 import { catchableBias, chiSquareTail } from '../src/lib/probability/chi-square.ts';
 import { grapeshot, scratchFiles } from './support/command.js';
-import { studyOf } from './support/rules.js';
-import { asContent } from './support/table-forms.js';
+import { asContent, studyOf } from './support/rules.js';
 
 const save = scratchFiles(afterAll);
 const PATH = 'tables/tlnb/bautzen.csv';

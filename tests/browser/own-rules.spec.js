@@ -8,7 +8,9 @@ import {
   cell,
   copiedLink,
   downloaded,
+  field,
   fromMenu,
+  link,
   newVariant,
   saved,
   startFrom,
@@ -217,6 +219,29 @@ test("an owner's charge table is picked from a workbook, and flows into the assa
   // Two waves, each overrunning two times in three.
   await expect(numberCell(page, 'Overrun', 'errata', 'fraction')).toHaveText('8/9');
   await expect(page.getByText('stand-in table')).toHaveCount(0);
+});
+
+test('the assault opens on the variant that it was given, and follows its later changes', async ({
+  page,
+}) => {
+  await bolderCharge(page);
+  const charge = page.url();
+  const overrunsIn = async (fraction) => {
+    await field(page, 'Attacker: Guns').fill('0');
+    await field(page, 'Length: Turns').fill('1');
+    await expect(numberCell(page, 'Overrun', 'my-variant', 'fraction')).toHaveText(fraction);
+  };
+  await button(page, 'Use in “Assault on a stack”').click();
+  await expect(verdict(page)).toContainText(/^Under My variant.*under House rules/);
+  await overrunsIn('1/2');
+  await page.goto(charge);
+  await typeInto(page, card(page, 'My variant'), '4|1:2', 'OR');
+  await saved(page);
+  await button(page, 'Use in “Assault on a stack”').click();
+  await expect(page.getByTestId('follows')).toContainText('follow Cavalry charge (mine)');
+  await overrunsIn('2/3');
+  await link(page, 'My rules').click();
+  await expect(card(page, 'Saved rules').getByRole('link')).toHaveCount(2);
 });
 
 test('a dropped file is read, asks for its dice, and can be corrected', async ({ page }) => {

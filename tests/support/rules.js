@@ -1,3 +1,4 @@
+import { contentOf } from '../../src/lib/importing/file-content.ts';
 import { diskShelf } from '../../src/node/disk-shelf.ts';
 import { variantResult } from '../../src/lib/analysis/results.ts';
 import { prepareStudy } from '../../src/lib/analysis/study.ts';
@@ -62,3 +63,6 @@ export function fractionsOf(result, measure) {
 export function oddsOf(procedure, more) {
   return fractionsOf(resultOf(studyOfText(fileWith(procedure, more))), 'x');
 }
+
+/** Text as it is, and bytes as a file's are read. */
+export const asContent = (given) => (typeof given === 'string' ? given : contentOf('t', given));

@@ -1,6 +1,5 @@
 /** Writes a table in the forms in which people save them. It shares no code with the readers. */
 import { strToU8, zipSync } from 'fflate';
-import { contentOf } from '../../src/lib/importing/file-content.ts';
 
 const escapeXml = (text) =>
   text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
@@ -94,6 +93,3 @@ export const ENCODINGS = {
   'utf-16le': (text) => Buffer.from(`\ufeff${text}\n`, 'utf16le'),
   'utf-16be': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
 };
-
-/** Text as it is, and bytes as a file's are read. */
-export const asContent = (given) => (typeof given === 'string' ? given : contentOf('t', given));

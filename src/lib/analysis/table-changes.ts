@@ -1,4 +1,5 @@
-import { compareGrids, type GridChange } from '../grids/compare-grids.ts';
+import { compareGrids, NO_SUCH_CELL, type GridChange } from '../grids/compare-grids.ts';
+import { capitalised, counted, joinWords } from '../problems/wording.ts';
 import { gridIn, type Variant } from '../rules/rule-file.ts';
 import type { Study } from './study.ts';
 import { tablesReached, type ReachedTable } from './tables-in-play.ts';
@@ -22,4 +23,19 @@ export function tableChange(
     if (old) return { against: other.name, change: compareGrids(old, grid) };
   }
   return undefined;
+}
+
+/** Such as "Column 1:4 removed and 1 cell changed from Original." */
+export function describeTableChange(against: string, change: GridChange): string {
+  if (change.kind !== 'changed')
+    return `The same cells as ${against}${change.kind === 'mirrored' ? ', upside down' : ''}.`;
+  const { added, removed, cells } = change;
+  const count = [...cells.values()].filter((was) => was !== NO_SUCH_CELL).length;
+  const parts = [
+    added.length > 0 && `${joinWords(added)} added`,
+    removed.length > 0 && `${joinWords(removed)} removed`,
+    count > 0 && `${counted(count, 'cell')} changed`,
+  ].filter((part) => part !== false);
+  if (parts.length === 0) return `The same cells as ${against}, under other labels.`;
+  return `${capitalised(joinWords(parts))}${count > 0 ? ' from' : ', against'} ${against}.`;
 }

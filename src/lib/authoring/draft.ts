@@ -2,7 +2,7 @@
 import { stringify } from 'yaml';
 import { Library, type Shelf } from '../rules/library.ts';
 import { FORMAT, type RuleFile } from '../rules/rule-file.ts';
-import { edited, YamlEdit } from './yaml-edit.ts';
+import { YamlEdit } from './yaml-edit.ts';
 
 export interface Draft {
   text: string;
@@ -84,14 +84,4 @@ export function fromRuleFile(file: string): Draft {
   return isSplit
     ? { text: text.slice(0, start), snapshots: Object.fromEntries(copies) }
     : { text, snapshots: {} };
-}
-
-/** The user's changes to some rules, carried into other rules that call them. */
-export function carriedInto(caller: Draft, own: Draft): Draft {
-  const source = new YamlEdit(own.text);
-  const name = String(source.get(['extends']));
-  const text = edited(caller.text, (edit) => {
-    for (const key of ['results', 'variants']) edit.set(['amends', name, key], source.get([key]));
-  });
-  return { text, snapshots: { ...caller.snapshots, ...own.snapshots } };
 }

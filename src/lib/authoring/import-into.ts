@@ -83,5 +83,5 @@ export function withImport(
   const position = tablesReached(opened.library, owner).findIndex(
     ({ table: other }) => other === reached.table,
   );
-  return withGrid(child, tablesReached(library, child)[position]!, table.grid, answers);
+  return withGrid(child, tablesReached(library, child)[position]!, table.grid, answers, true);
 }

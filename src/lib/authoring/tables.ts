@@ -1,9 +1,8 @@
 /** Puts a grid into a variant, whether the table is its own or belongs to rules that it calls. */
 import { calledName, tablesReached, type ReachedTable } from '../analysis/tables-in-play.ts';
 import { inferDice, readDice } from '../grids/dice.ts';
-import { printedLines, type Grid } from '../grids/grid.ts';
+import { type Grid } from '../grids/grid.ts';
 import { columnKindOf, readLabels } from '../grids/labels.ts';
-import { writeGrid } from '../grids/write-grid.ts';
 import { fail } from '../problems/problem.ts';
 import type { Chosen } from '../rules/compile/scope.ts';
 import { findVariant, type Library } from '../rules/library.ts';
@@ -12,10 +11,8 @@ import { recoded, type CodeAnswer } from './codes.ts';
 import { addCostRows } from './fight.ts';
 import { declareResults, gridsOf, isTableRules, TABLE, writeTableRules } from './table-rules.ts';
 import { isOwnVariant } from './variants.ts';
+import { writeTable } from './write-table.ts';
 import { edited, freshId, writtenIn, type KeyPath, type YamlEdit } from './yaml-edit.ts';
-
-const frame = (grid: Grid): string =>
-  JSON.stringify(printedLines({ ...grid, cells: grid.cells.map(() => []) }));
 
 /** The tables that a variant lacks, even where a stand-in covers for them. */
 export function missingTables(library: Library, { file, variant }: Chosen): ReachedTable[] {
@@ -72,76 +69,6 @@ export function checkFit(
   }
 }
 
-/** Past this many, the whole table is far shorter than its edits. */
-const MOST_EDITS = 500;
-
-/** Changed cells are kept as edits, so that a correction to the parent still reaches the rest. */
-function writeTable(
-  edit: YamlEdit,
-  path: KeyPath,
-  { file, variant, table }: ReachedTable,
-  grid: Grid,
-  parentId = variant.parent,
-): void {
-  const ownPath = [...path, 'tables', table.name];
-  const parent =
-    edit.has(ownPath) || !edit.has([...path, 'from'])
-      ? undefined
-      : gridIn(file.variants.get(parentId ?? '')?.tables.get(table.name));
-  const fitsParent =
-    parent &&
-    frame(parent) === frame(grid) &&
-    new Set(grid.rows).size === grid.rows.length &&
-    new Set(grid.columns).size === grid.columns.length;
-
-  const earlier = (edit.get([...path, 'edits']) ?? []) as Map<string, unknown>[];
-  const others = earlier.filter((item) => (item.get('table') ?? table.name) !== table.name);
-  const changes = !fitsParent
-    ? []
-    : grid.cells.flatMap((cells, row) =>
-        cells.flatMap((to, column) =>
-          to === parent.cells[row]![column]
-            ? []
-            : [{ table: table.name, row: grid.rows[row], column: grid.columns[column], to }],
-        ),
-      );
-  const isEdited = fitsParent && changes.length <= MOST_EDITS;
-  const edits = isEdited ? [...others, ...changes] : others;
-  edit.set([...path, 'edits'], edits.length > 0 ? edits : undefined);
-  // A variant's own mark would pass on to the cells that are changed in it.
-  if (edit.has([...path, 'basis']) || edit.has([...path, 'source']))
-    edit.set([...path, 'basis'], 'own');
-  if (isEdited) return;
-  edit.set([...ownPath, 'grid'], writeGrid(grid), 'grid');
-  if (edit.has([...ownPath, 'basis']) || edit.has([...ownPath, 'source'])) {
-    const { basis, source } = table.provenance;
-    edit.set([...ownPath, 'basis'], 'own');
-    edit.set([...ownPath, 'source'], undefined);
-    if (basis !== 'own' && source)
-      edit.set([...ownPath, 'note'], `Edited from the table in ${source}.`);
-  }
-  edit.set([...ownPath, 'captions'], grid.captions?.heading);
-  edit.set([...ownPath, 'missing'], undefined);
-}
-
-/** Edits find their cells by label. So before labels change, the variants with edits get whole tables. */
-function detachEdited(
-  edit: YamlEdit,
-  variantsPath: KeyPath,
-  { file, table }: ReachedTable,
-  parentId: string,
-): void {
-  for (const child of [...file.variants.values()].filter(({ parent }) => parent === parentId)) {
-    const path = [...variantsPath, child.id];
-    const own = child.tables.get(table.name);
-    if (!own || edit.has([...path, 'tables', table.name])) continue;
-    if (gridIn(own) === gridIn(table))
-      detachEdited(edit, variantsPath, { file, table, variant: child }, child.id);
-    else if (edit.has([...path, 'edits']))
-      writeTable(edit, path, { file, variant: child, table: own }, gridIn(own)!, '');
-  }
-}
-
 /** Gives the path of the called variant to change: a new one, if the owner shares it with others. */
 function calledPath(
   edit: YamlEdit,
@@ -171,12 +98,14 @@ function calledPath(
   return { path: [...variants, id], parent: reached.variant.id };
 }
 
-/** The owner's file, with `reached` replaced. `answers` say what the grid's unknown codes mean. */
+/** The owner's file, with `reached` replaced. `answers` say what the grid's unknown codes mean.
+ * A pasted table of another shape is no edit of the old one, and is kept whole. */
 export function withGrid(
   owner: Chosen,
   reached: ReachedTable,
   written: Grid,
   answers: ReadonlyMap<string, CodeAnswer> = new Map(),
+  isPasted: boolean = false,
 ): string {
   const { file, variant } = owner;
   const grid = recoded(
@@ -192,9 +121,7 @@ export function withGrid(
         ? { path: ['variants', variant.id] }
         : calledPath(edit, owner, reached, name);
     const before = gridIn(reached.table);
-    if (before && parent === undefined && frame(before) !== frame(grid))
-      detachEdited(edit, path.slice(0, -1), reached, reached.variant.id);
-    writeTable(edit, path, reached, grid, parent);
+    writeTable(edit, path, reached, grid, parent ?? reached.variant.parent, isPasted);
     for (const [code, answer] of answers) {
       if ('label' in answer)
         edit.set([...path.slice(0, -2), 'results', code], answer.label || code);

@@ -3,7 +3,13 @@ import type { Chosen } from '../rules/compile/scope.ts';
 import { fail } from '../problems/problem.ts';
 import { freshName, inQuotes, joinWords } from '../problems/wording.ts';
 import { MIX_ID } from '../rules/parts.ts';
-import { variantNames, type RuleFile, type Value, type VariantKind } from '../rules/rule-file.ts';
+import {
+  variantNames,
+  type RuleFile,
+  type Value,
+  type Variant,
+  type VariantKind,
+} from '../rules/rule-file.ts';
 import { writeValue } from '../rules/situation.ts';
 import type { NewVariant } from './table-rules.ts';
 import { edited, freshId, writtenIn } from './yaml-edit.ts';
@@ -42,6 +48,26 @@ export function withVariant(text: string, { id, ...variant }: NewVariant): strin
 /** A variant of the rules that a file extends is theirs, and is not the user's to change. */
 export function isOwnVariant({ file, variant }: Chosen): boolean {
   return file.extends === undefined || writtenIn(file).has(['variants', variant.id, 'from']);
+}
+
+/** Whether a change to the cells of a variant reaches each of those that are made from it. */
+export function describeReach({ file, variant }: Chosen): string {
+  const children = [...file.variants.values()].filter(({ parent }) => parent === variant.id);
+  const hasOwnTable = ({ id }: Variant): boolean =>
+    [...variant.tables.keys()].some((table) =>
+      writtenIn(file).has(['variants', id, 'tables', table]),
+    );
+  const [apart, reached] = [true, false].map((has) =>
+    joinWords(children.filter((child) => hasOwnTable(child) === has).map(({ name }) => name)),
+  );
+  return [
+    reached &&
+      `Changes here also reach ${reached}, made from this variant, but for what has been changed there.`,
+    apart &&
+      `Changes to the cells here do not reach a table that is given in full, as under ${apart}.`,
+  ]
+    .join(' ')
+    .trim();
 }
 
 export function withoutVariant({ file, variant }: Chosen): string {

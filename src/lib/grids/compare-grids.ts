@@ -3,15 +3,17 @@ import { readLabels, type Range } from './labels.ts';
 
 const MOST_ROWS_MATCHED_BY_ROLL = 200;
 
+export const NO_SUCH_CELL = 'no such cell';
+
 export type GridChange =
   | { kind: 'same' }
   /** The same cells with the rows in the other order. */
   | { kind: 'mirrored' }
-  /** What each changed cell used to be, by its position in the new grid. */
-  | { kind: 'changed'; cells: Map<number, string> };
+  /** What each changed cell used to be, by its position in the new grid; and lines such as "row 7" that came or went. */
+  | { kind: 'changed'; cells: Map<number, string>; added: string[]; removed: string[] };
 
 /** For each row of `after`, the rows of `before` that had its label or, failing that, all its rolls. */
-export function formerRows(before: Grid, after: Grid): number[][] {
+function formerRows(before: Grid, after: Grid): number[][] {
   const byLabel = new Map(before.rows.map((label, row) => [label, row]));
   if (after.rows.every((label) => byLabel.has(label)))
     return after.rows.map((label) => [byLabel.get(label)!]);
@@ -30,6 +32,16 @@ export function formerRows(before: Grid, after: Grid): number[][] {
   });
 }
 
+function linesOnlyIn(grid: Grid, other: Grid): string[] {
+  const twins = formerRows(other, grid);
+  return [
+    ...grid.rows.filter((_, row) => twins[row]!.length === 0).map((label) => `row ${label}`),
+    ...grid.columns
+      .filter((label) => !other.columns.includes(label))
+      .map((label) => `column ${label}`),
+  ];
+}
+
 /** Cells are matched by their labels, so an added row does not shift the rest. */
 export function compareGrids(before: Grid, after: Grid): GridChange {
   const rowsBefore = formerRows(before, after);
@@ -44,7 +56,7 @@ export function compareGrids(before: Grid, after: Grid): GridChange {
         ),
       ];
       if (old.length !== 1 || old[0] !== cellResult(text))
-        cells.set(row * after.columns.length + column, old.join(' or ') || 'no such cell');
+        cells.set(row * after.columns.length + column, old.join(' or ') || NO_SUCH_CELL);
     }),
   );
   const sameSize =
@@ -61,5 +73,12 @@ export function compareGrids(before: Grid, after: Grid): GridChange {
     after.rows.length > 2 &&
     String(before.columns) === String(after.columns) &&
     results(before.cells.toReversed()) === results(after.cells);
-  return isMirrored ? { kind: 'mirrored' } : { kind: 'changed', cells };
+  return isMirrored
+    ? { kind: 'mirrored' }
+    : {
+        kind: 'changed',
+        cells,
+        added: linesOnlyIn(after, before),
+        removed: linesOnlyIn(before, after),
+      };
 }

@@ -1,7 +1,7 @@
 /** Everything that differs between two variants, through their calls too. */
 import { withMinus } from '../analysis/format.ts';
 import { describeOwnPart } from '../analysis/own-tables.ts';
-import { compareGrids, formerRows, type GridChange } from '../grids/compare-grids.ts';
+import { compareGrids, type GridChange } from '../grids/compare-grids.ts';
 import { cellResult, resultsOf, type Grid } from '../grids/grid.ts';
 import { capitalised } from '../problems/wording.ts';
 import type { Chosen } from '../rules/compile/scope.ts';
@@ -110,16 +110,9 @@ function addTable(changes: Changes, file: RuleFile, old: Table | undefined, tabl
   if (change?.kind === 'mirrored')
     changes.remarks.push(`${title} has the same cells, upside down.`);
   if (change?.kind !== 'changed') return;
-  const successors = formerRows(grid, before!);
-  const gone = [
-    ...before!.rows
-      .filter((_, row) => successors[row]!.length === 0)
-      .map((label) => `Row ${label}`),
-    ...before!.columns
-      .filter((label) => !grid.columns.includes(label))
-      .map((label) => `Column ${label}`),
-  ];
-  changes.remarks.push(...gone.map((name) => `${name} of ${title} is gone.`));
+  changes.remarks.push(
+    ...change.removed.map((name) => `${capitalised(name)} of ${title} is gone.`),
+  );
   for (const line of foldedCells(grid, change.cells)) changes.cells.push([title, ...line]);
 }
 

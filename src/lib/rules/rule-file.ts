@@ -1,5 +1,6 @@
 /** One mechanic, read from a rule file, with every variant resolved into its full set of pieces. */
 import type { Grid } from '../grids/grid.ts';
+import type { Shape } from '../grids/lines.ts';
 import type { GridPlaces } from '../grids/read-grid.ts';
 import type { Place } from '../problems/problem.ts';
 import type { Formula, Statement } from './language/syntax.ts';
@@ -157,12 +158,18 @@ export interface Pieces {
 
 export type OpenPieces = Omit<Pieces, 'procedure'> & Partial<Pick<Pieces, 'procedure'>>;
 
+export interface TableDifference extends Shape {
+  cells: { row: string; column: string; to: string }[];
+}
+
 export interface Variant extends Pieces {
   id: string;
   name: string;
   kind: VariantKind;
   parent?: string;
   badge?: string;
+  /** By table: how it differs from the parent's, where it is kept as edits. */
+  differences?: Map<string, TableDifference>;
   provenance: Provenance;
 }
 
@@ -217,6 +224,11 @@ export function gridIn(table?: Table): Grid | undefined {
 /** Whether it claims to come from anywhere but the user. */
 export function isSourced({ basis, source }: Provenance): boolean {
   return basis !== 'own' && (basis ?? source) !== undefined;
+}
+
+/** The mark of a sourced table once the user has changed more than its cells. */
+export function madeOwn({ source }: Provenance): Provenance {
+  return { basis: 'own', note: source && `Edited from the table in ${source}.` };
 }
 
 export function variantNames({ variants }: RuleFile): string[] {

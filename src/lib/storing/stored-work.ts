@@ -28,6 +28,8 @@ const workShape = z.object({
   variants: z.optional(z.array(z.string())),
   /** Earlier drafts that worked, oldest first. */
   versions: z.optional(z.array(versionShape)),
+  /** The user's rules that these call and keep up with, as they were when last carried in. */
+  follows: z.optional(z.object({ id: z.string(), draft: draftShape })),
 });
 const removedShape = z.object({ removedAt: z.string(), removed: z.unknown() });
 
@@ -46,7 +48,7 @@ export function randomId(): string {
   return [...crypto.getRandomValues(new Uint32Array(2))].map((word) => word.toString(36)).join('');
 }
 
-export function newWork(title: string, draft: Draft, variants?: string[]): Work {
+export function newWork(title: string, draft: Draft): Work {
   return {
     format: WORK_FORMAT,
     id: randomId(),
@@ -54,7 +56,6 @@ export function newWork(title: string, draft: Draft, variants?: string[]): Work 
     savedAt: new Date().toISOString(),
     title,
     draft,
-    variants,
   };
 }
 

@@ -6,7 +6,7 @@ import { attempt, type Problem } from '../problems/problem.ts';
 import { freshName } from '../problems/wording.ts';
 import { variantNames } from '../rules/rule-file.ts';
 import { builtInShelf } from './built-in.ts';
-import { newWork } from '../storing/stored-work.ts';
+import { newWork, type Work } from '../storing/stored-work.ts';
 import { copyLogs } from './log-store.ts';
 import { listWorks, saveWork, type Saved } from './work-store.ts';
 
@@ -31,16 +31,20 @@ export function searchWithId(id: string, search: string = ''): `?${string}` {
 }
 
 /** Rules that work, or text that does not yet. */
-export type NewRules = Opened | { title: string; draft: Draft };
+export type NewRules = (Opened & Pick<Work, 'follows'>) | { title: string; draft: Draft };
 
 /** Saves rules as new ones of the user's own, under a title that no others have. */
 export async function keep(rules: NewRules): Promise<Saved> {
   if (!('file' in rules)) return saveWork(newWork(rules.title, rules.draft));
-  const { file, draft } = rules;
+  const { file, draft, follows } = rules;
   const taken = (await listWorks()).stored.map((item) => ('work' in item ? item.work.title : ''));
   const title = freshName(file.title, taken);
   const text = title === file.title ? draft.text : withTitle(draft.text, title);
-  return saveWork(newWork(title, { ...draft, text }, variantNames(file)));
+  return saveWork({ ...newWork(title, { ...draft, text }), variants: variantNames(file), follows });
+}
+
+export function goToRules(id: string, search?: string): Promise<void> {
+  return goto(resolve(`/mine/${searchWithId(id, search)}`));
 }
 
 let isKeeping = false;
@@ -57,7 +61,7 @@ export async function keepAndOpen(
   try {
     const { work } = await keep(rules);
     if (logKey !== undefined) await copyLogs(logKey, work.id);
-    await goto(resolve(`/mine/${searchWithId(work.id, search)}`));
+    await goToRules(work.id, search);
   } finally {
     isKeeping = false;
   }

@@ -23,6 +23,7 @@ export class WorkEditor implements Bench {
   otherTab: Saved['otherTab'] = $state();
   /** Earlier drafts that worked, oldest first. Unlike the steps of Undo, they are saved. */
   versions: Version[];
+  follows: Work['follows'];
   #past: Draft[] = $state.raw([]);
   #future: Draft[] = $state.raw([]);
   #work: Work;
@@ -34,6 +35,7 @@ export class WorkEditor implements Bench {
     this.#work = work;
     this.#show = show;
     this.id = work.id;
+    this.follows = work.follows;
     this.draft = $state.raw(work.draft);
     this.versions = $state.raw(work.versions ?? []);
     this.#check();
@@ -98,6 +100,11 @@ export class WorkEditor implements Bench {
     void this.#save();
   }
 
+  follow(source: Work['follows']): void {
+    this.follows = source;
+    void this.#save();
+  }
+
   undo(): void {
     if (this.canUndo) [this.#past, this.#future] = this.#step(this.#past, this.#future);
   }
@@ -145,12 +152,13 @@ export class WorkEditor implements Bench {
     this.isSaving = true;
     while (this.#isDirty) {
       this.#isDirty = false;
-      const { draft, title, opened, versions } = this;
+      const { draft, title, opened, versions, follows } = this;
       const saved = await saveWork({
         ...this.#work,
         title,
         draft,
         versions,
+        follows,
         variants: opened && variantNames(opened.file),
         lastGood: opened?.draft === draft ? undefined : opened?.draft,
       });

@@ -33,7 +33,11 @@ function chargersIn({ id, title, draft, lastGood }: Work): Charger[] {
 
 export async function ownChargers(): Promise<Charger[]> {
   const { stored } = await listWorks();
-  const all = stored.flatMap((item) => ('work' in item ? chargersIn(item.work) : []));
+  // Rules that follow a charge hold only a copy of its variants.
+  const isFollower = ({ follows }: Work): boolean => stored.some(({ key }) => key === follows?.id);
+  const all = stored.flatMap((item) =>
+    'work' in item && !isFollower(item.work) ? chargersIn(item.work) : [],
+  );
   return all.map((charger, at) => {
     const earlier = all.slice(0, at).filter(({ name }) => name === charger.name).length;
     return earlier > 0 ? { ...charger, name: `${charger.name} (${earlier + 1})` } : charger;

@@ -5,15 +5,26 @@
   import { builtInShelf, library } from '../../workspace/built-in.ts';
   import { download } from '../../workspace/download.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
+  import { workStore } from '../../workspace/work-store.ts';
   import Notice from '../Notice.svelte';
+  import FollowNotice from './FollowNotice.svelte';
 
   const { editor }: { editor: WorkEditor } = $props();
   const changed = $derived(
     outdated(editor.draft, builtInShelf).map((id) => library.open(id).title),
   );
   let refusal: Problem | undefined = $state.raw();
+  /** The id under which another tab has saved a later version. */
+  let overtakenId: string | undefined = $state();
+
+  $effect(() =>
+    workStore.watch(async (key) => {
+      if (key === editor.id) overtakenId = (await workStore.isOvertaken(key)) ? key : undefined;
+    }),
+  );
 </script>
 
+{#if editor.follows}<FollowNotice {editor} />{/if}
 {#if editor.saveFailure}
   <Notice>
     <strong>Your changes are not saved.</strong>
@@ -27,7 +38,12 @@
     </button>
   </Notice>
 {/if}
-{#if editor.otherTab === 'removed'}
+{#if overtakenId === editor.id}
+  <Notice>
+    These rules have changed in another tab, so what this tab shows and exports is out of date.
+    <button type="button" class="button" onclick={() => location.reload()}>Show the latest</button>
+  </Notice>
+{:else if editor.otherTab === 'removed'}
   <Notice>
     These rules were removed in another tab. Your change here has put them back under My rules.
   </Notice>

@@ -1,11 +1,11 @@
 <script lang="ts">
-  import { carriedInto, extending, openDraft } from '../../authoring/draft.ts';
   import { withTitle } from '../../authoring/file-edits.ts';
   import { isOneRoll } from '../../authoring/table-rules.ts';
   import type { Problem } from '../../problems/problem.ts';
   import type { RuleFile } from '../../rules/rule-file.ts';
-  import { copyingBench } from '../../workspace/bench.ts';
   import { builtInShelf, library } from '../../workspace/built-in.ts';
+  import { messageOf } from '../../workspace/failure.ts';
+  import { useIn } from '../../workspace/following.ts';
   import { guardsTyping, unsaved } from '../../workspace/unsaved.svelte.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
   import Dialog from '../Dialog.svelte';
@@ -36,10 +36,7 @@
   });
 
   function carryInto(caller: RuleFile): void {
-    const bench = copyingBench(
-      () => openDraft(extending(caller.id, `${caller.title} (mine)`), builtInShelf).draft,
-    );
-    refusal = bench.apply(({ draft }) => carriedInto(draft, editor.open().draft));
+    useIn(caller, editor).catch((error: unknown) => (refusal = { cause: messageOf(error) }));
   }
 </script>
 

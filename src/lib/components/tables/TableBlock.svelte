@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { describeTableChange } from '../../analysis/table-changes.ts';
   import type { CellLight, ReachedTable } from '../../analysis/tables-in-play.ts';
   import { isEditable } from '../../authoring/tables.ts';
   import type { GridChange } from '../../grids/compare-grids.ts';
@@ -26,11 +27,7 @@
   const { table } = $derived(reached);
   const grid = $derived(gridIn(table));
   const changed = $derived(compared?.change.kind === 'changed' ? compared.change.cells : undefined);
-  const summary = $derived.by(() => {
-    if (!compared) return '';
-    if (changed) return `${counted(changed.size, 'cell')} changed from ${compared.against}.`;
-    return `The same cells as ${compared.against}${compared.change.kind === 'mirrored' ? ', upside down' : ''}.`;
-  });
+  const summary = $derived(compared && describeTableChange(compared.against, compared.change));
   const cellMarks = $derived(
     table.cellMarks.map(({ basis, note, row }) => ({
       basis,
@@ -53,15 +50,18 @@
       { note: others, source: provenance.source },
     ];
   });
+  const isOwn = $derived(origins[0]!.basis === 'own');
   const name = $derived(`${table.title} (${reached.variant.name})`);
 
   async function save(extension: 'csv' | 'md'): Promise<void> {
     const { toSpreadsheetCsv, toMarkdown } = await import('../../grids/export-lines.ts');
-    download(
-      name,
-      extension,
-      `${(extension === 'csv' ? toSpreadsheetCsv : toMarkdown)(printedLines(grid!))}\n`,
-    );
+    const lines = printedLines(grid!);
+    // A CSV has no place for a note that would not be read back as a row, so its name carries the mark.
+    const text =
+      extension === 'csv'
+        ? toSpreadsheetCsv(lines)
+        : `${toMarkdown(lines)}${isOwn ? '\n\nThis table holds the user’s own cells, which are not from the sources cited.' : ''}`;
+    download(isOwn ? `${name} own` : name, extension, `${text}\n`);
   }
 </script>
 

@@ -6,10 +6,9 @@
   import { tableChange } from '../../analysis/table-changes.ts';
   import { cellLights, tablesReached } from '../../analysis/tables-in-play.ts';
   import { isEditable } from '../../authoring/tables.ts';
-  import { isOwnVariant } from '../../authoring/variants.ts';
+  import { describeReach, isOwnVariant } from '../../authoring/variants.ts';
   import { seriesOf } from '../../charts/series.ts';
   import type { Usage } from '../../engine/usage.ts';
-  import { joinWords } from '../../problems/wording.ts';
   import type { Variant } from '../../rules/rule-file.ts';
   import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
   import VariantForm from '../editing/VariantForm.svelte';
@@ -47,11 +46,7 @@
     isOwn ||
       (editor !== undefined && !isMix && tables.some((reached) => isEditable(owner, reached))),
   );
-  const children = $derived(
-    [...file.variants.values()]
-      .filter(({ parent }) => parent === variant.id && isOwn)
-      .map(({ name }) => name),
-  );
+  const reach = $derived(isOwn ? describeReach(owner) : '');
   const rules = $derived([...variant.rules.values()]);
   /** The rules that are not the same in every variant. */
   const ownRules = $derived(
@@ -66,9 +61,7 @@
   <h3><VariantName series={seriesOf(file, variant)} /></h3>
   <MarkList marks={[origin, ...variant.marks]} />
   {#if editor && isOwn}<VariantForm {editor} {owner} situation={study.situation} />{/if}
-  {#if canEdit && children.length > 0}<p class="quiet">
-      Changes here also reach {joinWords(children)}, made from this variant.
-    </p>{/if}
+  {#if reach}<p class="quiet">{reach}</p>{/if}
   <div class="blocks">
     {#each tables as reached, index (index)}
       <TableBlock

@@ -32,9 +32,15 @@ function columnsOf(source: YamlSource, file: WrittenFile, name: string, place: P
   if (tables.length === 0)
     fail(place, `There is no table called ${quote(name)}.`, 'Name one from "tables".');
   const labels = tables.map(({ content }) => ('grid' in content ? content.grid.columns : []));
-  // A table's only column is no choice, unless there is no other.
-  const choices = labels.filter((columns) => columns.length > 1);
-  return (choices.length > 0 ? choices : labels).flat();
+  const added = Object.values(file.variants ?? {})
+    .flatMap(({ edits = [] }) => edits)
+    .filter((edit) => (edit.table ?? name) === name && edit.column !== undefined)
+    .flatMap((edit) =>
+      edit.do === 'add' ? edit.column! : edit.do === 'rename' ? (edit.to ?? []) : [],
+    );
+  // A table's only column is no choice, unless there is no other or a variant adds to it.
+  const choices = labels.filter((columns) => columns.length > 1 || added.length > 0);
+  return [...(choices.length > 0 ? choices : labels).flat(), ...added];
 }
 
 /** A section of `input: value` lines, such as a variant's fixed inputs. */

@@ -1,4 +1,3 @@
-import { withCell } from '../../grids/grid.ts';
 import { readGrid } from '../../grids/read-grid.ts';
 import { readNumber } from '../../probability/exact-number.ts';
 import { fail, type Place } from '../../problems/problem.ts';
@@ -72,38 +71,6 @@ export function readTable(
   };
 }
 
-export function applyEdits(
-  source: YamlSource,
-  variantPath: Path,
-  tables: Map<string, Table>,
-  { edits = [], ...variant }: WrittenVariant,
-): void {
-  edits.forEach((edit, index) => {
-    const place = (key: string): Place => source.place([...variantPath, 'edits', index, key]);
-    const names = [...tables.keys()];
-    const table = tables.get(names[findLabel(names, edit.table, 'table', place('table'))]!)!;
-    if (!('grid' in table.content)) {
-      fail(
-        place('table'),
-        `The table ${table.name} is missing, so it has no cell to edit.`,
-        'Give the whole table under "tables".',
-      );
-    }
-    const { grid, places } = table.content;
-    const row = findLabel(grid.rows, edit.row, 'row', place('row'));
-    const column = findLabel(grid.columns, edit.column, 'column', place('column'));
-    const cells = places.cells.with(row, places.cells[row]!.with(column, place('to')));
-    const cell = row * grid.columns.length + column;
-    const isOwn = isSourced(table.provenance) && !isSourced(variant);
-    tables.set(table.name, {
-      ...table,
-      ownCells: [...table.ownCells.filter((other) => other !== cell), ...(isOwn ? [cell] : [])],
-      content: { grid: withCell(grid, row, column, edit.to), places: { ...places, cells } },
-      cellMarks: table.cellMarks.filter((mark) => mark.row !== row || mark.column !== column),
-    });
-  });
-}
-
 export function applyModifiers(
   source: YamlSource,
   variantPath: Path,
@@ -125,7 +92,7 @@ export function applyModifiers(
 }
 
 /** A label may be left out where there is only one. */
-function findLabel(
+export function findLabel(
   labels: string[],
   wanted: string | undefined,
   noun: string,

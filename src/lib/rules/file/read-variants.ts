@@ -13,9 +13,10 @@ import {
   type Variant,
 } from '../rule-file.ts';
 import { checkName, labelFrom } from './names.ts';
+import { applyEdits } from './read-edits.ts';
 import { readSettings } from './read-inputs.ts';
 import { readMarks, readProvenance } from './read-marks.ts';
-import { applyEdits, applyModifiers, readTable } from './read-tables.ts';
+import { applyModifiers, readTable } from './read-tables.ts';
 import type { WrittenFile, WrittenPatch, WrittenVariant } from './schema.ts';
 import type { Path, YamlSource } from './yaml-source.ts';
 
@@ -110,7 +111,7 @@ function readOwnPieces(
   written: WrittenVariant,
   parent: OpenPieces,
   inputs: Map<string, Input>,
-): Pieces {
+): Pieces & Pick<Variant, 'differences'> {
   const { procedure, ...pieces } = patch(source, path, parent, written);
   if (!procedure) {
     fail(
@@ -119,10 +120,10 @@ function readOwnPieces(
       'Add "procedure: |" to the file, with the steps indented below it.',
     );
   }
-  applyEdits(source, path, pieces.tables, written);
+  const differences = applyEdits(source, path, pieces.tables, written);
   applyModifiers(source, path, pieces.tables, written.modifiers);
   const fixed = readSettings(source, [...path, 'fixed'], inputs, written.fixed);
-  return { ...pieces, procedure, fixed: new Map([...parent.fixed, ...fixed]) };
+  return { ...pieces, differences, procedure, fixed: new Map([...parent.fixed, ...fixed]) };
 }
 
 /** A variant may leave the formula out, and change only a rule's label or marks. */

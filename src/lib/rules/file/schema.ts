@@ -137,7 +137,16 @@ const variant = section({
   badge: maybeText,
   ...provenance,
   ...patchable,
-  edits: listOf(section({ table: maybeText, row: text, column: maybeText, to: text })),
+  edits: listOf(
+    section({
+      do: z.optional(oneOf(['add', 'remove', 'rename'], 'actions')),
+      table: maybeText,
+      row: maybeText,
+      column: maybeText,
+      to: maybeText,
+      after: maybeText,
+    }),
+  ),
   fixed: named(value),
   modifiers: named(text),
 });
