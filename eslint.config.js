@@ -12,11 +12,12 @@ const LAYERS = [
   ['importing'],
   ['rules'],
   ['engine'],
-  ['analysis'],
+  ['figures'],
+  ['wording'],
   ['balance', 'logs'],
   ['authoring', 'report'],
   ['storing'],
-  ['charts', 'workspace', 'pool'],
+  ['charts', 'workspace', 'workers'],
   ['components'],
 ];
 /** The folders beside src/lib, and what each must keep out of. */

@@ -51,14 +51,14 @@ export async function measureWorkers(page, site, bundle, plans) {
       );
       worker.terminate();
       if (typeof figures === 'string') throw new Error(figures);
-      const { measureScaling, Pool } = await import(`${location.href}ratios.js`);
+      const { measureScaling, WorkerPool } = await import(`${location.href}ratios.js`);
       const hire = () => {
         const endpoint = new Worker(script, { type: 'module' });
         return { endpoint, terminate: () => endpoint.terminate() };
       };
       return [
         ...figures,
-        await measureScaling((/** @type {number} */ size) => new Pool(hire, size), given),
+        await measureScaling((/** @type {number} */ size) => new WorkerPool(hire, size), given),
       ];
     },
     /** @type {[any, string]} */ ([plain, `${site}_app/immutable/workers/${engine}`]),

@@ -34,10 +34,10 @@ function peakMemory(trials) {
  */
 export async function measureInNode(ratios, plans) {
   const figures = await ratios.measureRatios(plans);
-  const [{ nodePool }, { WORKER_SCRIPT }] = await Promise.all(
-    ['lib/pool/node-pool.js', 'node/locations.js'].map(built),
+  const [{ nodeWorkers }, { WORKER_SCRIPT }] = await Promise.all(
+    ['lib/workers/node-workers.js', 'node/locations.js'].map(built),
   );
-  figures.push(await ratios.measureScaling((size) => nodePool(WORKER_SCRIPT, size), plans));
+  figures.push(await ratios.measureScaling((size) => nodeWorkers(WORKER_SCRIPT, size), plans));
 
   const runs = [0, 1, 2].map(() => [peakMemory(1e9), peakMemory(1e7)]);
   const [long = 0, short = 0] = [0, 1].map((side) =>

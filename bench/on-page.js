@@ -71,9 +71,9 @@ function timeAChange(page, turn) {
  * @returns {Promise<Figure>}
  */
 async function measureChanges(page, site, median) {
-  const { diskShelf } = await built('node/disk-shelf.js');
+  const { diskFinder } = await built('node/disk-finder.js');
   const medians = [];
-  for (const id of diskShelf().ids) {
+  for (const id of diskFinder().ids) {
     await page.goto(`${site}rules/${id}/`);
     const times = [];
     for (let turn = 0; turn < CHANGES; turn++) {

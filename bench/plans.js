@@ -11,23 +11,23 @@ export const built = (path) => import(pathToFileURL(join(ROOT, 'dist/src', path)
 
 /** @returns {Promise<import('./ratios.ts').Plans>} */
 export async function compilePlans() {
-  const [{ diskShelf }, { Library }, { prepareStudy }, { situationFrom }, { oddsOf }] =
+  const [{ diskFinder }, { Library }, { prepareStudy }, { situationFrom }, { oddsOf }] =
     await Promise.all(
       [
-        'node/disk-shelf.js',
+        'node/disk-finder.js',
         'lib/rules/library.js',
-        'lib/analysis/study.js',
+        'lib/figures/study.js',
         'lib/rules/situation.js',
         'lib/engine/odds.js',
       ].map(built),
     );
-  const library = new Library(diskShelf());
+  const library = new Library(diskFinder());
   /** @type {(rules: string, variant: string, settings?: object) => any} */
   const planOf = (rules, variant, settings = {}) => {
     const file = library.open(rules.endsWith('.yaml') ? join(ROOT, rules) : rules);
     return prepareStudy(library, file, situationFrom(file.inputs, Object.entries(settings)), [
       file.variants.get(variant),
-    ]).entries[0].plan;
+    ]).variantPlans[0].plan;
   };
   const risk = 'docs/examples/risk.yaml';
   const firefight = planOf('bench/firefight.yaml', 'original');

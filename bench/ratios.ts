@@ -2,9 +2,9 @@
 import { oddsOf } from '../src/lib/engine/odds.ts';
 import { createSampler } from '../src/lib/engine/sampler/sampler.ts';
 import { emptyTally } from '../src/lib/engine/sampler/tally.ts';
-import { STEPS_A_BATCH } from '../src/lib/pool/engine-api.ts';
-import { Pool } from '../src/lib/pool/pool.ts';
-import { simulate } from '../src/lib/pool/simulate.ts';
+import { STEPS_A_BATCH } from '../src/lib/workers/engine-api.ts';
+import { WorkerPool } from '../src/lib/workers/worker-pool.ts';
+import { simulate } from '../src/lib/workers/simulate.ts';
 import { openStream } from '../src/lib/probability/random-stream.ts';
 import { decode, type Plan } from '../src/lib/rules/plan/plan.ts';
 import { BY_HAND, type Counts, type Loop } from './by-hand.ts';
@@ -35,7 +35,7 @@ function productLoop({ plan, measure }: Workload): Loop {
     while (tally.trials < trials)
       sampler(
         stream,
-        { trials: trials - tally.trials, mostUnfinished: 1, mostSteps: STEPS_A_BATCH },
+        { trials: trials - tally.trials, maxUnfinished: 1, maxSteps: STEPS_A_BATCH },
         tally,
       );
     return Object.fromEntries(
@@ -130,14 +130,14 @@ export async function measureRatios({ workloads, risk30, assaults }: Plans): Pro
 
 /** One worker against two, on a run of several seconds. */
 export async function measureScaling(
-  poolOf: (size: number) => Pool,
+  workersOf: (size: number) => WorkerPool,
   { workloads }: Plans,
 ): Promise<Figure> {
   const plans = new Map([['house', workloads.find(({ name }) => name === 'assault')!.plan]]);
-  const pools = [poolOf(1), poolOf(2)];
+  const workerPools = [workersOf(1), workersOf(2)];
   const tallies = new Set<string>();
-  const [one, two] = pools.map((pool) => async () => {
-    const run = await simulate(pool, plans, {
+  const [one, two] = workerPools.map((workerPool) => async () => {
+    const run = await simulate(workerPool, plans, {
       trials: 150_000_000,
       seed: 'bench',
       signal: new AbortController().signal,
@@ -145,7 +145,7 @@ export async function measureScaling(
     tallies.add(String([...run.get('house')!.tally.counts[0]!].sort()));
   });
   const { times, ratio } = await sideBySide(one!, two!, 7, 1);
-  for (const pool of pools) pool.close();
+  for (const workerPool of workerPools) workerPool.close();
   if (tallies.size > 1) throw new Error('The number of workers changed the counts.');
   const detail = `the assault, ${(times[1] / 1000).toFixed(1)} s against ${(times[0] / 1000).toFixed(1)} s`;
   return {
@@ -158,4 +158,4 @@ export async function measureScaling(
 }
 
 export { median } from './side-by-side.ts';
-export { Pool };
+export { WorkerPool };

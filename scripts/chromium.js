@@ -11,7 +11,7 @@ const COMMANDS = [
   'chrome',
   'chrome.exe',
 ];
-const USUAL_PLACES = [
+const COMMON_PLACES = [
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
 ];
@@ -40,7 +40,7 @@ export function findChromium() {
   }
   const folders = (process.env.PATH ?? '').split(delimiter);
   const onPath = COMMANDS.flatMap((command) => folders.map((folder) => join(folder, command)));
-  return [...onPath, ...USUAL_PLACES].find(isProgram);
+  return [...onPath, ...COMMON_PLACES].find(isProgram);
 }
 
 /**

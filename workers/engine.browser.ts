@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
-import { createEngineApi } from '../src/lib/pool/engine-api.ts';
+import { createEngineApi } from '../src/lib/workers/engine-api.ts';
 
 expose(createEngineApi());

@@ -10,5 +10,5 @@ export type {
   MeasureOdds,
   ValueOdds,
   VariantOdds,
-} from '../lib/analysis/result-types.ts';
+} from '../lib/figures/result-types.ts';
 export type { Value, VariantKind } from '../lib/rules/rule-file.ts';

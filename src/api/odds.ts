@@ -1,22 +1,22 @@
-import { variantData } from '../lib/analysis/result-data.ts';
-import type { Comparison, VariantOdds } from '../lib/analysis/result-types.ts';
-import { variantResult } from '../lib/analysis/results.ts';
+import { variantData } from '../lib/wording/result-data.ts';
+import type { Comparison, VariantOdds } from '../lib/figures/result-types.ts';
+import { variantResult } from '../lib/figures/results.ts';
 import {
   DEFAULT_SEED,
   DEFAULT_TRIALS,
   readCount,
   readWorkers,
-} from '../lib/analysis/run-settings.ts';
-import { prepareStudy, type Study } from '../lib/analysis/study.ts';
+} from '../lib/figures/run-settings.ts';
+import { prepareStudy, type Study } from '../lib/figures/study.ts';
 import { isAlwaysRefused, oddsOf } from '../lib/engine/odds.ts';
-import { solveQuickly } from '../lib/pool/exact.ts';
-import { nodePool, USUAL_WORKERS } from '../lib/pool/node-pool.ts';
-import type { Pool } from '../lib/pool/pool.ts';
-import { simulate as simulatePlans, type SimulationOptions } from '../lib/pool/simulate.ts';
+import { solveQuickly } from '../lib/workers/exact.ts';
+import { nodeWorkers, DEFAULT_WORKERS } from '../lib/workers/node-workers.ts';
+import type { WorkerPool } from '../lib/workers/worker-pool.ts';
+import { simulate as simulatePlans, type SimulationOptions } from '../lib/workers/simulate.ts';
 import { writeDouble } from '../lib/probability/exact-number.ts';
 import { LIMITS } from '../lib/problems/limits.ts';
 import { fail } from '../lib/problems/problem.ts';
-import { offerValid } from '../lib/problems/wording.ts';
+import { offerValid } from '../lib/problems/phrases.ts';
 import { findVariant } from '../lib/rules/library.ts';
 import { situationFrom } from '../lib/rules/situation.ts';
 import { compareVariants, comparisonData } from '../node/comparison.ts';
@@ -58,19 +58,19 @@ function studyOfOne(rules: Rules, { variant, situation }: SolveOptions): Study {
 async function withWorkers<T>(
   options: Omit<SimulateOptions, 'variant'>,
   fewestTrials: number,
-  work: (pool: Pool, run: SimulationOptions) => Promise<T>,
+  work: (workerPool: WorkerPool, run: SimulationOptions) => Promise<T>,
 ): Promise<T> {
-  const { trials = DEFAULT_TRIALS, seed = DEFAULT_SEED, workers = USUAL_WORKERS } = options;
+  const { trials = DEFAULT_TRIALS, seed = DEFAULT_SEED, workers = DEFAULT_WORKERS } = options;
   const { signal = new AbortController().signal } = options;
   readCount(String(trials), 'The number of trials', fewestTrials, LIMITS.trials);
   signal.throwIfAborted();
-  const pool = nodePool(WORKER_SCRIPT, readWorkers(String(workers)));
+  const workerPool = nodeWorkers(WORKER_SCRIPT, readWorkers(String(workers)));
   try {
-    return await work(pool, { trials, seed: String(seed), signal });
+    return await work(workerPool, { trials, seed: String(seed), signal });
   } catch (error) {
     throw withoutMadeUpPlace(error);
   } finally {
-    pool.close();
+    workerPool.close();
   }
 }
 
@@ -78,10 +78,12 @@ async function withWorkers<T>(
 export function solve(rules: Rules, options: SolveOptions = {}): VariantOdds | undefined {
   checkOptions(options, ['variant', 'situation']);
   try {
-    const { file, entries } = studyOfOne(rules, options);
-    const entry = entries[0]!;
-    const solution = entry.plan && oddsOf(entry.plan).solution;
-    return entry.plan && !solution ? undefined : variantData(file, variantResult(entry, solution));
+    const { file, variantPlans } = studyOfOne(rules, options);
+    const variantPlan = variantPlans[0]!;
+    const solution = variantPlan.plan && oddsOf(variantPlan.plan).solution;
+    return variantPlan.plan && !solution
+      ? undefined
+      : variantData(file, variantResult(variantPlan, solution));
   } catch (error) {
     throw withoutMadeUpPlace(error);
   }
@@ -90,23 +92,28 @@ export function solve(rules: Rules, options: SolveOptions = {}): VariantOdds | u
 /** One variant's counts and intervals, from worker threads. It gives no exact odds. */
 export async function simulate(rules: Rules, options: SimulateOptions = {}): Promise<VariantOdds> {
   checkOptions(options, ['variant', ...RUN]);
-  return withWorkers(options, 1, async (pool, run) => {
-    const { file, entries } = studyOfOne(rules, options);
-    const entry = entries[0]!;
-    const { variant, plan } = entry;
+  return withWorkers(options, 1, async (workerPool, run) => {
+    const { file, variantPlans } = studyOfOne(rules, options);
+    const variantPlan = variantPlans[0]!;
+    const { variant, plan } = variantPlan;
     // No number of trials can show that an action is never allowed.
-    const solution = solveQuickly(entry, 'none');
+    const solution = solveQuickly(variantPlan, 'none');
     if (!plan || isAlwaysRefused(solution))
-      return variantData(file, variantResult(entry, solution));
-    const simulations = await simulatePlans(pool, new Map([[variant.id, plan]]), run);
-    return variantData(file, variantResult(entry, undefined, simulations.get(variant.id)!.tally));
+      return variantData(file, variantResult(variantPlan, solution));
+    const simulations = await simulatePlans(workerPool, new Map([[variant.id, plan]]), run);
+    return variantData(
+      file,
+      variantResult(variantPlan, undefined, simulations.get(variant.id)!.tally),
+    );
   });
 }
 
 /** Solves and simulates each variant. It gives what `grapeshot compare --format json` prints. */
 export async function compare(rules: Rules, options: CompareOptions = {}): Promise<Comparison> {
   checkOptions(options, ['variants', ...RUN]);
-  return withWorkers(options, 0, async (pool, run) =>
-    comparisonData(await compareVariants(pool, openedBehind(rules), studyOf(rules, options), run)),
+  return withWorkers(options, 0, async (workerPool, run) =>
+    comparisonData(
+      await compareVariants(workerPool, openedBehind(rules), studyOf(rules, options), run),
+    ),
   );
 }

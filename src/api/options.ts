@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { COLUMN_KINDS } from '../lib/grids/labels.ts';
 import { LAYOUTS } from '../lib/importing/layout.ts';
 import { fail } from '../lib/problems/problem.ts';
-import { joinWords, offerValid, quote } from '../lib/problems/wording.ts';
+import { joinWords, offerValid, quote } from '../lib/problems/phrases.ts';
 import type { Value } from '../lib/rules/rule-file.ts';
 
 export interface SolveOptions {

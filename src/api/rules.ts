@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { openDraft } from '../lib/authoring/draft.ts';
 import { fail } from '../lib/problems/problem.ts';
 import type { Input as InnerInput, VariantKind } from '../lib/rules/rule-file.ts';
-import { diskShelf } from '../node/disk-shelf.ts';
+import { diskFinder } from '../node/disk-finder.ts';
 import { openRules, withoutMadeUpPlace, type OpenedRules } from '../node/open-rules.ts';
 import { checkOptions } from './options.ts';
 
@@ -91,7 +91,7 @@ export function parseRules(text: string, name: string = 'rules.yaml'): Rules {
   // Its id is not its name, which may also be that of the rules that it extends.
   const { library, file } = openDraft(
     { text, snapshots: {} },
-    diskShelf(),
+    diskFinder(),
     `The text of ${name}`,
     name,
   );

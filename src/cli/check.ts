@@ -7,8 +7,8 @@ import {
 import { describeOpenTests, describeStatus, TEST_NAMES } from '../lib/balance/test-list.ts';
 import { FULL_BUDGET } from '../lib/engine/odds.ts';
 import { toCsv } from '../lib/grids/export-lines.ts';
-import { inspectTables, judgeTargets, type Inspection } from '../lib/pool/inspect.ts';
-import { counted, joinWords } from '../lib/problems/wording.ts';
+import { inspectTables, judgeTargets, type Inspection } from '../lib/workers/inspect.ts';
+import { counted, joinWords } from '../lib/problems/phrases.ts';
 import { gridIn } from '../lib/rules/rule-file.ts';
 import { rulesName } from '../node/open-rules.ts';
 import { showProgress, titleLines, type Answer, type Setting } from './setting.ts';
@@ -49,15 +49,15 @@ function findingData({ rules }: Setting, { home, users, findings }: Inspection):
 }
 
 export async function check(setting: Setting, options: TargetOptions): Promise<Answer> {
-  const { rules, study, pool, signal } = setting;
-  const { file, situation, entries } = study;
+  const { rules, study, workerPool, signal } = setting;
+  const { file, situation, variantPlans } = study;
   const targets = targetsFor(setting, options);
-  const inspections = await inspectTables(pool, study, {
+  const inspections = await inspectTables(workerPool, study, {
     signal,
     onProgress: showProgress('Checking'),
   });
   const standings = await judgeTargets(
-    pool,
+    workerPool,
     study,
     targets,
     { trials: options.trials, seed: options.seed, budget: FULL_BUDGET },
@@ -74,7 +74,7 @@ export async function check(setting: Setting, options: TargetOptions): Promise<A
             {
               kind: 'missed-target',
               severity: 'warning',
-              variant: entries[index]!.variant.id,
+              variant: variantPlans[index]!.variant.id,
               message: `${titles[at]} ${describeStanding(judgement)}.`,
             },
           ]
@@ -93,7 +93,7 @@ export async function check(setting: Setting, options: TargetOptions): Promise<A
   );
   const open = describeOpenTests(tested);
   const notes = [
-    ...entries
+    ...variantPlans
       .filter(({ plan }) => !plan)
       .map(({ variant }) => `${variant.name} is not checked, because its table is missing.`),
     ...tested.flatMap(({ title, tests }) =>
@@ -139,7 +139,7 @@ export async function check(setting: Setting, options: TargetOptions): Promise<A
             (row, at) =>
               `${titles[at]}\n${alignColumns(
                 row.map((judgement, index) => [
-                  `  ${entries[index]!.variant.id}`,
+                  `  ${variantPlans[index]!.variant.id}`,
                   describeStanding(judgement),
                 ]),
                 2,
@@ -181,7 +181,7 @@ export async function check(setting: Setting, options: TargetOptions): Promise<A
           to: target.to,
           situation: Object.fromEntries(situationOf(file, target, situation)),
           variants: standings[at]!.map(({ standing, figure = null }, index) => ({
-            id: entries[index]!.variant.id,
+            id: variantPlans[index]!.variant.id,
             standing,
             figure,
           })),

@@ -1,13 +1,13 @@
 /** A comparison for people. */
-import { figureHeadings, figuresOf, numberGroups } from '../lib/analysis/number-rows.ts';
-import { hasOdds } from '../lib/analysis/results.ts';
-import { chooseBaseline, verdictOn } from '../lib/analysis/verdict.ts';
-import { counted } from '../lib/problems/wording.ts';
+import { figureHeadings, figuresOf, numberGroups } from '../lib/wording/number-rows.ts';
+import { hasOdds } from '../lib/figures/results.ts';
+import { chooseBaseline, verdictOn } from '../lib/wording/verdict.ts';
+import { counted } from '../lib/problems/phrases.ts';
 import type { Compared } from '../node/comparison.ts';
 import { titleLines } from './setting.ts';
 import { alignColumns, printable } from './text-layout.ts';
 
-const MOST_VALUES = 200;
+const MAX_VALUES = 200;
 const LONGEST_FRACTION = 25;
 
 function measureTables({ study: { file }, results }: Compared): string[] {
@@ -15,7 +15,7 @@ function measureTables({ study: { file }, results }: Compared): string[] {
   const baseline = chooseBaseline(playing);
   if (!baseline) return [];
   return [...file.measures.values()].map((measure) => {
-    const { groups, leftOut } = numberGroups(file, measure, playing, baseline, MOST_VALUES);
+    const { groups, leftOut } = numberGroups(file, measure, playing, baseline, MAX_VALUES);
     const rows = groups.flatMap(({ label, rows: variants }) =>
       variants.map((row, index) => [
         index === 0 ? label : '',

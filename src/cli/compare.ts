@@ -1,15 +1,20 @@
-import { resultsCsv } from '../lib/analysis/result-data.ts';
+import { resultsCsv } from '../lib/wording/result-data.ts';
 import { compareVariants, comparisonData } from '../node/comparison.ts';
 import { comparisonText } from './compare-text.ts';
 import { showProgress, type Answer, type Setting, type StudyOptions } from './setting.ts';
 import { toJson } from './text-layout.ts';
 
 export async function compare(
-  { pool, rules, study, signal }: Setting,
+  { workerPool, rules, study, signal }: Setting,
   { trials, seed, format }: StudyOptions,
 ): Promise<Answer> {
   const onProgress = showProgress('Simulating');
-  const compared = await compareVariants(pool, rules, study, { trials, seed, signal, onProgress });
+  const compared = await compareVariants(workerPool, rules, study, {
+    trials,
+    seed,
+    signal,
+    onProgress,
+  });
   const write = {
     table: () => comparisonText(compared),
     json: () => toJson(comparisonData(compared)),

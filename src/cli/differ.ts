@@ -1,13 +1,13 @@
-import { cautionsFor } from '../lib/analysis/assumptions.ts';
-import { contenderOf } from '../lib/analysis/odds.ts';
-import { variantData } from '../lib/analysis/result-data.ts';
-import { readSubject, usualSubject } from '../lib/analysis/subjects.ts';
+import { cautionsFor } from '../lib/wording/assumptions.ts';
+import { compiledVariantOf } from '../lib/figures/odds.ts';
+import { variantData } from '../lib/wording/result-data.ts';
+import { readFigure, defaultFigure } from '../lib/figures/figure.ts';
 import { differWords } from '../lib/balance/differ-words.ts';
 import type { DifferRequest } from '../lib/balance/differ.ts';
-import { usuallyHeld } from '../lib/balance/explore.ts';
+import { heldByDefault } from '../lib/balance/explore.ts';
 import type { Gap } from '../lib/balance/gap.ts';
 import { toCsv } from '../lib/grids/export-lines.ts';
-import { runJob } from '../lib/pool/run-job.ts';
+import { runJob } from '../lib/workers/run-job.ts';
 import { fail } from '../lib/problems/problem.ts';
 import { readPairs } from '../node/pairs.ts';
 import {
@@ -23,11 +23,11 @@ export async function differ(
   setting: Setting,
   options: StudyOptions & { measure?: string },
 ): Promise<Answer> {
-  const { rules, study, pool, signal } = setting;
-  const { library, file, situation, entries } = study;
-  const [before, after, ...others] = entries
+  const { rules, study, workerPool, signal } = setting;
+  const { library, file, situation, variantPlans } = study;
+  const [before, after, ...others] = variantPlans
     .filter(({ plan }) => plan)
-    .map(({ variant }) => contenderOf(library, file, variant));
+    .map(({ variant }) => compiledVariantOf(library, file, variant));
   if (!before || !after)
     fail(
       undefined,
@@ -38,17 +38,17 @@ export async function differ(
     inputs: file.inputs,
     here: situation,
     held: [
-      ...usuallyHeld(file.inputs, situation),
+      ...heldByDefault(file.inputs, situation),
       ...readPairs('--set', options.set, 'NAME=VALUE').map(([name]) => name),
     ],
-    subject:
+    figure:
       options.measure === undefined
-        ? usualSubject(library, file)
-        : readSubject(library, file, options.measure),
+        ? defaultFigure(library, file)
+        : readFigure(library, file, options.measure),
     pair: [before, after],
     seed: options.seed,
   };
-  const found = await runJob(pool, 'differ', request, {
+  const found = await runJob(workerPool, 'differ', request, {
     signal,
     onProgress: showProgress('Searching'),
   });
@@ -64,7 +64,7 @@ export async function differ(
   const gapData = (gap: Gap): object => ({
     situation: Object.fromEntries(gap.situation),
     kind: gap.kind,
-    ...gap.moved?.subject,
+    ...gap.moved?.figure,
     difference: gap.moved?.difference.size ?? null,
     variants: [gap.before, gap.after].map((odds) => variantData(file, odds)),
   });
@@ -87,8 +87,8 @@ export async function differ(
         ...found.largest.map(({ situation: where, kind, moved }) => [
           ...where.values(),
           kind,
-          moved?.subject.measure,
-          moved?.subject.value,
+          moved?.figure.measure,
+          moved?.figure.value,
           moved?.difference.size,
         ]),
       ]),
@@ -96,7 +96,7 @@ export async function differ(
       toJson({
         rules: rules.name,
         variants: [before.variant.id, after.variant.id],
-        ...request.subject,
+        ...request.figure,
         verdict: `${words.headline} ${words.coverage}`,
         coverage: found.coverage,
         share: found.region?.share ?? null,

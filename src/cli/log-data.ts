@@ -25,7 +25,7 @@ export function logJson(
   findings: LogFindings,
   notes: string[],
 ): string {
-  const { players } = request.rules;
+  const { variants } = request.rules;
   const { totals, luck, dice, replays } = findings;
   const [whole, ...groups] = luck;
   const luckData = ({ placings, rolled }: LuckGroup): object => {
@@ -44,7 +44,7 @@ export function logJson(
   };
   return toJson({
     rules: rules.name,
-    variant: players[request.played]!.variant.id,
+    variant: variants[request.played]!.variant.id,
     columns: Object.fromEntries(
       [...report.matches].map(([field, column]) => [field, report.headings[column]]),
     ),
@@ -86,7 +86,7 @@ export function logJson(
     groups: groups.map((group) => ({ name: group.name, rows: group.rows, ...luckData(group) })),
     seed: request.seed,
     trials: findings.games,
-    variants: players.map(({ variant }, index) => ({
+    variants: variants.map(({ variant }, index) => ({
       id: variant.id,
       agree: findings.agree[index],
       refused: findings.refused[index],

@@ -13,15 +13,15 @@ import {
 import { COLUMNS_KEY, diceWords, luckLines, luckWords } from '../lib/logs/luck-words.ts';
 import { HELD_FIXED, neededOnLog, replayLines, replayWords } from '../lib/logs/replay-words.ts';
 import { METHOD } from '../lib/logs/rolls-needed.ts';
-import { counted } from '../lib/problems/wording.ts';
+import { counted } from '../lib/problems/phrases.ts';
 import type { Setting } from './setting.ts';
 import { alignColumns, printable } from './text-layout.ts';
 
-const MOST_LISTED = 40;
+const MAX_LISTED = 40;
 
 function capped(lines: string[]): string[] {
-  return lines.length > MOST_LISTED
-    ? [...lines.slice(0, MOST_LISTED), '… and more. Use --format csv to see every such row.']
+  return lines.length > MAX_LISTED
+    ? [...lines.slice(0, MAX_LISTED), '… and more. Use --format csv to see every such row.']
     : lines;
 }
 
@@ -31,7 +31,7 @@ export function logText(
   report: LogReport,
   findings: LogFindings,
 ): string {
-  const isCompared = request.rules.players.length > 1;
+  const isCompared = request.rules.variants.length > 1;
   const { totals, luck, dice, replays, games } = findings;
   const { headline, best } = auditWords(request, findings);
   const skipped = countUnreadable(report);

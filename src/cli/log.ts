@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { cautionsFor } from '../lib/analysis/assumptions.ts';
+import { cautionsFor } from '../lib/wording/assumptions.ts';
 import { toCsv } from '../lib/grids/export-lines.ts';
 import { contentOf } from '../lib/importing/file-content.ts';
 import { placeIn, type Content } from '../lib/importing/sheet.ts';
@@ -8,16 +8,16 @@ import type { LogRequest } from '../lib/logs/examine-log.ts';
 import { rowLines } from '../lib/logs/log-rows.ts';
 import { borrowedNotes, describeRows, settingNotes } from '../lib/logs/log-words.ts';
 import { logRules } from '../lib/logs/rules.ts';
-import { runJob } from '../lib/pool/run-job.ts';
+import { runJob } from '../lib/workers/run-job.ts';
 import { fail } from '../lib/problems/problem.ts';
-import { joinWords, offerValid, quote } from '../lib/problems/wording.ts';
-import { readUserFile } from '../node/disk-shelf.ts';
+import { joinWords, offerValid, quote } from '../lib/problems/phrases.ts';
+import { readUserFile } from '../node/disk-finder.ts';
 import { logJson } from './log-data.ts';
 import { logText } from './log-text.ts';
 import { readPairs } from '../node/pairs.ts';
 import { showProgress, type Answer, type Setting, type StudyOptions } from './setting.ts';
 
-const MOST_REASONS_NOTED = 20;
+const MAX_REASONS_NOTED = 20;
 
 export interface LogOptions extends StudyOptions {
   match: string[];
@@ -31,16 +31,16 @@ function requestFor(
   options: LogOptions,
   command: Command,
 ): LogRequest & { content: Content } {
-  const { library, file, situation, entries } = study;
+  const { library, file, situation, variantPlans } = study;
   const rules = logRules(library, file, [...file.variants.values()]);
   if ('obstacle' in rules) fail(undefined, rules.obstacle);
-  if (entries.length > 1)
+  if (variantPlans.length > 1)
     fail(
       undefined,
       'Name the one variant that was played, as --variant ID.',
       offerValid('', file.variants.keys(), 'variants'),
     );
-  const { variant, missingTable } = entries[0]!;
+  const { variant, missingTable } = variantPlans[0]!;
   if (missingTable !== undefined)
     fail(
       undefined,
@@ -55,7 +55,7 @@ function requestFor(
       readUserFile(path) ?? fail(undefined, `There is no file called ${quote(path)}.`),
     ),
     here: situation,
-    played: rules.players.findIndex((player) => player.variant === variant),
+    played: rules.variants.findIndex((oneRoll) => oneRoll.variant === variant),
     corrections: readPairs('--match', options.match, 'NAME=HEADING'),
     // A spelling may be blank, or hold an equals sign.
     meanings: options.means.map((pair) => {
@@ -81,9 +81,9 @@ export async function log(
   options: LogOptions,
   command: Command,
 ): Promise<Answer> {
-  const { study, pool, signal } = setting;
+  const { study, workerPool, signal } = setting;
   const request = requestFor(setting, path, options, command);
-  const report = (await runJob(pool, 'examineLog', request, {
+  const report = (await runJob(workerPool, 'examineLog', request, {
     signal,
     onProgress: showProgress('Replaying'),
   }))!;
@@ -119,7 +119,7 @@ export async function log(
     `${joinWords(matched)}.${unused.length > 0 ? ` Not matched: ${unused.join(', ')}.` : ''} Correct this with --match NAME=HEADING.`,
     ...borrowedNotes(request, report),
     ...settingNotes(request, report),
-    ...(options.format === 'json' ? unreadable.slice(0, MOST_REASONS_NOTED) : []).map(
+    ...(options.format === 'json' ? unreadable.slice(0, MAX_REASONS_NOTED) : []).map(
       ({ rows, reason }) => `${describeRows(rows)} cannot be read. ${reason}`,
     ),
     ...remedy,

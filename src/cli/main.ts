@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, CommanderError } from 'commander';
-import { readCount } from '../lib/analysis/run-settings.ts';
-import { WorkerCrash } from '../lib/pool/pool.ts';
+import { readCount } from '../lib/figures/run-settings.ts';
+import { WorkerCrash } from '../lib/workers/worker-pool.ts';
 import { fail, ProblemError } from '../lib/problems/problem.ts';
 import { check } from './check.ts';
 import { compare } from './compare.ts';
@@ -19,7 +19,7 @@ import {
   targetOption,
   withStudyOptions,
 } from './options.ts';
-import { report, USUAL_SITE } from './report.ts';
+import { report, DEFAULT_SITE } from './report.ts';
 import { serve } from './serve.ts';
 import { answerWith, type Answer, type Setting, type StudyOptions } from './setting.ts';
 import { sweep } from './sweep.ts';
@@ -128,7 +128,7 @@ withStudyOptions(
 studyCommand('report', report)
   .description('write an errata note')
   .requiredOption('--out <file>', 'where to write it: FILE.html or FILE.md')
-  .option('--site <address>', 'where the app is, for the link', USUAL_SITE)
+  .option('--site <address>', 'where the app is, for the link', DEFAULT_SITE)
   .addOption(targetOption())
   .addOption(measureOption());
 

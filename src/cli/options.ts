@@ -5,10 +5,10 @@ import {
   DEFAULT_TRIALS,
   readTrials,
   readWorkers,
-} from '../lib/analysis/run-settings.ts';
+} from '../lib/figures/run-settings.ts';
 import { COLUMN_KINDS } from '../lib/grids/labels.ts';
 import { LAYOUTS } from '../lib/importing/layout.ts';
-import { USUAL_WORKERS } from '../lib/pool/node-pool.ts';
+import { DEFAULT_WORKERS } from '../lib/workers/node-workers.ts';
 
 export function formatOption(): Option {
   return new Option('--format <format>', 'how to write the results')
@@ -61,7 +61,7 @@ export function withStudyOptions(command: Command, variants: string, trials: str
     )
     .option('--trials <n>', trials, readTrials, DEFAULT_TRIALS)
     .option('--seed <text>', 'the same seed gives the same counts', DEFAULT_SEED)
-    .option('--workers <n>', 'threads to use', readWorkers, USUAL_WORKERS);
+    .option('--workers <n>', 'threads to use', readWorkers, DEFAULT_WORKERS);
 }
 
 export function orderOption(): Option {

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
-import type { Subject } from '../lib/analysis/results.ts';
-import { readSubject } from '../lib/analysis/subjects.ts';
-import { gatherNote } from '../lib/pool/gather-note.ts';
+import type { Figure } from '../lib/figures/results.ts';
+import { readFigure } from '../lib/figures/figure.ts';
+import { gatherNote } from '../lib/workers/gather-note.ts';
 import { attempt, describeProblem, fail } from '../lib/problems/problem.ts';
-import { quote } from '../lib/problems/wording.ts';
+import { quote } from '../lib/problems/phrases.ts';
 import { errataNote, type NoteFacts } from '../lib/report/errata-note.ts';
 import { reportHtml } from '../lib/report/html.ts';
 import { reportMarkdown } from '../lib/report/markdown.ts';
@@ -14,7 +14,7 @@ import { draftOf } from '../node/open-rules.ts';
 import { showProgress, type Answer, type Setting } from './setting.ts';
 import { targetsFor, type TargetOptions } from './targets.ts';
 
-export const USUAL_SITE = 'http://127.0.0.1:4173/';
+export const DEFAULT_SITE = 'http://127.0.0.1:4173/';
 
 const WRITERS = new Map([
   ['.html', reportHtml],
@@ -31,9 +31,9 @@ export interface ReportOptions extends TargetOptions {
 function linkTo(
   { rules, study }: Setting,
   { site, trials, seed }: ReportOptions,
-  selected?: Subject,
+  selected?: Figure,
 ): NoteFacts['link'] {
-  const { library, file, situation, entries } = study;
+  const { library, file, situation, variantPlans } = study;
   if (!/^https?:\/\//i.test(site) || !URL.canParse(site))
     fail(
       undefined,
@@ -46,7 +46,7 @@ function linkTo(
     selected,
     trials,
     seed,
-    variants: entries.map(({ variant }) => variant.id),
+    variants: variantPlans.map(({ variant }) => variant.id),
   });
   const path = attempt(() =>
     library.ids.includes(file.id)
@@ -59,20 +59,19 @@ function linkTo(
 }
 
 export async function report(setting: Setting, options: ReportOptions): Promise<Answer> {
-  const { study, pool, signal } = setting;
+  const { study, workerPool, signal } = setting;
   const { out, site, measure, trials, seed } = options;
   const write =
     WRITERS.get(extname(out).toLowerCase()) ??
     fail(undefined, `--out cannot be ${quote(out)}.`, 'Its name must end in .html or .md.');
-  const subject =
-    measure === undefined ? undefined : readSubject(study.library, study.file, measure);
+  const figure = measure === undefined ? undefined : readFigure(study.library, study.file, measure);
   const facts = await gatherNote(
-    pool,
+    workerPool,
     study,
     {
-      subject,
+      figure,
       targets: targetsFor(setting, options),
-      link: linkTo(setting, options, subject),
+      link: linkTo(setting, options, figure),
       trials,
       seed,
     },
@@ -89,7 +88,7 @@ export async function report(setting: Setting, options: ReportOptions): Promise<
     );
   }
   const notes =
-    site === USUAL_SITE
+    site === DEFAULT_SITE
       ? [
           'The link works while "grapeshot serve" runs here. For a note to post, name a public copy of the app with --site.',
         ]

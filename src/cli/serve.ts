@@ -4,15 +4,15 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import sirv from 'sirv';
 import { fail } from '../lib/problems/problem.ts';
-import { diskShelf } from '../node/disk-shelf.ts';
+import { diskFinder } from '../node/disk-finder.ts';
 import { APP_FOLDER } from '../node/locations.ts';
 
 const HOST = '127.0.0.1';
-const USUAL_PORT = 4173;
+const DEFAULT_PORT = 4173;
 const PORTS_TO_TRY = 20;
 
 function notFoundPage(): string {
-  const links = diskShelf().ids.map((id) => `<li><a href="/rules/${id}/">${id}</a></li>`);
+  const links = diskFinder().ids.map((id) => `<li><a href="/rules/${id}/">${id}</a></li>`);
   return `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">
     <meta name="color-scheme" content="light dark"><title>Not found · Grapeshot</title>
     <body style="font: 1rem/1.6 system-ui; max-width: 36rem; margin: 3rem auto; padding: 0 1rem">
@@ -42,7 +42,7 @@ export async function serve(wantedPort?: number): Promise<string> {
     );
   });
 
-  for (let port = wantedPort ?? USUAL_PORT; ; port++) {
+  for (let port = wantedPort ?? DEFAULT_PORT; ; port++) {
     const error = await new Promise<NodeJS.ErrnoException | undefined>((resolve) => {
       server.removeAllListeners('error').once('error', resolve);
       server.listen(port, HOST, () => resolve(undefined));
@@ -54,7 +54,7 @@ export async function serve(wantedPort?: number): Promise<string> {
     const isTaken = error.code === 'EADDRINUSE';
     // Windows keeps ranges of ports for itself, and refuses them with EACCES.
     const isWorthGoingOn = isTaken || error.code === 'EACCES';
-    if (!isWorthGoingOn || wantedPort !== undefined || port >= USUAL_PORT + PORTS_TO_TRY) {
+    if (!isWorthGoingOn || wantedPort !== undefined || port >= DEFAULT_PORT + PORTS_TO_TRY) {
       fail(
         undefined,
         `Port ${port} ${isTaken ? 'is in use' : `cannot be used (${error.code})`}.`,

@@ -1,10 +1,10 @@
 /** What every command over some rules starts with: the rules, a study of them, and workers. */
-import { prepareStudy, type Study } from '../lib/analysis/study.ts';
+import { prepareStudy, type Study } from '../lib/figures/study.ts';
 import { cellResult } from '../lib/grids/grid.ts';
-import { nodePool } from '../lib/pool/node-pool.ts';
-import type { Pool } from '../lib/pool/pool.ts';
+import { nodeWorkers } from '../lib/workers/node-workers.ts';
+import type { WorkerPool } from '../lib/workers/worker-pool.ts';
 import { fail } from '../lib/problems/problem.ts';
-import { joinWords, offerValid, quote } from '../lib/problems/wording.ts';
+import { joinWords, offerValid, quote } from '../lib/problems/phrases.ts';
 import { findVariant } from '../lib/rules/library.ts';
 import { mixVariant } from '../lib/rules/parts.ts';
 import { inputsWithRole, type RuleFile } from '../lib/rules/rule-file.ts';
@@ -29,7 +29,7 @@ export interface StudyOptions extends TableOptions {
 export interface Setting {
   rules: OpenedRules;
   study: Study;
-  pool: Pool;
+  workerPool: WorkerPool;
   /** Nothing cancels a command but the end of its process. */
   signal: AbortSignal;
 }
@@ -107,17 +107,17 @@ export async function answerWith(
   options: StudyOptions,
   command: (setting: Setting) => Promise<Answer>,
 ): Promise<Answer> {
-  const pool = nodePool(WORKER_SCRIPT, options.workers);
+  const workerPool = nodeWorkers(WORKER_SCRIPT, options.workers);
   try {
     const rules = openRules(names, options);
     rules.notes.push(...columnAdvice(rules, options));
     const { signal } = new AbortController();
-    const answer = await command({ rules, study: prepare(rules, options), pool, signal });
+    const answer = await command({ rules, study: prepare(rules, options), workerPool, signal });
     return { ...answer, notes: [...rules.notes, ...(answer.notes ?? [])] };
   } catch (error) {
     throw withoutMadeUpPlace(error);
   } finally {
-    pool.close();
+    workerPool.close();
     if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
   }
 }

@@ -1,23 +1,18 @@
 import type { Command } from 'commander';
-import { cautionsFor } from '../lib/analysis/assumptions.ts';
-import { differenceIn } from '../lib/analysis/differences.ts';
-import { describeDifference } from '../lib/analysis/format.ts';
-import { countValues } from '../lib/analysis/input-values.ts';
-import { contenderOf, type Odds } from '../lib/analysis/odds.ts';
-import { sweepCsv, variantData } from '../lib/analysis/result-data.ts';
-import { hasOdds, type Subject } from '../lib/analysis/results.ts';
-import { describeChanges, describeValues } from '../lib/analysis/situation-words.ts';
-import {
-  describeSubject,
-  readSubject,
-  unitOf,
-  usualSubject,
-  writeFigure,
-} from '../lib/analysis/subjects.ts';
+import { cautionsFor } from '../lib/wording/assumptions.ts';
+import { differenceIn } from '../lib/figures/differences.ts';
+import { describeDifference } from '../lib/wording/format.ts';
+import { countValues } from '../lib/figures/input-values.ts';
+import { compiledVariantOf, type Odds } from '../lib/figures/odds.ts';
+import { sweepCsv, variantData } from '../lib/wording/result-data.ts';
+import { hasOdds, type Figure } from '../lib/figures/results.ts';
+import { describeChanges, describeValues } from '../lib/wording/situation-words.ts';
+import { readFigure, defaultFigure } from '../lib/figures/figure.ts';
+import { describeFigure, unitOf, writeFigure } from '../lib/wording/figure-text.ts';
 import { readAxis, situationsOver, sweepNotes } from '../lib/balance/sweep.ts';
-import { oddsInWorkers } from '../lib/pool/run-job.ts';
+import { oddsInWorkers } from '../lib/workers/run-job.ts';
 import { fail } from '../lib/problems/problem.ts';
-import { capitalised, counted, offerValid } from '../lib/problems/wording.ts';
+import { capitalised, counted, offerValid } from '../lib/problems/phrases.ts';
 import type { Situation } from '../lib/rules/rule-file.ts';
 import { writeValue } from '../lib/rules/situation.ts';
 import {
@@ -29,7 +24,7 @@ import {
 } from './setting.ts';
 import { alignColumns, printable, toJson } from './text-layout.ts';
 
-const MOST_VALUES_UNASKED = 1000;
+const MAX_VALUES_UNASKED = 1000;
 
 export interface SweepOptions extends StudyOptions {
   over: string[];
@@ -38,22 +33,22 @@ export interface SweepOptions extends StudyOptions {
 
 function sweepText(
   setting: Setting,
-  subject: Subject,
+  figure: Figure,
   names: string[],
   situations: Situation[],
   cells: Odds[][],
 ): string {
-  const { file, entries } = setting.study;
-  const shown = [...entries.keys()].filter((index) => entries[index]!.plan);
+  const { file, variantPlans } = setting.study;
+  const shown = [...variantPlans.keys()].filter((index) => variantPlans[index]!.plan);
   const [first = 0, ...rivals] = shown;
-  const id = (index: number): string => entries[index]!.variant.id;
+  const id = (index: number): string => variantPlans[index]!.variant.id;
   const rows = cells.map((cell, at) => [
     ...names.map((name) => writeValue(situations[at]!.get(name)!)),
-    ...shown.map((index) => writeFigure(subject, cell[index]!)),
+    ...shown.map((index) => writeFigure(figure, cell[index]!)),
     ...rivals.map((index) => {
       const [after, before] = [cell[index]!, cell[first]!];
-      const difference = hasOdds(after) && hasOdds(before) && differenceIn(subject, after, before);
-      return difference ? describeDifference(difference, unitOf(subject)) : '';
+      const difference = hasOdds(after) && hasOdds(before) && differenceIn(figure, after, before);
+      return difference ? describeDifference(difference, unitOf(figure)) : '';
     }),
   ]);
   const header = [
@@ -64,7 +59,7 @@ function sweepText(
   return printable(
     [
       titleLines({ ...setting, study: { ...setting.study, situation: situations[0]! } }, names),
-      capitalised(describeSubject(file, subject)),
+      capitalised(describeFigure(file, figure)),
       alignColumns([header, ...rows], names.length),
     ].join('\n\n'),
   );
@@ -75,8 +70,8 @@ export async function sweep(
   options: SweepOptions,
   command: Command,
 ): Promise<Answer> {
-  const { rules, study, pool, signal } = setting;
-  const { library, file, situation, entries } = study;
+  const { rules, study, workerPool, signal } = setting;
+  const { library, file, situation, variantPlans } = study;
   const { over, measure, trials, seed, format } = options;
   if (over.length === 0)
     fail(
@@ -84,15 +79,17 @@ export async function sweep(
       'Name an input to sweep, as --over INPUT or --over INPUT=FROM..TO.',
       offerValid('', file.inputs.keys(), 'inputs'),
     );
-  const subject =
-    measure === undefined ? usualSubject(library, file) : readSubject(library, file, measure);
-  const axes = over.map((text) => readAxis(file, text, situation, MOST_VALUES_UNASKED));
+  const figure =
+    measure === undefined ? defaultFigure(library, file) : readFigure(library, file, measure);
+  const axes = over.map((text) => readAxis(file, text, situation, MAX_VALUES_UNASKED));
   const situations = situationsOver(file, axes, situation);
   const simulatesAll = command.getOptionValueSource('trials') === 'cli';
   const cells = await oddsInWorkers(
-    pool,
+    workerPool,
     {
-      contenders: entries.map(({ variant }) => contenderOf(library, file, variant)),
+      compiledVariants: variantPlans.map(({ variant }) =>
+        compiledVariantOf(library, file, variant),
+      ),
       situations,
       settings: { trials, seed, simulatesAll, wantsFractions: format !== 'table' },
     },
@@ -114,13 +111,13 @@ export async function sweep(
       : []),
     ...axes
       .filter(
-        ({ input }, at) => !over[at]!.includes('=') && countValues(input) > MOST_VALUES_UNASKED,
+        ({ input }, at) => !over[at]!.includes('=') && countValues(input) > MAX_VALUES_UNASKED,
       )
       .map(
         ({ input, values }) =>
           `${input.name} is swept over ${describeValues(input, values)} only. Give a range as --over ${input.name}=FROM..TO.`,
       ),
-    ...entries
+    ...variantPlans
       .filter(({ plan }) => !plan)
       .map(({ variant }) => `${variant.name} has no odds, because its table is missing.`),
     ...(cells.flat().some(({ status, isExact }) => status === 'ok' && !isExact)
@@ -131,7 +128,7 @@ export async function sweep(
     ...cautionsFor(study),
   ];
   const writers = {
-    table: () => sweepText(setting, subject, names, situations, cells),
+    table: () => sweepText(setting, figure, names, situations, cells),
     csv: () => sweepCsv(file, names, situations, cells),
     json: () =>
       toJson({

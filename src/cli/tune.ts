@@ -1,6 +1,6 @@
-import { cautionsFor } from '../lib/analysis/assumptions.ts';
-import { figureOf } from '../lib/analysis/subjects.ts';
-import { isAt, tablesReached } from '../lib/analysis/tables-in-play.ts';
+import { cautionsFor } from '../lib/wording/assumptions.ts';
+import { figureValue } from '../lib/figures/figure.ts';
+import { isAt, tablesReached } from '../lib/figures/tables-in-play.ts';
 import { describeTarget } from '../lib/balance/targets.ts';
 import { tuneRequest, type CellEdit } from '../lib/balance/tune/request.ts';
 import {
@@ -12,18 +12,18 @@ import {
   tuningVerdict,
 } from '../lib/balance/tune/tune-words.ts';
 import { toCsv } from '../lib/grids/export-lines.ts';
-import { runJob } from '../lib/pool/run-job.ts';
+import { runJob } from '../lib/workers/run-job.ts';
 import { fail } from '../lib/problems/problem.ts';
-import { offerValid } from '../lib/problems/wording.ts';
+import { offerValid } from '../lib/problems/phrases.ts';
 import { rulesName } from '../node/open-rules.ts';
 import { showProgress, titleLines, type Answer, type Setting } from './setting.ts';
 import { targetsFor, type TargetOptions } from './targets.ts';
 import { printable, toJson } from './text-layout.ts';
 
 export async function tune(setting: Setting, options: TargetOptions): Promise<Answer> {
-  const { rules, study, pool, signal } = setting;
-  const { library, file, situation, entries } = study;
-  if (entries.length !== 1)
+  const { rules, study, workerPool, signal } = setting;
+  const { library, file, situation, variantPlans } = study;
+  if (variantPlans.length !== 1)
     fail(
       undefined,
       'Name one variant to tune, as --variant ID.',
@@ -36,9 +36,9 @@ export async function tune(setting: Setting, options: TargetOptions): Promise<An
       'There is no target to meet.',
       'Give one, as --target result=OR:0.3..0.4 or --target steps:0.2..0.3.',
     );
-  const owner = { file, variant: entries[0]!.variant };
+  const owner = { file, variant: variantPlans[0]!.variant };
   const request = tuneRequest(library, owner, targets, situation);
-  const tuning = await runJob(pool, 'tune', request, {
+  const tuning = await runJob(workerPool, 'tune', request, {
     signal,
     onProgress: showProgress('Tuning'),
   });
@@ -93,7 +93,7 @@ export async function tune(setting: Setting, options: TargetOptions): Promise<An
         proposals: proposals.map((proposal) => ({
           edits: proposal.edits.map(editData),
           steps: proposal.steps,
-          figures: targets.map((target, at) => figureOf(target, proposal.odds[at]!) ?? null),
+          figures: targets.map((target, at) => figureValue(target, proposal.odds[at]!) ?? null),
           sideEffects: effectsOf(file, request, tuning, proposal).sideEffects,
         })),
       }),

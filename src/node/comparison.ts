@@ -1,14 +1,14 @@
 /** A whole comparison in one go, for the command line and the library. */
-import { allCautions } from '../lib/analysis/assumptions.ts';
-import { variantData } from '../lib/analysis/result-data.ts';
-import type { Comparison } from '../lib/analysis/result-types.ts';
-import { variantResult, type VariantResult } from '../lib/analysis/results.ts';
-import type { Study } from '../lib/analysis/study.ts';
-import { verdictOn } from '../lib/analysis/verdict.ts';
-import { workingOf } from '../lib/analysis/working.ts';
-import { explainOdds, plansToSimulate, solveEntry } from '../lib/pool/exact.ts';
-import type { Pool } from '../lib/pool/pool.ts';
-import { GAVE_UP, simulate, type SimulationOptions } from '../lib/pool/simulate.ts';
+import { allCautions } from '../lib/wording/assumptions.ts';
+import { variantData } from '../lib/wording/result-data.ts';
+import type { Comparison } from '../lib/figures/result-types.ts';
+import { variantResult, type VariantResult } from '../lib/figures/results.ts';
+import type { Study } from '../lib/figures/study.ts';
+import { verdictOn } from '../lib/wording/verdict.ts';
+import { workingOf } from '../lib/wording/working.ts';
+import { explainOdds, plansToSimulate, solveVariant } from '../lib/workers/exact.ts';
+import type { WorkerPool } from '../lib/workers/worker-pool.ts';
+import { GAVE_UP, simulate, type SimulationOptions } from '../lib/workers/simulate.ts';
 import type { OpenedRules } from './open-rules.ts';
 
 export interface Compared {
@@ -24,19 +24,21 @@ export interface Compared {
 }
 
 export async function compareVariants(
-  pool: Pool,
+  workerPool: WorkerPool,
   rules: OpenedRules,
   study: Study,
   options: SimulationOptions,
 ): Promise<Compared> {
   const { trials, seed, signal } = options;
-  const { entries } = study;
-  const solutions = await Promise.all(entries.map((entry) => solveEntry(pool, entry, signal)));
-  const explanation = await explainOdds(pool, study, solutions, signal);
-  const simulations = await simulate(pool, plansToSimulate(study, solutions, true), options);
+  const { variantPlans } = study;
+  const solutions = await Promise.all(
+    variantPlans.map((variantPlan) => solveVariant(workerPool, variantPlan, signal)),
+  );
+  const explanation = await explainOdds(workerPool, study, solutions, signal);
+  const simulations = await simulate(workerPool, plansToSimulate(study, solutions, true), options);
 
-  const results = entries.map((entry, index) =>
-    variantResult(entry, solutions[index], simulations.get(entry.variant.id)?.tally),
+  const results = variantPlans.map((variantPlan, index) =>
+    variantResult(variantPlan, solutions[index], simulations.get(variantPlan.variant.id)?.tally),
   );
   const limits = results.flatMap(({ variant, status, isExact }) => [
     ...(status === 'ok' && !isExact
@@ -50,7 +52,7 @@ export async function compareVariants(
     ...limits,
     ...allCautions(study, explanation, ({ input, value }) => `Try --set ${input.name}=${value}.`),
   ];
-  const working = entries.map(({ plan }, index) =>
+  const working = variantPlans.map(({ plan }, index) =>
     plan ? workingOf(plan, explanation.usages[index]) : [],
   );
   return { rules, study, trials, seed, results, working, notes };

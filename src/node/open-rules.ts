@@ -1,9 +1,5 @@
 /** Turns RULES, and any --table, into one opened rule file. */
-import {
-  calledName,
-  replaceableTables,
-  type ReachedTable,
-} from '../lib/analysis/tables-in-play.ts';
+import { calledName, replaceableTables, type ReachedTable } from '../lib/figures/tables-in-play.ts';
 import {
   knownCodes,
   matchLetterCase,
@@ -13,15 +9,15 @@ import {
 import { extending, openDraft, type Draft } from '../lib/authoring/draft.ts';
 import { newTableRules, withTableVariant } from '../lib/authoring/table-rules.ts';
 import { checkFit, missingTables, withGrid } from '../lib/authoring/tables.ts';
-import { USUAL_DICE } from '../lib/grids/dice.ts';
+import { COMMON_DICE } from '../lib/grids/dice.ts';
 import { resultsOf, type Grid } from '../lib/grids/grid.ts';
 import { whyNoDice } from '../lib/importing/interpret.ts';
 import { fail, ProblemError } from '../lib/problems/problem.ts';
-import { joinWords, offerValid, quote } from '../lib/problems/wording.ts';
-import type { Chosen } from '../lib/rules/compile/scope.ts';
-import { findVariant, Library, type Shelf } from '../lib/rules/library.ts';
+import { joinWords, offerValid, quote } from '../lib/problems/phrases.ts';
+import type { VariantInFile } from '../lib/rules/compile/scope.ts';
+import { findVariant, Library, type RuleFinder } from '../lib/rules/library.ts';
 import type { RuleFile } from '../lib/rules/rule-file.ts';
-import { diskShelf, isRuleFileName } from './disk-shelf.ts';
+import { diskFinder, isRuleFileName } from './disk-finder.ts';
 import { readPairs } from './pairs.ts';
 import { readTableFile, type TableFile, type TableOptions } from './table-files.ts';
 
@@ -44,7 +40,7 @@ export function withoutMadeUpPlace(error: unknown): unknown {
 }
 
 function openText(text: string): Pick<OpenedRules, 'library' | 'file'> {
-  return openDraft({ text, snapshots: {} }, diskShelf(), MADE_UP);
+  return openDraft({ text, snapshots: {} }, diskFinder(), MADE_UP);
 }
 
 function tableFile(name: string, options: TableOptions): TableFile {
@@ -53,7 +49,7 @@ function tableFile(name: string, options: TableOptions): TableFile {
     fail(
       undefined,
       `There is no file, and there are no rules, called ${quote(name)}.`,
-      offerValid(name, diskShelf().ids, 'built-in rules'),
+      offerValid(name, diskFinder().ids, 'built-in rules'),
     )
   );
 }
@@ -69,7 +65,7 @@ function fromTables(names: string[], options: TableOptions): OpenedRules {
       dice = fail(
         undefined,
         `${path}: ${whyNoDice(table)}`,
-        `Name them with --dice: ${USUAL_DICE.join(', ')} and so on.`,
+        `Name them with --dice: ${COMMON_DICE.join(', ')} and so on.`,
       ),
     } = table;
     const id = tables.filter((other) => other.id === table.id).length > 1 ? path : table.id;
@@ -93,7 +89,7 @@ function findTarget(
   library: Library,
   file: RuleFile,
   target: string,
-): { owner: Chosen; reached: ReachedTable } {
+): { owner: VariantInFile; reached: ReachedTable } {
   const [, id = target, name] = file.variants.has(target)
     ? []
     : (/^(.+)\.([^.]+)$/.exec(target) ?? []);
@@ -169,7 +165,7 @@ function withTables(rules: OpenedRules, options: TableOptions): OpenedRules {
 }
 
 export function openRules(names: string[], options: TableOptions): OpenedRules {
-  const library = new Library(diskShelf());
+  const library = new Library(diskFinder());
   const rules = names.find((name) => library.ids.includes(name) || isRuleFileName(name));
   if (rules === undefined) {
     if (options.table.length > 0)
@@ -203,9 +199,9 @@ export function rulesName({ name, file }: OpenedRules, wanted: RuleFile): string
 
 /** The rules with a copy of every file that they stand on, so that they open anywhere. */
 export function draftOf({ file }: OpenedRules): Draft {
-  const disk = diskShelf();
+  const disk = diskFinder();
   const snapshots: Record<string, string> = {};
-  const find: Shelf['find'] = (name, caller) => {
+  const find: RuleFinder['find'] = (name, caller) => {
     if (caller === undefined) return { id: file.id, file: file.id, text: file.text };
     const source = disk.find(name, caller === MADE_UP ? undefined : caller);
     if (source) snapshots[name] = source.text;

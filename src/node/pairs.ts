@@ -1,5 +1,5 @@
 import { fail } from '../lib/problems/problem.ts';
-import { quote } from '../lib/problems/wording.ts';
+import { quote } from '../lib/problems/phrases.ts';
 
 /** Reads the values of a repeated NAME=VALUE option. */
 export function readPairs(option: string, pairs: string[], example: string): [string, string][] {

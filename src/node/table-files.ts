@@ -3,8 +3,8 @@ import { contentOf } from '../lib/importing/file-content.ts';
 import { interpret, type Corrections, type TableReading } from '../lib/importing/interpret.ts';
 import { describeTable, readTables } from '../lib/importing/read-tables.ts';
 import { fail } from '../lib/problems/problem.ts';
-import { counted } from '../lib/problems/wording.ts';
-import { readUserFile } from './disk-shelf.ts';
+import { counted } from '../lib/problems/phrases.ts';
+import { readUserFile } from './disk-finder.ts';
 
 export interface TableOptions extends Corrections {
   table: string[];

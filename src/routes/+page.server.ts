@@ -1,4 +1,4 @@
-import { listRules } from '$lib/analysis/catalogue.ts';
+import { listRules } from '$lib/wording/catalogue.ts';
 import { library } from '$lib/workspace/built-in.ts';
 import type { PageServerLoad } from './$types';
 

@@ -1,6 +1,6 @@
-import { diskShelf } from '../../src/node/disk-shelf.ts';
-import { prepareStudy } from '../../src/lib/analysis/study.ts';
-import { tablesReached } from '../../src/lib/analysis/tables-in-play.ts';
+import { diskFinder } from '../../src/node/disk-finder.ts';
+import { prepareStudy } from '../../src/lib/figures/study.ts';
+import { tablesReached } from '../../src/lib/figures/tables-in-play.ts';
 import { extending, openDraft } from '../../src/lib/authoring/draft.ts';
 import { newTableRules, withTableVariant } from '../../src/lib/authoring/table-rules.ts';
 import { withGrid } from '../../src/lib/authoring/tables.ts';
@@ -11,11 +11,11 @@ import { readTables } from '../../src/lib/importing/read-tables.ts';
 import { situationFrom } from '../../src/lib/rules/situation.ts';
 import { fractionsOf, resultOf } from './rules.js';
 
-export const shelf = diskShelf();
+export const finder = diskFinder();
 export const reading = (text, corrections) => interpret(readTables('t', text)[0], corrections);
-export const reopened = (opened, text) => openDraft({ ...opened.draft, text }, shelf);
-export const chosen = ({ file }, id) => ({ file, variant: file.variants.get(id) });
-export const mine = (id) => openDraft(extending(id, 'Mine'), shelf);
+export const reopened = (opened, text) => openDraft({ ...opened.draft, text }, finder);
+export const variantIn = ({ file }, id) => ({ file, variant: file.variants.get(id) });
+export const mine = (id) => openDraft(extending(id, 'Mine'), finder);
 export const withChild = (opened, from, name = 'Mine') =>
   reopened(opened, withVariant(opened.file.text, nextVariant(opened.file, name, from)));
 
@@ -31,7 +31,7 @@ export function odds({ library, file }, variant, settings = {}, measure = file.h
 }
 
 export function editing(opened, id, tableName, change, answers) {
-  const owner = chosen(opened, id);
+  const owner = variantIn(opened, id);
   const reached = tablesReached(opened.library, owner).find(
     ({ table }) => table.name === tableName,
   );
@@ -48,6 +48,6 @@ export function fromTable(text, corrections) {
       text: withTableVariant(newTableRules('Mine'), new Map(), variant, reading(text, corrections)),
       snapshots: {},
     },
-    shelf,
+    finder,
   );
 }

@@ -1,6 +1,6 @@
-import { finish } from '../../src/lib/analysis/job.ts';
-import { contenderOf } from '../../src/lib/analysis/odds.ts';
-import { usualSubject } from '../../src/lib/analysis/subjects.ts';
+import { finish } from '../../src/lib/figures/job.ts';
+import { compiledVariantOf } from '../../src/lib/figures/odds.ts';
+import { defaultFigure } from '../../src/lib/figures/figure.ts';
 import { check, checkRequest } from '../../src/lib/balance/check.ts';
 import { differ } from '../../src/lib/balance/differ.ts';
 import { readTarget } from '../../src/lib/balance/targets.ts';
@@ -8,7 +8,7 @@ import { tuneRequest } from '../../src/lib/balance/tune/request.ts';
 import { tune } from '../../src/lib/balance/tune/tune.ts';
 import { indented } from './rules.js';
 
-const chosen = ({ file }, id) => ({
+const variantIn = ({ file }, id) => ({
   file,
   variant: file.variants.get(id ?? [...file.variants.keys()][0]),
 });
@@ -36,7 +36,7 @@ ${more}`;
 }
 
 export function findingsOf(study, id) {
-  return finish(check(checkRequest(study.library, chosen(study, id), study.situation))).findings;
+  return finish(check(checkRequest(study.library, variantIn(study, id), study.situation))).findings;
 }
 
 export function tuned(study, id, targets, budget) {
@@ -44,17 +44,17 @@ export function tuned(study, id, targets, budget) {
   const read = targets.map((target) =>
     typeof target === 'string' ? readTarget(library, file, target) : target,
   );
-  const request = { ...tuneRequest(library, chosen(study, id), read, situation), budget };
+  const request = { ...tuneRequest(library, variantIn(study, id), read, situation), budget };
   return { request, ...finish(tune(request)) };
 }
 
 export function differences({ library, file, situation }, ids, held = []) {
-  const pair = ids.map((id) => contenderOf(library, file, file.variants.get(id)));
+  const pair = ids.map((id) => compiledVariantOf(library, file, file.variants.get(id)));
   const request = {
     inputs: file.inputs,
     here: situation,
     held,
-    subject: usualSubject(library, file),
+    figure: defaultFigure(library, file),
     pair,
     seed: '1',
   };

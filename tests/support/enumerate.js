@@ -108,13 +108,13 @@ function play(file, called, given, roll, cellsRead) {
   return run(file.body) === 'refuse' ? undefined : values;
 }
 
-export function enumerate({ main, called }, mostPaths) {
+export function enumerate({ main, called }, maxPaths) {
   const totals = { x: new Map(), y: new Map(), refused: new Map(), cells: new Map() };
   const credit = (sums, key, chance) => sums.set(key, chance.add(sums.get(key) ?? 0));
   // An odometer: the faces of the last path, with the last one that can still turn moved on.
   let path = [];
   for (let paths = 1; ; paths++) {
-    if (paths > mostPaths) throw new TooLarge();
+    if (paths > maxPaths) throw new TooLarge();
     let position = 0;
     const cellsRead = new Set();
     const values = play(

@@ -7,7 +7,7 @@ import { strToU8, zipSync } from 'fflate';
 import { CLI, ROOT } from './command.js';
 import { workbook } from './table-forms.js';
 
-export const MOST_HEAP_MEGABYTES = 512;
+export const MAX_HEAP_MEGABYTES = 512;
 const KILL_AFTER_MILLISECONDS = 60_000;
 const REPORT_MEMORY = `data:text/javascript,import { writeSync } from 'node:fs';
   process.on('exit', () => writeSync(3, String(process.resourceUsage().maxRSS / 1024)));`;
@@ -328,7 +328,7 @@ export function runCapped(folder, make) {
   const start = performance.now();
   const { status, stdout, stderr, output } = spawnSync(
     process.execPath,
-    [`--max-old-space-size=${MOST_HEAP_MEGABYTES}`, '--import', REPORT_MEMORY, ...args],
+    [`--max-old-space-size=${MAX_HEAP_MEGABYTES}`, '--import', REPORT_MEMORY, ...args],
     {
       cwd: folder,
       encoding: 'utf8',

@@ -1,17 +1,17 @@
 import { contentOf } from '../../src/lib/importing/file-content.ts';
-import { diskShelf } from '../../src/node/disk-shelf.ts';
-import { variantResult } from '../../src/lib/analysis/results.ts';
-import { prepareStudy } from '../../src/lib/analysis/study.ts';
+import { diskFinder } from '../../src/node/disk-finder.ts';
+import { variantResult } from '../../src/lib/figures/results.ts';
+import { prepareStudy } from '../../src/lib/figures/study.ts';
 import { oddsOf as oddsOfPlan } from '../../src/lib/engine/odds.ts';
 import { Library } from '../../src/lib/rules/library.ts';
 import { situationFrom } from '../../src/lib/rules/situation.ts';
 import { expectAgreement, sample } from './sampling.js';
 
-export const builtIn = new Library(diskShelf());
+export const builtIn = new Library(diskFinder());
 
 /** A library of files given as text, by name, beside the built-in ones. */
 export function libraryOf(texts) {
-  const disk = diskShelf();
+  const disk = diskFinder();
   const find = (name) =>
     Object.hasOwn(texts, name) ? { id: name, file: name, text: texts[name] } : disk.find(name);
   return new Library({ ids: disk.ids, find });
@@ -36,21 +36,24 @@ export function fileWith(procedure, more = '') {
 }
 
 export function planOf(procedure, more) {
-  return studyOfText(fileWith(procedure, more)).entries[0].plan;
+  return studyOfText(fileWith(procedure, more)).variantPlans[0].plan;
 }
 
 export const solve = (plan, budget) => oddsOfPlan(plan, { budget }).solution;
 
 export function exactResults(study) {
-  return study.entries.map((entry) => variantResult(entry, entry.plan && solve(entry.plan)));
+  return study.variantPlans.map((variantPlan) =>
+    variantResult(variantPlan, variantPlan.plan && solve(variantPlan.plan)),
+  );
 }
 
 /** The exact result. The sampler must agree with it, so every test of odds tests both engines. */
 export function resultOf(study, variantId) {
-  const entry = study.entries.find(({ variant }) => variant.id === variantId) ?? study.entries[0];
-  const solution = entry.plan && solve(entry.plan);
-  if (solution) expectAgreement(sample(entry.plan, 2000), solution);
-  return variantResult(entry, solution);
+  const variantPlan =
+    study.variantPlans.find(({ variant }) => variant.id === variantId) ?? study.variantPlans[0];
+  const solution = variantPlan.plan && solve(variantPlan.plan);
+  if (solution) expectAgreement(sample(variantPlan.plan, 2000), solution);
+  return variantResult(variantPlan, solution);
 }
 
 export function fractionsOf(result, measure) {

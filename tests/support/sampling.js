@@ -2,15 +2,15 @@ import { expose } from 'comlink';
 import { expect } from 'vitest';
 import { createSampler } from '../../src/lib/engine/sampler/sampler.ts';
 import { emptyTally } from '../../src/lib/engine/sampler/tally.ts';
-import { createEngineApi } from '../../src/lib/pool/engine-api.ts';
-import { Pool } from '../../src/lib/pool/pool.ts';
+import { createEngineApi } from '../../src/lib/workers/engine-api.ts';
+import { WorkerPool } from '../../src/lib/workers/worker-pool.ts';
 import { openStream } from '../../src/lib/probability/random-stream.ts';
 
 export function sample(plan, trials, seed = 'test', makeSampler = createSampler) {
   const tally = emptyTally(plan.measures.length);
   makeSampler(plan)(
     openStream(seed, '', 0),
-    { trials, mostUnfinished: 100, mostSteps: Infinity },
+    { trials, maxUnfinished: 100, maxSteps: Infinity },
     tally,
   );
   return tally;
@@ -44,8 +44,8 @@ export function expectAgreement(tally, solution) {
 }
 
 /** The real pool and Comlink, with the workers' side in this thread. */
-export function inProcessPool(size, makeApi = createEngineApi) {
-  return new Pool(() => {
+export function inProcessWorkers(size, makeApi = createEngineApi) {
+  return new WorkerPool(() => {
     const { port1, port2 } = new MessageChannel();
     expose(makeApi(), port2);
     return { endpoint: port1, terminate: () => port1.close() };
@@ -54,7 +54,7 @@ export function inProcessPool(size, makeApi = createEngineApi) {
 
 export function plansOf(study) {
   return new Map(
-    study.entries.filter(({ plan }) => plan).map(({ variant, plan }) => [variant.id, plan]),
+    study.variantPlans.filter(({ plan }) => plan).map(({ variant, plan }) => [variant.id, plan]),
   );
 }
 

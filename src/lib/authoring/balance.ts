@@ -1,8 +1,8 @@
 /** What the Check tab does to a rule file's text. */
-import { tablesReached } from '../analysis/tables-in-play.ts';
+import { tablesReached } from '../figures/tables-in-play.ts';
 import type { CellEdit } from '../balance/tune/request.ts';
 import { cellResult, NO_EFFECT, withCell, type Grid } from '../grids/grid.ts';
-import { findVariant, type Shelf } from '../rules/library.ts';
+import { findVariant, type RuleFinder } from '../rules/library.ts';
 import { gridIn, type RuleFile, type Situation, type Value } from '../rules/rule-file.ts';
 import { openDraft, type Opened } from './draft.ts';
 import { withGrid } from './tables.ts';
@@ -69,7 +69,7 @@ export function withEdits(grid: Grid, edits: CellEdit[]): Grid {
 /** Makes a tuner's proposal a new variant of the one that was tuned. */
 export function withProposal(
   opened: Opened,
-  shelf: Shelf,
+  finder: RuleFinder,
   from: string,
   tables: TableEdits[],
 ): string {
@@ -79,7 +79,7 @@ export function withProposal(
   };
   return tables.reduce(
     (text, { position, edits }) => {
-      const { library, file } = openDraft({ ...opened.draft, text }, shelf);
+      const { library, file } = openDraft({ ...opened.draft, text }, finder);
       const owner = { file, variant: file.variants.get(added.id)! };
       const reached = tablesReached(library, owner)[position]!;
       return withGrid(owner, reached, withEdits(gridIn(reached.table)!, edits));

@@ -1,6 +1,6 @@
 /** A user's rules: one rule file's text, with copies of the built-in rules that it stands on. */
 import { stringify } from 'yaml';
-import { Library, type Shelf } from '../rules/library.ts';
+import { Library, type RuleFinder } from '../rules/library.ts';
 import { FORMAT, type RuleFile } from '../rules/rule-file.ts';
 import { YamlEdit } from './yaml-edit.ts';
 
@@ -21,17 +21,17 @@ export const DRAFT_FILE = 'Rule text';
 
 export function openDraft(
   draft: Draft,
-  shelf: Shelf,
+  finder: RuleFinder,
   id: string = DRAFT_FILE,
   fileName: string = id,
 ): Opened {
   const snapshots = { ...draft.snapshots };
   const library = new Library({
-    ids: shelf.ids,
+    ids: finder.ids,
     find(name, caller) {
       if (caller === undefined && name === id) return { id, file: fileName, ...draft };
-      const source = shelf.find(name, caller === id ? undefined : caller);
-      if (source && shelf.ids.includes(name)) snapshots[name] ??= source.text;
+      const source = finder.find(name, caller === id ? undefined : caller);
+      if (source && finder.ids.includes(name)) snapshots[name] ??= source.text;
       return source;
     },
   });
@@ -45,16 +45,16 @@ export function extending(name: string, title: string): Draft {
 }
 
 /** The built-in rules that have changed since the draft took its copy. */
-export function outdated({ snapshots }: Draft, shelf: Shelf): string[] {
+export function outdated({ snapshots }: Draft, finder: RuleFinder): string[] {
   // A checkout on Windows may have other line ends, which change no rule.
   const linesOf = (text: string): string => text.replaceAll('\r\n', '\n');
   return Object.keys(snapshots).filter(
-    (id) => shelf.ids.includes(id) && linesOf(shelf.find(id)!.text) !== linesOf(snapshots[id]!),
+    (id) => finder.ids.includes(id) && linesOf(finder.find(id)!.text) !== linesOf(snapshots[id]!),
   );
 }
 
-export function updated(draft: Draft, shelf: Shelf): Draft {
-  const fresh = outdated(draft, shelf).map((id) => [id, shelf.find(id)!.text]);
+export function updated(draft: Draft, finder: RuleFinder): Draft {
+  const fresh = outdated(draft, finder).map((id) => [id, finder.find(id)!.text]);
   return { ...draft, snapshots: { ...draft.snapshots, ...Object.fromEntries(fresh) } };
 }
 

@@ -17,8 +17,8 @@ export interface Fight {
   breaksAt: number;
 }
 
-export const MOST_ROLLS = 100;
-export const MOST_STEPS = 100;
+export const MAX_ROLLS = 100;
+export const MAX_STEPS = 100;
 
 const PROCEDURE = `attacker_steps = 0
 defender_steps = 0
@@ -49,8 +49,8 @@ export function guessCost(code: string): { attacker: number; defender: number } 
   const [, attacker = 0, defender = 0] =
     /^(\d+)\/(\d+)$/.exec(code) ?? /^(?:A(\d+))? ?(?:D?(\d+))?$/.exec(code) ?? [];
   return {
-    attacker: Math.min(MOST_STEPS, Number(attacker)),
-    defender: Math.min(MOST_STEPS, Number(defender)),
+    attacker: Math.min(MAX_STEPS, Number(attacker)),
+    defender: Math.min(MAX_STEPS, Number(defender)),
   };
 }
 
@@ -90,7 +90,7 @@ export function fightText(
       label: 'Most rolls',
       group: 'The fight',
       from: 1,
-      to: MOST_ROLLS,
+      to: MAX_ROLLS,
       default: rolls,
     });
     for (const [side, label] of [
@@ -101,7 +101,7 @@ export function fightText(
         label: `${label} breaks at`,
         group: 'The fight',
         from: 1,
-        to: MOST_STEPS,
+        to: MAX_STEPS,
         default: breaksAt,
       });
       edit.set(['rules', `${side}_broken`], {

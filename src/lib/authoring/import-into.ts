@@ -1,8 +1,8 @@
 /** The ways in which a table can join rules that exist. */
-import { replaceableTables, tablesReached, type ReachedTable } from '../analysis/tables-in-play.ts';
+import { replaceableTables, tablesReached, type ReachedTable } from '../figures/tables-in-play.ts';
 import type { TableReading } from '../importing/interpret.ts';
-import type { Chosen } from '../rules/compile/scope.ts';
-import type { Shelf } from '../rules/library.ts';
+import type { VariantInFile } from '../rules/compile/scope.ts';
+import type { RuleFinder } from '../rules/library.ts';
 import { gridIn } from '../rules/rule-file.ts';
 import type { CodeAnswer } from './codes.ts';
 import { openDraft, type Opened } from './draft.ts';
@@ -12,7 +12,7 @@ import { nextVariant, withVariant } from './variants.ts';
 
 export interface Destination {
   label: string;
-  owner: Chosen;
+  owner: VariantInFile;
   reached: ReachedTable;
   /** The table fills one that is missing, and makes no new variant. */
   fills: boolean;
@@ -57,7 +57,7 @@ export function targetsIn({ library, file }: Opened): Destination[] {
 
 export function withImport(
   opened: Opened,
-  shelf: Shelf,
+  finder: RuleFinder,
   target: Destination,
   name: string,
   table: TableReading,
@@ -77,7 +77,7 @@ export function withImport(
 
   const { library, file } = openDraft(
     { ...opened.draft, text: withVariant(opened.file.text, variant) },
-    shelf,
+    finder,
   );
   const child = { file, variant: file.variants.get(variant.id)! };
   const position = tablesReached(opened.library, owner).findIndex(

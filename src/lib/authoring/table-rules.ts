@@ -35,7 +35,7 @@ const CHECKS = new Map([
   ['has_that_column', 'refuse "This table has no such column: {column}." if not has_that_column\n'],
   ['has_odds', 'refuse "There are no odds against a defence of 0." if not has_odds\n'],
 ]);
-const MOST_STRENGTH = 100_000;
+const MAX_STRENGTH = 100_000;
 const STRENGTHS: Record<ColumnKind, string | undefined> = {
   odds: 'attack : defence',
   differences: 'attack - defence',
@@ -76,7 +76,7 @@ function addInputs(edit: YamlEdit, { grid, columns }: OwnTable): void {
   const inputs = edit.get(['inputs']) as Map<string, unknown>;
   const want = (name: string, input: object): unknown =>
     inputs.has(name) || inputs.set(name, input);
-  const strength = { role: 'strength', from: 0, to: MOST_STRENGTH, fractions: true };
+  const strength = { role: 'strength', from: 0, to: MAX_STRENGTH, fractions: true };
   if (grid.columns.length > 1) {
     if (columns !== 'names') {
       const middle = readLabels(grid.columns, 'columns')[Math.floor(grid.columns.length / 2)]![0]!
@@ -86,7 +86,7 @@ function addInputs(edit: YamlEdit, { grid, columns }: OwnTable): void {
         side: 'attacker',
         ...strength,
         default:
-          columns === 'strengths' ? Math.max(1, Math.min(MOST_STRENGTH, Math.ceil(middle))) : 4,
+          columns === 'strengths' ? Math.max(1, Math.min(MAX_STRENGTH, Math.ceil(middle))) : 4,
       });
     }
     if (columns === 'odds' || columns === 'differences')

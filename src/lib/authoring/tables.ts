@@ -1,10 +1,10 @@
 /** Puts a grid into a variant, whether the table is its own or belongs to rules that it calls. */
-import { calledName, tablesReached, type ReachedTable } from '../analysis/tables-in-play.ts';
+import { calledName, tablesReached, type ReachedTable } from '../figures/tables-in-play.ts';
 import { inferDice, readDice } from '../grids/dice.ts';
 import { type Grid } from '../grids/grid.ts';
 import { columnKindOf, readLabels } from '../grids/labels.ts';
 import { fail } from '../problems/problem.ts';
-import type { Chosen } from '../rules/compile/scope.ts';
+import type { VariantInFile } from '../rules/compile/scope.ts';
 import { findVariant, type Library } from '../rules/library.ts';
 import { gridIn } from '../rules/rule-file.ts';
 import { recoded, type CodeAnswer } from './codes.ts';
@@ -15,7 +15,7 @@ import { writeTable } from './write-table.ts';
 import { edited, freshId, writtenIn, type KeyPath, type YamlEdit } from './yaml-edit.ts';
 
 /** The tables that a variant lacks, even where a stand-in covers for them. */
-export function missingTables(library: Library, { file, variant }: Chosen): ReachedTable[] {
+export function missingTables(library: Library, { file, variant }: VariantInFile): ReachedTable[] {
   const wanted = [...variant.calls.values()].map((call) => {
     const called = file.called.get(call.rules)!;
     return { file: called, variant: findVariant(called, call.variant) };
@@ -26,7 +26,7 @@ export function missingTables(library: Library, { file, variant }: Chosen): Reac
   return reached.filter(({ table }) => !gridIn(table));
 }
 
-export function isEditable(owner: Chosen, reached: ReachedTable): boolean {
+export function isEditable(owner: VariantInFile, reached: ReachedTable): boolean {
   const name = calledName(owner.file, reached.file);
   if (!gridIn(reached.table) || (reached.file !== owner.file && name === undefined)) return false;
   const path = [
@@ -72,7 +72,7 @@ export function checkFit(
 /** Gives the path of the called variant to change: a new one, if the owner shares it with others. */
 function calledPath(
   edit: YamlEdit,
-  owner: Chosen,
+  owner: VariantInFile,
   reached: ReachedTable,
   name: string,
 ): { path: KeyPath; parent?: string } {
@@ -101,7 +101,7 @@ function calledPath(
 /** The owner's file, with `reached` replaced. `answers` say what the grid's unknown codes mean.
  * A pasted table of another shape is no edit of the old one, and is kept whole. */
 export function withGrid(
-  owner: Chosen,
+  owner: VariantInFile,
   reached: ReachedTable,
   written: Grid,
   answers: ReadonlyMap<string, CodeAnswer> = new Map(),

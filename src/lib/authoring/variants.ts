@@ -1,7 +1,7 @@
 /** Adds, changes and removes the variants in a rule file's text. */
-import type { Chosen } from '../rules/compile/scope.ts';
+import type { VariantInFile } from '../rules/compile/scope.ts';
 import { fail } from '../problems/problem.ts';
-import { freshName, inQuotes, joinWords } from '../problems/wording.ts';
+import { freshName, inQuotes, joinWords } from '../problems/phrases.ts';
 import { MIX_ID } from '../rules/parts.ts';
 import {
   variantNames,
@@ -46,12 +46,12 @@ export function withVariant(text: string, { id, ...variant }: NewVariant): strin
 }
 
 /** A variant of the rules that a file extends is theirs, and is not the user's to change. */
-export function isOwnVariant({ file, variant }: Chosen): boolean {
+export function isOwnVariant({ file, variant }: VariantInFile): boolean {
   return file.extends === undefined || writtenIn(file).has(['variants', variant.id, 'from']);
 }
 
 /** Whether a change to the cells of a variant reaches each of those that are made from it. */
-export function describeReach({ file, variant }: Chosen): string {
+export function describeReach({ file, variant }: VariantInFile): string {
   const children = [...file.variants.values()].filter(({ parent }) => parent === variant.id);
   const hasOwnTable = ({ id }: Variant): boolean =>
     [...variant.tables.keys()].some((table) =>
@@ -70,7 +70,7 @@ export function describeReach({ file, variant }: Chosen): string {
     .trim();
 }
 
-export function withoutVariant({ file, variant }: Chosen): string {
+export function withoutVariant({ file, variant }: VariantInFile): string {
   const children = [...file.variants.values()].filter(({ parent }) => parent === variant.id);
   if (children.length > 0) {
     fail(
@@ -83,7 +83,7 @@ export function withoutVariant({ file, variant }: Chosen): string {
 }
 
 export function withSettings(
-  { file, variant }: Chosen,
+  { file, variant }: VariantInFile,
   { name, kind, modifiers, fixed }: Partial<VariantSettings>,
 ): string {
   const section = <T>(entries: [string, T][]): Map<string, T> | undefined =>

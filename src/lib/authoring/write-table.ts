@@ -1,5 +1,5 @@
 /** Keeps a variant's table as its difference from the parent's, so that a change to the parent reaches the rest. */
-import type { ReachedTable } from '../analysis/tables-in-play.ts';
+import type { ReachedTable } from '../figures/tables-in-play.ts';
 import type { Grid } from '../grids/grid.ts';
 import {
   DIRECTIONS,

@@ -1,8 +1,8 @@
 /** Looks for faults in the tables of one variant. */
-import { Meter, type Job, type Steps } from '../analysis/job.ts';
-import { contenderOf } from '../analysis/odds.ts';
+import { Meter, type Job, type Steps } from '../figures/job.ts';
+import { compiledVariantOf } from '../figures/odds.ts';
 import { GAP } from '../grids/axis.ts';
-import type { Chosen } from '../rules/compile/scope.ts';
+import type { VariantInFile } from '../rules/compile/scope.ts';
 import type { Library } from '../rules/library.ts';
 import type { Program } from '../rules/plan/bind.ts';
 import type { Input, RuleFile, Situation } from '../rules/rule-file.ts';
@@ -46,10 +46,10 @@ function hintsOf({ ordered, results }: RuleFile): OrderHints {
 /** Undefined where the variant has no table, or lacks one. */
 export function checkRequest(
   library: Library,
-  { file, variant }: Chosen,
+  { file, variant }: VariantInFile,
   here?: Situation,
 ): CheckRequest | undefined {
-  const { program } = contenderOf(library, file, variant);
+  const { program } = compiledVariantOf(library, file, variant);
   if (!program || variant.tables.size === 0) return undefined;
   return {
     program,

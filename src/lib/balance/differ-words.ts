@@ -1,9 +1,9 @@
 /** What a search for differences found, in sentences. */
-import { describeDifference, percent } from '../analysis/format.ts';
-import { countValues } from '../analysis/input-values.ts';
-import type { Subject } from '../analysis/results.ts';
-import { describeChanges, describeValues, inputName } from '../analysis/situation-words.ts';
-import { describeSubject, unitOf, writeFigure } from '../analysis/subjects.ts';
+import { describeDifference, percent } from '../wording/format.ts';
+import { countValues } from '../figures/input-values.ts';
+import type { Figure } from '../figures/results.ts';
+import { describeChanges, describeValues, inputName } from '../wording/situation-words.ts';
+import { describeFigure, unitOf, writeFigure } from '../wording/figure-text.ts';
 import {
   capitalised,
   counted,
@@ -12,14 +12,14 @@ import {
   joinWords,
   uncapitalised,
   withCommas,
-} from '../problems/wording.ts';
+} from '../problems/phrases.ts';
 import type { Input, RuleFile, Situation, Value } from '../rules/rule-file.ts';
 import type { Differences, DifferRequest } from './differ.ts';
 import { signOf, sortOf, type Gap } from './gap.ts';
 import type { Region } from './region.ts';
 import type { Turn } from './turns.ts';
 
-const MOST_PLAYED_VALUES = 128;
+const MAX_PLAYED_VALUES = 128;
 
 export interface GapWords {
   situation: Situation;
@@ -27,7 +27,7 @@ export interface GapWords {
   where: string;
   what: string;
   /** The figure that moves there. */
-  subject?: Subject;
+  figure?: Figure;
 }
 
 export interface DifferWords {
@@ -47,8 +47,8 @@ export function describeGap(file: RuleFile, { before, after, kind, moved }: Gap)
     const refusing = before.status === 'ok' ? after : before;
     return `${refusing.isFault ? 'A fault' : 'Not allowed'} under ${isolated(refusing.variant.name)} only. ${refusing.reason ?? ''}`.trim();
   }
-  const { subject, difference } = moved;
-  return `${capitalised(describeSubject(file, subject))} ${difference.size > 0 ? 'rises' : 'falls'} from ${writeFigure(subject, before)} to ${writeFigure(subject, after)} (${describeDifference(difference, unitOf(subject))}).`;
+  const { figure, difference } = moved;
+  return `${capitalised(describeFigure(file, figure))} ${difference.size > 0 ? 'rises' : 'falls'} from ${writeFigure(figure, before)} to ${writeFigure(figure, after)} (${describeDifference(difference, unitOf(figure))}).`;
 }
 
 function condition(file: RuleFile, name: string, values: Iterable<Value>): string {
@@ -61,7 +61,7 @@ function conditionsOf(file: RuleFile, only: Iterable<[string, Iterable<Value>]>)
 
 /** Such as an imported table's modifier. Most of its range is never played, so a share of it means nothing. */
 const isOpenField = (input: Input): boolean =>
-  input.kind === 'number' && countValues(input) > MOST_PLAYED_VALUES;
+  input.kind === 'number' && countValues(input) > MAX_PLAYED_VALUES;
 
 /** Whether both variants take a strength to the same column. */
 function pickColumnsAlike({ pair }: DifferRequest): boolean {
@@ -107,14 +107,14 @@ function heldSettings(file: RuleFile, { held, here }: DifferRequest): string {
   );
 }
 
-function describeTurn(file: RuleFile, { here, subject, pair }: DifferRequest, turn: Turn): string {
+function describeTurn(file: RuleFile, { here, figure, pair }: DifferRequest, turn: Turn): string {
   const input = file.inputs.get(turn.input)!;
   const others = describeChanges(
     file,
     new Map(turn.situation).set(input.name, here.get(input.name)!),
     here,
   );
-  return `${isolated(pair[1].variant.name)} lowers ${describeSubject(file, subject)} where ${condition(file, input.name, turn.lowers)}, and raises it at ${describeValues(input, turn.raises)}${file.inputs.size > 1 ? ` (${others ? `${others}; all else` : 'all else'} as at hand)` : ''}.`;
+  return `${isolated(pair[1].variant.name)} lowers ${describeFigure(file, figure)} where ${condition(file, input.name, turn.lowers)}, and raises it at ${describeValues(input, turn.raises)}${file.inputs.size > 1 ? ` (${others ? `${others}; all else` : 'all else'} as at hand)` : ''}.`;
 }
 
 function headlineOf(
@@ -163,18 +163,19 @@ function coverageOf(file: RuleFile, { held }: DifferRequest, found: Differences)
 
 function directionOf(
   file: RuleFile,
-  subject: Subject,
+  figure: Figure,
   name: string,
   found: Differences,
 ): string | undefined {
   const signs = new Set(found.largest.map(signOf).filter(Boolean));
   if (found.turns.length > 0 || signs.size === 0) return undefined;
-  const figure = describeSubject(file, subject);
-  if (signs.size > 1) return `${name} raises ${figure} in some situations and lowers it in others.`;
+  const figureName = describeFigure(file, figure);
+  if (signs.size > 1)
+    return `${name} raises ${figureName} in some situations and lowers it in others.`;
   const opposite = signs.has(1) ? 'lowers' : 'raises';
   return found.coverage === 'complete'
-    ? `${name} never ${opposite} ${figure}.`
-    : `No situation was found in which ${name} ${opposite} ${figure}.`;
+    ? `${name} never ${opposite} ${figureName}.`
+    : `No situation was found in which ${name} ${opposite} ${figureName}.`;
 }
 
 function assumptionsOf(file: RuleFile, { here, readings }: Differences): string[] {
@@ -204,7 +205,7 @@ export function differWords(
   request: DifferRequest,
   found: Differences,
 ): DifferWords {
-  const { here, pair, subject } = request;
+  const { here, pair, figure } = request;
   const held = heldSettings(file, request);
   return {
     headline: `${headlineOf(file, request, found)}${held && ` That is while ${held}.`}`,
@@ -213,10 +214,10 @@ export function differWords(
       situation: gap.situation,
       where: describeChanges(file, gap.situation, here) || 'The situation at hand',
       what: describeGap(file, gap),
-      subject: gap.moved?.subject,
+      figure: gap.moved?.figure,
     })),
     turns: found.turns.map((turn) => ({ ...turn, text: describeTurn(file, request, turn) })),
-    direction: directionOf(file, subject, isolated(pair[1].variant.name), found),
+    direction: directionOf(file, figure, isolated(pair[1].variant.name), found),
     assumptions: assumptionsOf(file, found),
   };
 }

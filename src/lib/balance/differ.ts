@@ -1,8 +1,8 @@
 /** Searches the situations for those in which two variants differ. */
-import { countValues } from '../analysis/input-values.ts';
-import { Meter, unlessOutOfWork, type Job, type Steps } from '../analysis/job.ts';
-import { oddsAt, type Contender, type Odds } from '../analysis/odds.ts';
-import type { Subject } from '../analysis/results.ts';
+import { countValues } from '../figures/input-values.ts';
+import { Meter, unlessOutOfWork, type Job, type Steps } from '../figures/job.ts';
+import { oddsAt, type CompiledVariant, type Odds } from '../figures/odds.ts';
+import type { Figure } from '../figures/results.ts';
 import { diceFrom, openStream } from '../probability/random-stream.ts';
 import type { Program } from '../rules/plan/bind.ts';
 import { slicePlan, withOnlyMeasures } from '../rules/plan/slice.ts';
@@ -18,10 +18,10 @@ const SOLVER_BUDGET = 1_500_000;
 const WORK_TO_SET_UP = 2_000;
 const WORK_FOR_A_SLOT = 30;
 const TRIALS = 10_000;
-const MOST_CANDIDATES = 40;
-const MOST_LISTED = 3;
-const MOST_TURNS = 3;
-const MOST_READINGS = 64;
+const MAX_CANDIDATES = 40;
+const MAX_LISTED = 3;
+const MAX_TURNS = 3;
+const MAX_READINGS = 64;
 /** In a sample, a line along an input is tried at about this many of its values. */
 const SAMPLED_VALUES = 8;
 
@@ -30,9 +30,9 @@ export interface DifferRequest {
   here: Situation;
   /** The inputs that keep their values, beside the assumptions. */
   held: string[];
-  subject: Subject;
+  figure: Figure;
   /** Both have their tables. */
-  pair: [before: Contender, after: Contender];
+  pair: [before: CompiledVariant, after: CompiledVariant];
   seed: string;
 }
 
@@ -130,7 +130,7 @@ class DifferJob implements Job<Differences> {
 
   /** `programs` may already have the situation folded in. */
   #gapAt(situation: Situation, programs: Program[] = this.#searched, seed: string = ''): Gap {
-    const { pair, subject } = this.#request;
+    const { pair, figure } = this.#request;
     const settings = { trials: TRIALS, seed: this.#request.seed + seed, budget: SOLVER_BUDGET };
     const [before, after] = pair.map(({ variant }, index) =>
       oddsAt({ variant, program: programs[index] }, situation, settings),
@@ -139,7 +139,7 @@ class DifferJob implements Job<Differences> {
     this.#meter.spend(
       before.work + after.work + WORK_TO_SET_UP + WORK_FOR_A_SLOT * programs[0]!.slotCount,
     );
-    return gapBetween(subject, situation, before, after);
+    return gapBetween(figure, situation, before, after);
   }
 
   #offer(gap: Gap): void {
@@ -148,7 +148,7 @@ class DifferJob implements Job<Differences> {
       [...situation].filter(([name, value]) => this.#request.here.get(name) !== value).length;
     const rivals = [...(this.#candidates.get(sortOf(gap)) ?? []), gap];
     rivals.sort((a, b) => largerFirst(a, b) || distance(a) - distance(b));
-    this.#candidates.set(sortOf(gap), rivals.slice(0, MOST_CANDIDATES));
+    this.#candidates.set(sortOf(gap), rivals.slice(0, MAX_CANDIDATES));
   }
 
   #leaders(): Gap[] {
@@ -164,7 +164,7 @@ class DifferJob implements Job<Differences> {
       readings = [
         ...readings,
         ...others.flatMap((value) => readings.map((one) => withValue(one, name, value))),
-      ].slice(0, MOST_READINGS + 1);
+      ].slice(0, MAX_READINGS + 1);
     }
     return readings.slice(1);
   }
@@ -210,7 +210,7 @@ class DifferJob implements Job<Differences> {
 
   /** Random situations, and steps away from the best so far. */
   *#sample(): Steps {
-    const { here, subject, seed } = this.#request;
+    const { here, figure, seed } = this.#request;
     const dice = diceFrom(openStream(seed, 'differ', 0));
     const pick = <T>(items: T[]): T => items[dice(items.length) - 1]!;
     const names = [...this.#space.keys()];
@@ -220,7 +220,7 @@ class DifferJob implements Job<Differences> {
     // Where the figure asked about moves, the other measures only slow the search.
     if (this.#leaders().some(({ kind }) => kind === 'subject'))
       this.#searched = this.#programs.map((program) =>
-        slicePlan(withOnlyMeasures(program, [subject.measure])),
+        slicePlan(withOnlyMeasures(program, [figure.measure])),
       );
     for (let round = 0; ; round++) {
       yield;
@@ -252,7 +252,7 @@ class DifferJob implements Job<Differences> {
   /** The largest of every sort first, and then runners-up that are not the same case again. */
   *#listLargest(): Steps {
     const sorts = [...this.#candidates.values()].sort(([a], [b]) => largerFirst(a!, b!));
-    const hasSubject = sorts.some(([first]) => first!.kind === 'subject');
+    const doesFigureMove = sorts.some(([first]) => first!.kind === 'subject');
     const listed = this.#found.largest;
     const keyOf = ({ situation }: Gap): string =>
       [...situation]
@@ -261,11 +261,11 @@ class DifferJob implements Job<Differences> {
             value === this.#request.here.get(name) || (typeof value === 'number' ? name : value),
         )
         .join();
-    for (let place = 0; place < MOST_CANDIDATES; place++) {
+    for (let place = 0; place < MAX_CANDIDATES; place++) {
       for (const { [place]: candidate } of sorts) {
-        if (!candidate || (hasSubject && candidate.kind === 'other')) continue;
+        if (!candidate || (doesFigureMove && candidate.kind === 'other')) continue;
         const alike = listed.filter((gap) => sortOf(gap) === sortOf(candidate));
-        if (alike.length >= MOST_LISTED) continue;
+        if (alike.length >= MAX_LISTED) continue;
         const tidy = yield* this.#tidied(candidate);
         if (alike.some((gap) => keyOf(gap) === keyOf(tidy))) continue;
         // Fresh dice, since the largest of many simulated gaps is partly luck.
@@ -291,7 +291,7 @@ class DifferJob implements Job<Differences> {
         );
         if (turn && stride > 1) turn = yield* this.#line(base, name, values);
         if (turn) turns.push(turn);
-        if (turns.length === MOST_TURNS) return;
+        if (turns.length === MAX_TURNS) return;
       }
       if (turns.length > 0) return;
     }

@@ -2,8 +2,8 @@
  * Covers every situation without visiting each. Inputs are folded in one at a time, and settings
  * that leave the same programs behind are followed once. So are inputs that no longer matter.
  */
-import { countValues, nearestFirst, valuesAround } from '../analysis/input-values.ts';
-import type { Meter, Steps } from '../analysis/job.ts';
+import { countValues, nearestFirst, valuesAround } from '../figures/input-values.ts';
+import type { Meter, Steps } from '../figures/job.ts';
 import { bindSome, type Program } from '../rules/plan/bind.ts';
 import { type Expr } from '../rules/plan/plan.ts';
 import { slicePlan } from '../rules/plan/slice.ts';
@@ -14,9 +14,9 @@ import { decidingInput } from './deciding-inputs.ts';
 import { Signer } from './signature.ts';
 
 /** Past this, an input is an open field such as "any strength", and only part of it is tried. */
-const MOST_VALUES = 256;
+const MAX_VALUES = 256;
 const VALUES_OF_A_WIDE_INPUT = 41;
-const MOST_THRESHOLDS = 100;
+const MAX_THRESHOLDS = 100;
 const WORK_FOR_A_CHARACTER = 2;
 const WORK_FOR_A_VISIT = 700;
 
@@ -27,7 +27,7 @@ export type Space = Map<string, Value[]>;
  * Where the column is itself an input, a shift is only another way to name one. A shift that is
  * set is searched all the same, since it hides the columns that it moves off the table.
  */
-export function usuallyHeld(inputs: Map<string, Input>, here: Situation): string[] {
+export function heldByDefault(inputs: Map<string, Input>, here: Situation): string[] {
   const namesColumns = inputsWithRole({ inputs }, 'column').some(
     (input) => input.kind === 'choice' && input.columns,
   );
@@ -55,12 +55,12 @@ function thresholdsIn({ tables, steps }: Program): number[] {
 }
 
 export function spaceOf(inputs: Input[], here: Situation, programs: Program[]): Space {
-  const thresholds = [...new Set(programs.flatMap(thresholdsIn))].slice(0, MOST_THRESHOLDS);
+  const thresholds = [...new Set(programs.flatMap(thresholdsIn))].slice(0, MAX_THRESHOLDS);
   return new Map(
     inputs.map((input) => {
       const near = here.get(input.name)!;
-      const isWide = input.kind === 'number' && countValues(input) > MOST_VALUES;
-      const values = valuesAround(input, near, isWide ? VALUES_OF_A_WIDE_INPUT : MOST_VALUES);
+      const isWide = input.kind === 'number' && countValues(input) > MAX_VALUES;
+      const values = valuesAround(input, near, isWide ? VALUES_OF_A_WIDE_INPUT : MAX_VALUES);
       const reaching = isWide
         ? thresholds
             .map((start) => input.from + Math.ceil((start - input.from) / input.step) * input.step)

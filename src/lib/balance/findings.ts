@@ -1,9 +1,9 @@
 /** What can be wrong with one table, in words. */
-import { withMinus } from '../analysis/format.ts';
-import { describeChanges } from '../analysis/situation-words.ts';
+import { withMinus } from '../wording/format.ts';
+import { describeChanges } from '../wording/situation-words.ts';
 import { isBetweenRanges, OVERLAP } from '../grids/axis.ts';
 import { writeNumber } from '../probability/exact-number.ts';
-import { joinWords, quote } from '../problems/wording.ts';
+import { joinWords, quote } from '../problems/phrases.ts';
 import { decode, GAP_CELL, labelsAt, OVERLAP_CELL, type PlanTable } from '../rules/plan/plan.ts';
 import type { Input, Situation } from '../rules/rule-file.ts';
 import { writeValue } from '../rules/situation.ts';
@@ -17,7 +17,7 @@ import {
 } from './result-order.ts';
 import type { RowLabels } from './roll-faults.ts';
 
-const MOST_NAMED = 16;
+const MAX_NAMED = 16;
 
 export interface Finding {
   kind:
@@ -39,8 +39,8 @@ export interface Finding {
 
 function listed(noun: string, items: string[]): string {
   const named =
-    items.length > MOST_NAMED
-      ? [...items.slice(0, MOST_NAMED), `${items.length - MOST_NAMED} more`]
+    items.length > MAX_NAMED
+      ? [...items.slice(0, MAX_NAMED), `${items.length - MAX_NAMED} more`]
       : items;
   return `${noun}${items.length === 1 ? '' : 's'} ${joinWords(named)}`;
 }

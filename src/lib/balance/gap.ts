@@ -1,7 +1,7 @@
 /** How far apart two variants are in one situation. */
-import { chanceDifference, differenceIn, type Difference } from '../analysis/differences.ts';
-import type { Odds } from '../analysis/odds.ts';
-import { estimateOf, hasOdds, type Subject } from '../analysis/results.ts';
+import { chanceDifference, differenceIn, type Difference } from '../figures/differences.ts';
+import type { Odds } from '../figures/odds.ts';
+import { estimateOf, hasOdds, type Figure } from '../figures/results.ts';
 import { jointZ } from '../probability/bonferroni.ts';
 import type { Situation } from '../rules/rule-file.ts';
 
@@ -12,10 +12,10 @@ export interface Gap {
   situation: Situation;
   before: Odds;
   after: Odds;
-  /** `subject`: the figure asked about moves. `other`: only something else does. */
+  /** As `differ` prints it. `subject`: the figure asked about moves. `other`: only something else does. */
   kind: 'refusal' | 'subject' | 'other' | 'none';
   /** The figure that moves, and by how much. */
-  moved?: { subject: Subject; difference: Difference };
+  moved?: { figure: Figure; difference: Difference };
 }
 
 const RANKS = { refusal: 3, subject: 2, other: 1, none: 0 };
@@ -36,18 +36,18 @@ function largestMove(before: Odds, after: Odds): Gap['moved'] {
         difference.isReal &&
         Math.abs(difference.size) > Math.abs(moved?.difference.size ?? 0) + 1e-12
       )
-        moved = { subject: { measure, value }, difference };
+        moved = { figure: { measure, value }, difference };
     }
   }
   return moved;
 }
 
-export function gapBetween(subject: Subject, situation: Situation, before: Odds, after: Odds): Gap {
+export function gapBetween(figure: Figure, situation: Situation, before: Odds, after: Odds): Gap {
   const gap = { situation, before, after };
   if (before.status !== after.status) return { ...gap, kind: 'refusal' };
   if (!hasOdds(before) || !hasOdds(after)) return { ...gap, kind: 'none' };
-  const difference = differenceIn(subject, after, before, SEARCH_Z);
-  if (difference?.isReal) return { ...gap, kind: 'subject', moved: { subject, difference } };
+  const difference = differenceIn(figure, after, before, SEARCH_Z);
+  if (difference?.isReal) return { ...gap, kind: 'subject', moved: { figure, difference } };
   const moved = largestMove(before, after);
   return { ...gap, kind: moved ? 'other' : 'none', moved };
 }

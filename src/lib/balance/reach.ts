@@ -1,6 +1,6 @@
 /** The rolls that each table is ever asked for, in any situation. */
-import { countValues } from '../analysis/input-values.ts';
-import { unlessOutOfWork, type Meter, type Steps } from '../analysis/job.ts';
+import { countValues } from '../figures/input-values.ts';
+import { unlessOutOfWork, type Meter, type Steps } from '../figures/job.ts';
 import { oddsOf } from '../engine/odds.ts';
 import { overshoot } from '../grids/axis.ts';
 import { attempt } from '../problems/problem.ts';
@@ -12,7 +12,7 @@ import type { Input, Situation } from '../rules/rule-file.ts';
 import { Explorer, spaceOf } from './explore.ts';
 
 /** An input with more values is an open field, such as any modifier up to 100. */
-const MOST_VALUES_OF_A_RULE = 128;
+const MAX_VALUES_OF_A_RULE = 128;
 const SOLVER_BUDGET = 2_000_000;
 
 export interface TableReach {
@@ -101,7 +101,7 @@ export function* reachOf(
   }
 
   const bounded = inputs.filter(
-    (input) => input.kind !== 'number' || countValues(input) <= MOST_VALUES_OF_A_RULE,
+    (input) => input.kind !== 'number' || countValues(input) <= MAX_VALUES_OF_A_RULE,
   );
   yield* search(bounded, true);
   if (bounded.length < inputs.length && !isEnough(tables)) yield* search(inputs, false);

@@ -1,13 +1,13 @@
 /** Which of a table's results are better, where that can be told. */
 import { cellResult, NO_EFFECT } from '../grids/grid.ts';
-import { isolated } from '../problems/wording.ts';
+import { isolated } from '../problems/phrases.ts';
 import { decode, type PlanTable } from '../rules/plan/plan.ts';
 import { writeValue } from '../rules/situation.ts';
 
 /** A table that runs through its results this steadily shows their order by itself. */
 const STEADY_SHARE = 0.8;
-const FEWEST_CHANGES = 4;
-const MOST_RESULTS_TO_ORDER = 100;
+const MIN_CHANGES = 4;
+const MAX_RESULTS_TO_ORDER = 100;
 
 export interface OrderHints {
   ordered?: boolean;
@@ -93,14 +93,14 @@ function orderFrom(table: PlanTable, pairs: Pair[]): ResultOrder {
 
 function steadyOrder(table: PlanTable, pairs: Pair[]): ResultOrder | undefined {
   const order = orderFrom(table, pairs);
-  return pairs.length >= FEWEST_CHANGES && risingShare(pairs, order) >= STEADY_SHARE
+  return pairs.length >= MIN_CHANGES && risingShare(pairs, order) >= STEADY_SHARE
     ? order
     : undefined;
 }
 
 /** From the columns and the rows together where they agree, and otherwise from the rows alone. */
 function inferredOrder(table: PlanTable): ResultOrder | undefined {
-  if (valuesIn(table).length > MOST_RESULTS_TO_ORDER) return undefined;
+  if (valuesIn(table).length > MAX_RESULTS_TO_ORDER) return undefined;
   const [down, across] = [changesDown(table), changesAcross(table)];
   const byRoll = steadyOrder(table, down);
   const rising = byRoll ? risingShare(across, byRoll) : 0.5;
@@ -174,7 +174,7 @@ export function orderOf(
  */
 export function reversalsDown(table: PlanTable, order?: ResultOrder): Pair[] | undefined {
   const down = changesDown(table);
-  if (!order || table.rows.ofWords || down.length < FEWEST_CHANGES) return undefined;
+  if (!order || table.rows.ofWords || down.length < MIN_CHANGES) return undefined;
   const rising = risingShare(down, order);
   if (!(Math.max(rising, 1 - rising) >= STEADY_SHARE)) return undefined;
   const width = table.columns.labels.length;

@@ -5,7 +5,7 @@ import { readLabels, type Range } from '../grids/labels.ts';
 import type { PlanTable } from '../rules/plan/plan.ts';
 
 const D66_CODES = Array.from({ length: 56 }, (_, index) => 11 + index).filter(isD66Code);
-const MOST_ROLLS_OF_A_RANGE = 200;
+const MAX_ROLLS_OF_A_RANGE = 200;
 
 export interface Rolls {
   rolls: number[];
@@ -15,10 +15,7 @@ export interface Rolls {
 function wholesIn({ low, high }: Range): number[] {
   const first = Math.ceil(Number.isFinite(low) ? low : Math.floor(high));
   const count = Number.isFinite(high) ? Math.floor(high) - first + 1 : 1;
-  return Array.from(
-    { length: Math.min(count, MOST_ROLLS_OF_A_RANGE) },
-    (_, index) => first + index,
-  );
+  return Array.from({ length: Math.min(count, MAX_ROLLS_OF_A_RANGE) }, (_, index) => first + index);
 }
 
 export class RowLabels {

@@ -1,19 +1,19 @@
 /** The situations of a sweep across one input, or several at once. */
-import { borrowingNotes, situationUnder } from '../analysis/borrowed-inputs.ts';
-import { countSteps, countValues, stepsFrom, valuesAround } from '../analysis/input-values.ts';
-import { inputName } from '../analysis/situation-words.ts';
-import type { Study } from '../analysis/study.ts';
+import { borrowingNotes, situationUnder } from '../wording/borrowed-inputs.ts';
+import { countSteps, countValues, stepsFrom, valuesAround } from '../figures/input-values.ts';
+import { inputName } from '../wording/situation-words.ts';
+import type { Study } from '../figures/study.ts';
 import { LIMITS } from '../problems/limits.ts';
 import { fail } from '../problems/problem.ts';
-import { inQuotes, joinWords, withCommas } from '../problems/wording.ts';
+import { inQuotes, joinWords, withCommas } from '../problems/phrases.ts';
 import type { Input, RuleFile, Situation, Value } from '../rules/rule-file.ts';
 import { findInput, readValue, withValue, writeValue } from '../rules/situation.ts';
 
 const VALUES_OF_A_WIDE_INPUT = 21;
 
 /** An input with more values is swept in part, unless its range is given. */
-export const MOST_VALUES_UNASKED = 61;
-export const MOST_TRIALS_A_CELL = 10_000;
+export const MAX_VALUES_UNASKED = 61;
+export const MAX_TRIALS_A_CELL = 10_000;
 
 export interface SweepAxis {
   input: Input;
@@ -41,7 +41,7 @@ export function wholeAxis(input: Input, here: Situation, most: number): SweepAxi
 }
 
 /** A table's columns, or failing that the first number. */
-export function usualAxis(
+export function defaultAxis(
   { inputs }: RuleFile,
   here: Situation,
   most: number,
@@ -103,12 +103,12 @@ export function situationsOver(file: RuleFile, axes: SweepAxis[], here: Situatio
 }
 
 /** What a reader of the sweep must know of the inputs that it does not move. */
-export function sweepNotes({ file, situation, entries }: Study, axes: SweepAxis[]): string[] {
+export function sweepNotes({ file, situation, variantPlans }: Study, axes: SweepAxis[]): string[] {
   const names = axes.map(({ input }) => input.name);
   return [
     ...borrowingNotes(file, situation, names, 'sweep'),
     ...names.flatMap((name) => {
-      const holding = entries.filter(({ variant }) => variant.fixed.has(name));
+      const holding = variantPlans.filter(({ variant }) => variant.fixed.has(name));
       return holding.length === 0
         ? []
         : `${inQuotes(inputName(file, name))} is held at one value under ${joinWords(holding.map(({ variant }) => variant.name))}, so the sweep does not move it there.`;

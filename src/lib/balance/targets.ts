@@ -1,11 +1,12 @@
 /** Bands for chances and means, and whether a variant's odds fall in them. */
-import { exactMean, percent, withMinus } from '../analysis/format.ts';
-import { estimateOf, hasOdds, type VariantResult } from '../analysis/results.ts';
-import { describeChanges } from '../analysis/situation-words.ts';
-import { describeSubject, figureOf, readSubject, writeFigure } from '../analysis/subjects.ts';
+import { exactMean, percent, withMinus } from '../wording/format.ts';
+import { estimateOf, hasOdds, type VariantResult } from '../figures/results.ts';
+import { describeChanges } from '../wording/situation-words.ts';
+import { figureValue, readFigure } from '../figures/figure.ts';
+import { describeFigure, writeFigure } from '../wording/figure-text.ts';
 import { hasInterval, meanInterval, type Interval } from '../probability/intervals.ts';
 import { fail } from '../problems/problem.ts';
-import { capitalised, quote } from '../problems/wording.ts';
+import { capitalised, quote } from '../problems/phrases.ts';
 import { readBand } from '../rules/file/read-targets.ts';
 import type { Library } from '../rules/library.ts';
 import type { RuleFile, Situation, Target } from '../rules/rule-file.ts';
@@ -26,15 +27,15 @@ export interface Judgement {
 
 /** Reads `result=OR:0.3..0.4` or `steps:0.2..0.3`. */
 export function readTarget(library: Library, file: RuleFile, text: string): Target {
-  const [, figure = '', from = '', to = ''] =
+  const [, figureText = '', from = '', to = ''] =
     /^(.+):([^:]*?)\.\.([^:]*)$/s.exec(text) ??
     fail(
       undefined,
       `The target ${quote(text)} cannot be read.`,
       'Write MEASURE=VALUE:FROM..TO for a chance, or MEASURE:FROM..TO for a mean.',
     );
-  const subject = readSubject(library, file, figure);
-  return { ...subject, ...readBand({ from, to }, subject.value !== undefined) };
+  const figure = readFigure(library, file, figureText);
+  return { ...figure, ...readBand({ from, to }, figure.value !== undefined) };
 }
 
 export function situationOf(file: RuleFile, { situation }: Target, here: Situation): Situation {
@@ -54,7 +55,7 @@ function describeBand({ value, from, to }: Target): string {
 }
 
 export function describeTarget(file: RuleFile, target: Target): string {
-  return `${capitalised(describeSubject(file, target))}: ${describeBand(target)}`;
+  return `${capitalised(describeFigure(file, target))}: ${describeBand(target)}`;
 }
 
 export function describeWhere(file: RuleFile, target: Target, here: Situation): string {
@@ -78,7 +79,7 @@ function intervalOf({ measure, value }: Target, result: VariantResult): Interval
 
 /** A simulated figure passes or misses only if its whole 95% interval does. */
 export function judge(target: Target, result: VariantResult): Judgement {
-  const [figure, text] = [figureOf(target, result), writeFigure(target, result)];
+  const [figure, text] = [figureValue(target, result), writeFigure(target, result)];
   if (result.status === 'needs-table') return { standing: 'needs-table', text };
   if (figure === undefined)
     return { standing: result.status === 'ok' && !hasOdds(result) ? 'unclear' : 'miss', text };

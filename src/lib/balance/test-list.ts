@@ -1,5 +1,5 @@
 /** What became of each of Check's tests on one table, so that none is skipped in silence. */
-import { counted } from '../problems/wording.ts';
+import { counted } from '../problems/phrases.ts';
 import type { PlanTable } from '../rules/plan/plan.ts';
 import type { Finding } from './findings.ts';
 import {

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { area, extent, line, scaleLinear, scaleLog } from 'd3';
-  import type { ConvergencePoint } from '../analysis/convergence.ts';
-  import { exactMean, percent, tickText } from '../analysis/format.ts';
-  import { counted } from '../problems/wording.ts';
+  import type { ConvergencePoint } from '../figures/convergence.ts';
+  import { exactMean, percent, tickText } from '../wording/format.ts';
+  import { counted } from '../problems/phrases.ts';
   import Label from './Label.svelte';
   import Marker from './Marker.svelte';
   import type { Series } from './series.ts';
@@ -65,7 +65,7 @@
   const description = $derived(
     lines
       .flatMap(({ series, points, exact }) => {
-        const write = (figure: number): string => (isChance ? percent(figure) : exactMean(figure));
+        const write = (value: number): string => (isChance ? percent(value) : exactMean(value));
         const ends = [...new Set([points[0], points.at(-1)])].flatMap((point) =>
           point
             ? [

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { line, max, range, scaleBand, scaleLinear } from 'd3';
-  import { tickText } from '../analysis/format.ts';
+  import { tickText } from '../wording/format.ts';
   import Choice from './Choice.svelte';
   import Marker from './Marker.svelte';
   import { reachOf, type ChanceGroup } from './marks.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { max, scaleLinear } from 'd3';
-  import { tickText } from '../analysis/format.ts';
+  import { tickText } from '../wording/format.ts';
   import Choice from './Choice.svelte';
   import Label from './Label.svelte';
   import Marker from './Marker.svelte';

@@ -1,5 +1,5 @@
 /** A chart on the page as a file that stands alone. Labels are copied as text nodes, never as markup. */
-import { isolated } from '../problems/wording.ts';
+import { isolated } from '../problems/phrases.ts';
 import type { Series } from './series.ts';
 import { shortened, widthOf } from './text.ts';
 

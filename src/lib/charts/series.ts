@@ -19,14 +19,18 @@ export interface Series {
 
 const SHAPES = [symbolCircle, symbolSquare, symbolDiamond, symbolTriangle, symbolCross, symbolStar];
 const MARKERS = SHAPES.map((shape) => symbol(shape, shape === symbolDiamond ? 34 : 44)()!);
-const USUAL: Partial<Record<VariantKind, number>> = { original: 0, errata: 1, 'house-rule': 2 };
+const DEFAULT_STYLES: Partial<Record<VariantKind, number>> = {
+  original: 0,
+  errata: 1,
+  'house-rule': 2,
+};
 const SPARE = [3, 4, 5, 2, 1, 0];
 
 /** The first original is grey, the first errata blue and the first house rule orange, in any file. */
 function seriesFor(variants: Variant[]): Map<string, Series> {
   const firsts = new Map(variants.toReversed().map((variant) => [variant.kind, variant]));
   const usual = variants.map((variant) =>
-    firsts.get(variant.kind) === variant ? USUAL[variant.kind] : undefined,
+    firsts.get(variant.kind) === variant ? DEFAULT_STYLES[variant.kind] : undefined,
   );
   const free = SPARE.filter((slot) => !usual.includes(slot));
   let taken = 0;

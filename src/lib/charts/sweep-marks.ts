@@ -1,9 +1,10 @@
 /** Turns a sweep into what its charts draw. */
-import { differenceIn } from '../analysis/differences.ts';
-import { describeDifference, exactChange, exactMean, percent } from '../analysis/format.ts';
-import type { Odds } from '../analysis/odds.ts';
-import { hasOdds, type Subject } from '../analysis/results.ts';
-import { figureOf, unitOf, writeFigure } from '../analysis/subjects.ts';
+import { differenceIn } from '../figures/differences.ts';
+import { describeDifference, exactChange, exactMean, percent } from '../wording/format.ts';
+import type { Odds } from '../figures/odds.ts';
+import { hasOdds, type Figure } from '../figures/results.ts';
+import { figureValue } from '../figures/figure.ts';
+import { unitOf, writeFigure } from '../wording/figure-text.ts';
 import { jointZ } from '../probability/bonferroni.ts';
 import type { HeatCell, HeatKey, SweepPoint } from './marks.ts';
 
@@ -20,12 +21,12 @@ export interface Heat {
   key: HeatKey[];
 }
 
-export function figurePoints(subject: Subject, column: (Odds | undefined)[]): SweepPoint[] {
+export function figurePoints(figure: Figure, column: (Odds | undefined)[]): SweepPoint[] {
   return column.map((odds) =>
     odds
       ? {
-          size: figureOf(subject, odds),
-          text: writeFigure(subject, odds),
+          size: figureValue(figure, odds),
+          text: writeFigure(figure, odds),
           isExact: odds.isExact,
           barred: odds.status === 'ok' ? undefined : 'all',
         }
@@ -35,7 +36,7 @@ export function figurePoints(subject: Subject, column: (Odds | undefined)[]): Sw
 
 /** A simulated gap counts only if it clears a bar for all the cells together. */
 export function differencePoints(
-  subject: Subject,
+  figure: Figure,
   before: (Odds | undefined)[],
   after: (Odds | undefined)[],
 ): SweepPoint[] {
@@ -47,13 +48,13 @@ export function differencePoints(
     if (refusing.length === 2) return { text: 'neither allows it', isExact: true, barred: 'all' };
     if (refusing[0])
       return {
-        text: `${writeFigure(subject, refusing[0])} under ${refusing[0].variant.name} only`,
+        text: `${writeFigure(figure, refusing[0])} under ${refusing[0].variant.name} only`,
         isExact: true,
         barred: 'one',
       };
-    const difference = hasOdds(old) && hasOdds(changed) && differenceIn(subject, changed, old, z);
+    const difference = hasOdds(old) && hasOdds(changed) && differenceIn(figure, changed, old, z);
     if (!difference) return { text: 'no odds', isExact: true };
-    const text = describeDifference(difference, unitOf(subject));
+    const text = describeDifference(difference, unitOf(figure));
     return difference.isExact || difference.isReal
       ? { size: difference.size, text, isExact: difference.isExact }
       : { size: 0, text: `no clear difference (${text})`, isExact: false };
@@ -84,13 +85,13 @@ function extentOf(points: SweepPoint[]): [number, number] {
 
 /** `all` are the points of every variant, so that the maps share one scale. */
 export function figureHeat(
-  subject: Subject,
+  figure: Figure,
   points: SweepPoint[],
   all: SweepPoint[],
   colour: string,
 ): Heat {
   const [low, high] = extentOf(all);
-  const isMean = subject.value === undefined;
+  const isMean = figure.value === undefined;
   const write = (size: number): string => (isMean ? exactMean(size) : percent(size));
   const strength = (size: number): number => (size - low) / (high - low || 1);
   return {
@@ -110,9 +111,9 @@ export function figureHeat(
   };
 }
 
-export function differenceHeat(subject: Subject, points: SweepPoint[]): Heat {
+export function differenceHeat(figure: Figure, points: SweepPoint[]): Heat {
   const [low, high] = extentOf(points);
-  const write = (size: number): string => exactChange(size, unitOf(subject));
+  const write = (size: number): string => exactChange(size, unitOf(figure));
   // The least difference must not look like none.
   const paint = (size: number): Omit<HeatKey, 'label'> =>
     size === 0

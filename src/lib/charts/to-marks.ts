@@ -1,7 +1,7 @@
 /** Turns results into what the charts draw. */
-import { chanceDifference, type Difference } from '../analysis/differences.ts';
-import { bestPercent, describeDifference, type Unit } from '../analysis/format.ts';
-import { chanceOf, type Estimate } from '../analysis/results.ts';
+import { chanceDifference, type Difference } from '../figures/differences.ts';
+import { bestPercent, describeDifference, type Unit } from '../wording/format.ts';
+import { chanceOf, type Estimate } from '../figures/results.ts';
 import type { ChanceMark, ChangeRow } from './marks.ts';
 import type { Series } from './series.ts';
 

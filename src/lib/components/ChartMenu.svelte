@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { describeRules } from '../analysis/situation-words.ts';
+  import { describeRules } from '../wording/situation-words.ts';
   import type { Series } from '../charts/series.ts';
   import { download } from '../workspace/download.ts';
   import Menu from './controls/Menu.svelte';

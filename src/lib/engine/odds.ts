@@ -42,7 +42,7 @@ export function oddsOf(
   if (!sample?.trials || !needsTrials(solution, sample.evenIfSolved)) return { solution, work };
   const { trials, seed, name } = sample;
   const tally = emptyTally(plan.measures.length);
-  const batch = { trials, mostUnfinished: LIMITS.unfinishedTrials, mostSteps: Infinity };
+  const batch = { trials, maxUnfinished: LIMITS.unfinishedTrials, maxSteps: Infinity };
   createSampler(plan, trials)(openStream(seed, name, 0), batch, tally);
   return { solution, tally, work: work + tally.trials * WORK_FOR_A_TRIAL };
 }

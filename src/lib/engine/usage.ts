@@ -9,8 +9,8 @@ import { Propagation } from './solver/propagate.ts';
 import { withinBudget } from './solver/solve.ts';
 import { runTrial } from './tracer.ts';
 
-const MOST_SAMPLED_TRIALS = 20_000;
-const MOST_SAMPLED_STEPS = 2_000_000;
+const MAX_SAMPLED_TRIALS = 20_000;
+const MAX_SAMPLED_STEPS = 2_000_000;
 
 export interface EventChance {
   event: CellEvent;
@@ -34,7 +34,7 @@ function textsOf(notes: Set<Note>): string[] {
   ];
 }
 
-class Ledger {
+class UsageTotals {
   readonly events = new Map<number, EventChance>();
   readonly #plan: Plan;
 
@@ -67,14 +67,14 @@ export function solveUsage(fullPlan: Plan, budget: number): Usage | undefined {
   const outcomes = withinBudget(() => propagation.run(graph, state));
   if (!outcomes) return undefined;
 
-  const ledger = new Ledger(plan);
+  const totals = new UsageTotals(plan);
   outcomes.states.items.forEach((weight, row) => {
     outcomes.states.load(row, state);
     const values =
       state[plan.refusalSlot] === 0 ? plan.measures.map(({ slot }) => state[slot]!) : [];
-    if (state[tagSlot] !== 0) ledger.add(state[tagSlot]!, values, weight);
+    if (state[tagSlot] !== 0) totals.add(state[tagSlot]!, values, weight);
   });
-  return { events: [...ledger.events.values()], assumptions: textsOf(propagation.notesReached) };
+  return { events: [...totals.events.values()], assumptions: textsOf(propagation.notesReached) };
 }
 
 export function sampleUsage(fullPlan: Plan): Usage {
@@ -82,7 +82,7 @@ export function sampleUsage(fullPlan: Plan): Usage {
   const dice = diceFrom(openStream('usage', '', 0));
   const notes = new Set<Note>();
   const trials: { codes: Set<number>; values: number[] }[] = [];
-  for (let steps = 0; trials.length < MOST_SAMPLED_TRIALS && steps < MOST_SAMPLED_STEPS;) {
+  for (let steps = 0; trials.length < MAX_SAMPLED_TRIALS && steps < MAX_SAMPLED_STEPS;) {
     const codes = new Set<number>();
     const ending = runTrial(plan, dice, (event) => {
       if (event.kind === 'note') notes.add(event.note);
@@ -91,12 +91,12 @@ export function sampleUsage(fullPlan: Plan): Usage {
     trials.push({ codes, values: ending.kind === 'finished' ? ending.values : [] });
     steps += ending.steps;
   }
-  const ledger = new Ledger(plan);
+  const totals = new UsageTotals(plan);
   for (const { codes, values } of trials) {
-    for (const code of codes) ledger.add(code, values, 1 / trials.length);
+    for (const code of codes) totals.add(code, values, 1 / trials.length);
   }
   return {
-    events: [...ledger.events.values()],
+    events: [...totals.events.values()],
     assumptions: textsOf(notes),
     sampledTrials: trials.length,
   };

@@ -1,7 +1,7 @@
 import { cellResult, type Grid } from './grid.ts';
 import { readLabels, type Range } from './labels.ts';
 
-const MOST_ROWS_MATCHED_BY_ROLL = 200;
+const MAX_ROWS_MATCHED_BY_ROLL = 200;
 
 export const NO_SUCH_CELL = 'no such cell';
 
@@ -26,7 +26,7 @@ function formerRows(before: Grid, after: Grid): number[][] {
     [low, high].every((end) => meeting({ low: end, high: end }).length > 0);
   return after.rows.map((label, row) => {
     if (byLabel.has(label)) return [byLabel.get(label)!];
-    return before.rows.length <= MOST_ROWS_MATCHED_BY_ROLL && rolls[row]?.every(isCovered)
+    return before.rows.length <= MAX_ROWS_MATCHED_BY_ROLL && rolls[row]?.every(isCovered)
       ? rolls[row].flatMap(meeting)
       : [];
   });

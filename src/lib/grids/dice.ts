@@ -8,8 +8,8 @@ export interface TableDice extends Range {
   formula: string;
 }
 
-export const USUAL_DICE = ['d6', '2d6', 'd10', 'd10-0', 'd20', 'd66', 'd100'];
-const MOST_DICE = 100;
+export const COMMON_DICE = ['d6', '2d6', 'd10', 'd10-0', 'd20', 'd66', 'd100'];
+const MAX_DICE = 100;
 
 export function readDice(text: string): TableDice | undefined {
   const match = /^(\d*)d(\d+)(-0)?$/.exec(text.trim().toLowerCase().replace('d%', 'd100'));
@@ -19,7 +19,7 @@ export function readDice(text: string): TableDice | undefined {
     Number(match[2]),
     match[3] !== undefined,
   ];
-  if (count < 1 || count > MOST_DICE || sides < 2 || sides > LIMITS.dieSides) return undefined;
+  if (count < 1 || count > MAX_DICE || sides < 2 || sides > LIMITS.dieSides) return undefined;
   if (sides === 66)
     return count === 1 && !fromZero
       ? { name: 'd66', formula: 'd66', low: 11, high: 66 }
@@ -46,7 +46,7 @@ export function spanOf(labels: Range[][]): Range {
 /** Only where the labels run over exactly the range of one of the usual sets. */
 export function inferDice(labels: Range[][]): string | undefined {
   const span = spanOf(labels);
-  return USUAL_DICE.find(
+  return COMMON_DICE.find(
     (name) => readDice(name)!.low === span.low && readDice(name)!.high === span.high,
   );
 }

@@ -2,11 +2,11 @@
 import { toRatio } from '../probability/exact-number.ts';
 import { LIMITS } from '../problems/limits.ts';
 import { fail } from '../problems/problem.ts';
-import { withCommas } from '../problems/wording.ts';
+import { withCommas } from '../problems/phrases.ts';
 import { printedLines, type Grid } from './grid.ts';
 import { columnKindOf, readLabels } from './labels.ts';
 
-export interface Spot {
+export interface CellPosition {
   line: number;
   position: number;
 }
@@ -108,8 +108,8 @@ export function removeColumn(grid: Grid, position: number): Grid {
   );
 }
 
-/** Writes a block of cells with its top left at `spot`. The grid grows to take it. */
-export function pasteBlock(grid: Grid, { line, position }: Spot, block: string[][]): Grid {
+/** Writes a block of cells with its top left at `cellPosition`. The grid grows to take it. */
+export function pasteBlock(grid: Grid, { line, position }: CellPosition, block: string[][]): Grid {
   const first = grid.captions ? 2 : 1;
   const [height, width] = [
     line + block.length,
@@ -141,7 +141,11 @@ export function pasteBlock(grid: Grid, { line, position }: Spot, block: string[]
 }
 
 /** Reads copied text as a block. One that brings the table's own heading goes in at the corner. */
-export function readBlock(grid: Grid, text: string, spot: Spot): { cells: string[][]; spot: Spot } {
+export function readBlock(
+  grid: Grid,
+  text: string,
+  cellPosition: CellPosition,
+): { cells: string[][]; cellPosition: CellPosition } {
   const lines = text.replace(/\r?\n$/, '').split(/\r?\n/);
   const known = new Set(printedLines(grid).flat());
   const words = lines.map((line) => line.trim().split(/ +/));
@@ -154,6 +158,7 @@ export function readBlock(grid: Grid, text: string, spot: Spot): { cells: string
     heading.every((label, at) => label.trim() === grid.columns[at]);
   return {
     cells,
-    spot: hasHeading && cells[1]![0] === grid.rows[0] ? { line: 0, position: 0 } : spot,
+    cellPosition:
+      hasHeading && cells[1]![0] === grid.rows[0] ? { line: 0, position: 0 } : cellPosition,
   };
 }

@@ -1,6 +1,6 @@
 import { LIMITS } from '../problems/limits.ts';
 import { fail, type Place } from '../problems/problem.ts';
-import { counted, offerValid, quote, withCommas } from '../problems/wording.ts';
+import { counted, offerValid, quote, withCommas } from '../problems/phrases.ts';
 import type { Grid } from './grid.ts';
 
 /** Text that knows where in its file each character stands. */

@@ -11,7 +11,7 @@ import {
   type Range,
 } from '../grids/labels.ts';
 import { fail, type Place } from '../problems/problem.ts';
-import { quote } from '../problems/wording.ts';
+import { quote } from '../problems/phrases.ts';
 
 /** A label whose range lies across another's. Sharing an end, as "1-3" and "3-5" do, is usual. */
 function overlapping(labels: string[], read: Range[][]): string | undefined {

@@ -1,4 +1,4 @@
-import { strayByteNotes } from '../problems/wording.ts';
+import { strayByteNotes } from '../problems/phrases.ts';
 import { decodeText } from './decode-text.ts';
 import { checkFileSize, failUnreadable, type Content } from './sheet.ts';
 

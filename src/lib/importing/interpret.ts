@@ -4,7 +4,7 @@ import {
   isD66Code,
   readDice,
   spanOf,
-  USUAL_DICE,
+  COMMON_DICE,
   type TableDice,
 } from '../grids/dice.ts';
 import { resultsOf, type Grid } from '../grids/grid.ts';
@@ -12,7 +12,7 @@ import { readLabels, type ColumnKind, type Range } from '../grids/labels.ts';
 import { withZerosRead } from '../grids/zeros.ts';
 import { LIMITS } from '../problems/limits.ts';
 import { fail, type Place } from '../problems/problem.ts';
-import { quote } from '../problems/wording.ts';
+import { quote } from '../problems/phrases.ts';
 import { readColumns, withCaptions } from './columns.ts';
 import type { FoundTable } from './find-tables.ts';
 import { turnRightWayOut } from './inside-out.ts';
@@ -55,7 +55,7 @@ export interface TableReading {
   notes: string[];
 }
 
-const MOST_LINES_NAMED = 4;
+const MAX_LINES_NAMED = 4;
 
 function diceNamed(text: string): TableDice {
   return (
@@ -63,7 +63,7 @@ function diceNamed(text: string): TableDice {
     fail(
       undefined,
       `${quote(text)} does not name dice.`,
-      `Write one such as ${USUAL_DICE.join(', ')}. d10-0 runs from 0 to 9.`,
+      `Write one such as ${COMMON_DICE.join(', ')}. d10-0 runs from 0 to 9.`,
     )
   );
 }
@@ -112,13 +112,13 @@ function readKey({ leftOut }: FoundTable, grid: Grid): Map<string, string> {
 
 function describeLeftOut({ leftOut }: FoundTable): string[] {
   const named = leftOut
-    .slice(0, MOST_LINES_NAMED)
+    .slice(0, MAX_LINES_NAMED)
     .map(
       ({ number, cells }) =>
         `line ${number}, ${quote([...new Set(cells.filter(Boolean))].join(' '))}`,
     );
   const more =
-    leftOut.length > MOST_LINES_NAMED ? `; and ${leftOut.length - MOST_LINES_NAMED} more` : '';
+    leftOut.length > MAX_LINES_NAMED ? `; and ${leftOut.length - MAX_LINES_NAMED} more` : '';
   return named.length > 0 ? [`Not part of the table: ${named.join('; ')}${more}.`] : [];
 }
 

@@ -26,7 +26,7 @@ export function readHtml(file: string, html: string, purpose: Purpose): Sheet[] 
     if (!table.cell) return;
     const { text, across, down } = table.cell;
     table.cell = undefined;
-    if ((cellCount += across * down) > purpose.mostCells) purpose.failTooLarge(file);
+    if ((cellCount += across * down) > purpose.maxCells) purpose.failTooLarge(file);
     const row = (table.rows[table.row] ??= []);
     let start = 0;
     while (row[start] !== undefined) start++;

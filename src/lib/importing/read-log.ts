@@ -1,7 +1,7 @@
 /** A playtest log, in any form that a table can come in, as lines of cells. */
 import { LIMITS } from '../problems/limits.ts';
 import { fail } from '../problems/problem.ts';
-import { withCommas } from '../problems/wording.ts';
+import { withCommas } from '../problems/phrases.ts';
 import { readSheets } from './read-sheets.ts';
 import { placeIn, type Content, type Line, type Purpose, type Sheet } from './sheet.ts';
 
@@ -13,7 +13,7 @@ export function failTooManyRows(file: string): never {
   );
 }
 
-export function usualWidth(lines: Line[]): { width: number; count: number } {
+export function commonWidth(lines: Line[]): { width: number; count: number } {
   const counts = new Map<number, number>();
   for (const { cells } of lines)
     if (cells.length > 1) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
@@ -28,17 +28,17 @@ function splitSpaced(lines: Line[]): Line[] {
       some.map(({ number, cells: [text = ''] }) => ({ number, cells: text.trim().split(gap) })),
   );
   const sample = lines.slice(0, 100);
-  const [wide, narrow] = [usualWidth(byGaps!(sample)), usualWidth(byWords!(sample))];
+  const [wide, narrow] = [commonWidth(byGaps!(sample)), commonWidth(byWords!(sample))];
   return (wide.count > narrow.count ? byGaps! : byWords!)(lines);
 }
 
 const FOR_LOGS: Purpose = {
-  mostCells: LIMITS.logCells,
+  maxCells: LIMITS.logCells,
   // Blank and ruled lines are no rows.
-  mostLines: 3 * LIMITS.logRows,
+  maxLines: 3 * LIMITS.logRows,
   failTooLarge: failTooManyRows,
   splitSpaced,
-  score: ({ lines }) => usualWidth(lines).count,
+  score: ({ lines }) => commonWidth(lines).count,
 };
 
 /** Without its blank and ruled lines. */

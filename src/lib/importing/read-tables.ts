@@ -17,8 +17,8 @@ function rowsFound(sheet: Sheet): number {
 
 const FOR_TABLES: Purpose = {
   // Titles, keys and other tables share a sheet, so it may hold more than one table's worth.
-  mostCells: 15 * LIMITS.tableCells,
-  mostLines: Infinity,
+  maxCells: 15 * LIMITS.tableCells,
+  maxLines: Infinity,
   failTooLarge: failTooManyCells,
   splitSpaced: splitOnSpaces,
   score: rowsFound,

@@ -3,7 +3,7 @@ import Papa from 'papaparse';
 import { decodeHTMLStrict } from 'entities/decode';
 import { LIMITS } from '../problems/limits.ts';
 import { fail } from '../problems/problem.ts';
-import { withCommas } from '../problems/wording.ts';
+import { withCommas } from '../problems/phrases.ts';
 import { placeIn, type Line, type Purpose, type Sheet } from './sheet.ts';
 
 const SAMPLE_LINES = 300;
@@ -73,7 +73,7 @@ export function readText(file: string, raw: string, purpose: Purpose): Sheet {
     .replace(/^"?sep=.?"?(?=\n)/i, '');
   const reaches = (parting: RegExp | string, most: number): boolean =>
     text.length >= most && text.split(parting, most).length === most;
-  if (reaches('\n', purpose.mostLines) || reaches(/[\n\t,;|]| +/, 2 * purpose.mostCells))
+  if (reaches('\n', purpose.maxLines) || reaches(/[\n\t,;|]| +/, 2 * purpose.maxCells))
     purpose.failTooLarge(file);
 
   const whole = text.split('\n').map((line, index) => ({ number: index + 1, cells: [line] }));

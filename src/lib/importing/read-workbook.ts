@@ -52,7 +52,7 @@ function writeValue(value: number, format: Format | undefined, epoch: number): s
   return `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, '0')}:00`;
 }
 
-function spotOf(reference: string): [row: number, column: number] {
+function positionOf(reference: string): [row: number, column: number] {
   const [, letters = '', digits = ''] = /^([A-Z]{1,3})(\d{1,7})$/.exec(reference) ?? [];
   return [
     Number(digits),
@@ -89,7 +89,7 @@ export function readWorkbook(file: string, bytes: Uint8Array, purpose: Purpose):
     const rows = new Map<number, string[]>();
     function put(row: number, column: number, text: string): void {
       const cells = rows.get(row) ?? [];
-      if ((cellCount += Math.max(1, column + 1 - cells.length)) > purpose.mostCells)
+      if ((cellCount += Math.max(1, column + 1 - cells.length)) > purpose.maxCells)
         purpose.failTooLarge(file);
       rows.set(row, cells);
       cells[column] = text;
@@ -99,7 +99,7 @@ export function readWorkbook(file: string, bytes: Uint8Array, purpose: Purpose):
       if (tag === 'v' || tag === 't') content += text;
       if (tag === 'row') [row, column] = [Number(r ?? row) + 1, -1];
       if (tag === 'c') {
-        [row, column] = r ? spotOf(r) : [row, column + 1];
+        [row, column] = r ? positionOf(r) : [row, column + 1];
         if (content !== '' && column >= 0) {
           const shown =
             textOf(content, type, style) ??
@@ -114,8 +114,8 @@ export function readWorkbook(file: string, bytes: Uint8Array, purpose: Purpose):
       }
       if (tag === 'mergeCell') {
         const [[top, left], [bottom, right]] = [
-          spotOf(ref.split(':')[0]!),
-          spotOf(ref.split(':').at(-1)!),
+          positionOf(ref.split(':')[0]!),
+          positionOf(ref.split(':').at(-1)!),
         ];
         const shared = rows.get(top)?.[left];
         for (let down = top; shared && down <= bottom; down++)
@@ -123,7 +123,7 @@ export function readWorkbook(file: string, bytes: Uint8Array, purpose: Purpose):
       }
     });
     const width = [...rows.values()].reduce((most, cells) => Math.max(most, cells.length), 0);
-    if (width * rows.size > purpose.mostCells) purpose.failTooLarge(file);
+    if (width * rows.size > purpose.maxCells) purpose.failTooLarge(file);
     const lines = [...rows]
       .sort(([a], [b]) => a - b)
       .map(([number, cells]) => ({

@@ -2,7 +2,7 @@
 import { cellResult, isPlainNumber, NO_EFFECT } from '../grids/grid.ts';
 import { readLabels } from '../grids/labels.ts';
 import { fail, type Place } from '../problems/problem.ts';
-import { joinWords, quote } from '../problems/wording.ts';
+import { joinWords, quote } from '../problems/phrases.ts';
 import { isDayCount, readDate, readTime } from './spreadsheet-damage.ts';
 
 export const AS_TEXT = 'In the spreadsheet, format those cells as text and type them again.';

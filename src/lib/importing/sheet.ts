@@ -1,6 +1,6 @@
 import { LIMITS } from '../problems/limits.ts';
 import { fail, type Place } from '../problems/problem.ts';
-import { withCommas } from '../problems/wording.ts';
+import { withCommas } from '../problems/phrases.ts';
 
 export interface Line {
   /** Counted from 1, as an editor or a spreadsheet shows it. */
@@ -23,8 +23,8 @@ export interface Sheet {
 
 /** What differs between reading a file for its tables and reading it as a log. */
 export interface Purpose {
-  mostCells: number;
-  mostLines: number;
+  maxCells: number;
+  maxLines: number;
   failTooLarge(file: string): never;
   /** Parts each line where only spaces do. */
   splitSpaced(lines: Line[]): Line[];

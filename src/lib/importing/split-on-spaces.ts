@@ -65,7 +65,7 @@ export function splitOnSpaces(whole: Line[]): Line[] {
     rows.filter((index) => byGaps[index]!.length < gapWidth).length <= rows.length / 3 &&
     (gapWidth > 2 || !byWords.some((words) => words.length > 2 && words.slice(1).every(isLabel)));
   const split = usesGaps ? byGaps : byWords;
-  const usualWidth = commonest(
+  const commonWidth = commonest(
     split.filter((cells) => cells.length > 1).map((cells) => cells.length),
   );
 
@@ -78,7 +78,7 @@ export function splitOnSpaces(whole: Line[]): Line[] {
     const next = split
       .slice(index + 1, index + 4)
       .find((_, ahead) => texts[index + 1 + ahead] && !isRule(texts[index + 1 + ahead]!));
-    const width = startsRow(next) ? next!.length : usualWidth;
+    const width = startsRow(next) ? next!.length : commonWidth;
     const labelled =
       byWords[index]!.length - byWords[index]!.findLastIndex((word) => !isLabel(word)) - 1;
     // A heading such as "Roll of one die 1:1 1:2" has a corner of several words.

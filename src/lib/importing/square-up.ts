@@ -1,7 +1,7 @@
 /** Makes a found table rectangular, or says which row will not fit. */
 import { LIMITS } from '../problems/limits.ts';
 import { fail } from '../problems/problem.ts';
-import { counted, quote } from '../problems/wording.ts';
+import { counted, quote } from '../problems/phrases.ts';
 import { isLabel, ROLL_WORD } from './cells.ts';
 import type { FoundTable } from './find-tables.ts';
 import { failTooManyCells, placeIn, type Line } from './sheet.ts';

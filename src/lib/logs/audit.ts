@@ -1,7 +1,7 @@
 /** Did we play it right? */
 import type { Value } from '../rules/rule-file.ts';
-import type { LoggedRoll } from './entries.ts';
-import type { CellRef, Shot } from '../analysis/odds-by-roll.ts';
+import type { LoggedRoll } from './logged-rolls.ts';
+import type { CellRef, RollOdds } from '../figures/odds-by-roll.ts';
 
 /** The rows that have one roll and one wrong result. */
 export interface Mismatch {
@@ -26,7 +26,7 @@ export interface Audit {
 
 /** Without a roll to go by, any result that the shot can have will do. */
 function ruling(
-  { reason, endings, faces }: Shot,
+  { reason, endings, faces }: RollOdds,
   roll?: number,
 ): Pick<Mismatch, 'gives' | 'reason' | 'cell'> {
   if (roll === undefined || faces.size === 0)
@@ -37,13 +37,13 @@ function ruling(
     : { gives: [], reason: `Its dice cannot give ${roll}.` };
 }
 
-export function audit(entries: LoggedRoll[], variants: number, played: number): Audit {
+export function audit(loggedRolls: LoggedRoll[], variants: number, played: number): Audit {
   const agree = new Array<number>(variants).fill(0);
   const mismatches = new Map<string, Mismatch>();
   const exercised: Audit['exercised'] = new Map();
-  for (const { row, shots, roll, result } of entries) {
-    shots.forEach((shot, index) => {
-      const { gives, reason, cell } = ruling(shot, roll);
+  for (const { row, oddsByVariant, roll, result } of loggedRolls) {
+    oddsByVariant.forEach((rollOdds, index) => {
+      const { gives, reason, cell } = ruling(rollOdds, roll);
       const agrees = gives.includes(result);
       agree[index]! += Number(agrees);
       if (index !== played) return;

@@ -1,5 +1,5 @@
 /** Reads the cells of a log as people write them. */
-import { countSteps } from '../analysis/input-values.ts';
+import { countSteps } from '../figures/input-values.ts';
 import { cellResult, NO_EFFECT } from '../grids/grid.ts';
 import {
   byStart,
@@ -12,7 +12,7 @@ import {
 import { readDate, readTime } from '../importing/spreadsheet-damage.ts';
 import { add, multiply, readNumber, withoutCommas } from '../probability/exact-number.ts';
 import { fail } from '../problems/problem.ts';
-import { joinWords, offerValid, quote } from '../problems/wording.ts';
+import { joinWords, offerValid, quote } from '../problems/phrases.ts';
 import type { Input, Value } from '../rules/rule-file.ts';
 import { describeValid } from '../rules/situation.ts';
 import { plainName } from './columns.ts';
@@ -40,10 +40,10 @@ export class CellReader {
 
   constructor(rules: LogRules) {
     this.#rules = rules;
-    this.#isD66 = rules.players.some(({ variant }) =>
+    this.#isD66 = rules.variants.some(({ variant }) =>
       [...variant.tables.values()].some(({ dice }) => dice === 'd66'),
     );
-    this.#columns = rules.players.flatMap(({ program }) =>
+    this.#columns = rules.variants.flatMap(({ program }) =>
       program.tables.flatMap(({ columns: { labels } }) => {
         const [ranges, isStrength] = [
           readLabels(labels, 'columns'),
@@ -54,7 +54,7 @@ export class CellReader {
     );
     const own = rules.measures.get(rules.logged.name)!.results;
     const wordings = [...(own.size > 0 ? own : rules.results)];
-    const inCells = rules.players.flatMap(({ program: { tables, words } }) =>
+    const inCells = rules.variants.flatMap(({ program: { tables, words } }) =>
       tables.flatMap(({ type, cells }) =>
         type === 'word' && own.size === 0
           ? [...new Set(cells)].flatMap((cell) => words[cell] ?? [])

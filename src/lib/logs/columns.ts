@@ -1,7 +1,7 @@
 /** Matches a log's columns to the die, the result and the rules' inputs. */
-import { inputName } from '../analysis/situation-words.ts';
+import { inputName } from '../wording/situation-words.ts';
 import { fail } from '../problems/problem.ts';
-import { offerValid, quote } from '../problems/wording.ts';
+import { offerValid, quote } from '../problems/phrases.ts';
 import { inputsWithRole, type Input } from '../rules/rule-file.ts';
 import type { LogRules } from './rules.ts';
 
@@ -9,7 +9,7 @@ import type { LogRules } from './rules.ts';
 export const TABLE_COLUMN = 'column';
 
 /** By what a field means: the names that logs give it. */
-const USUAL_NAMES = new Map(
+const COMMON_NAMES = new Map(
   Object.entries({
     die: 'roll dice dieroll diceroll dr rolled rawroll naturalroll wurf würfel dé jet dado tirada',
     result: 'outcome effect res results ergebnis résultat resultado',
@@ -33,8 +33,8 @@ export function plainName(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-export function fieldsOf({ inputs, players }: LogRules): Field[] {
-  const picksColumns = players.some(({ program }) =>
+export function fieldsOf({ inputs, variants }: LogRules): Field[] {
+  const picksColumns = variants.some(({ program }) =>
     program.tables.some(({ columns }) => !columns.ofWords && columns.labels.length > 1),
   );
   return [
@@ -77,7 +77,7 @@ export function matchByName(
       plainName(input.label) === name &&
       fields.filter((other) => other.input?.label === input.label).length === 1,
     ({ id, input }, name) =>
-      USUAL_NAMES.get(input ? `${input.side ?? ''} ${input.role}`.trim() : id)?.includes(name) ||
+      COMMON_NAMES.get(input ? `${input.side ?? ''} ${input.role}`.trim() : id)?.includes(name) ||
       (id === 'die' && /^(roll|die|dice)?\d*[dw]\d+(roll)?$/.test(name)),
   ];
   const matches = new Map<string, number>();

@@ -1,16 +1,16 @@
 /** Were the dice fair? */
-import type { Steps } from '../analysis/job.ts';
+import type { Steps } from '../figures/job.ts';
 import { catchableBias, chiSquare, chiSquareTail } from '../probability/chi-square.ts';
 import { uniformFrom, openStream } from '../probability/random-stream.ts';
-import type { LoggedRoll } from './entries.ts';
-import type { Shot } from '../analysis/odds-by-roll.ts';
+import type { LoggedRoll } from './logged-rolls.ts';
+import type { RollOdds } from '../figures/odds-by-roll.ts';
 import { placingOf, spreadOfSum, type Placing } from './totals.ts';
 
 /** Below this many of some roll, the χ² curve is a poor guide, and fair dice are simulated instead. */
-const FEWEST_EXPECTED = 5;
+const MIN_EXPECTED = 5;
 const SIMULATED_LOGS = 10_000;
-const MOST_SIMULATED_ROLLS = 3_000;
-const MOST_DEGREES = 1_000;
+const MAX_SIMULATED_ROLLS = 3_000;
+const MAX_DEGREES = 1_000;
 
 export interface DiceTest {
   rolls: number;
@@ -52,27 +52,27 @@ function* simulatedTail(
 
 /** How often each roll came up, and how often each shot was rolled for. */
 function rollsIn(
-  entries: LoggedRoll[],
+  loggedRolls: LoggedRoll[],
   played: number,
-): { seen: Map<number, number>; shots: Map<Shot, number> } {
+): { seen: Map<number, number>; rollCounts: Map<RollOdds, number> } {
   const seen = new Map<number, number>();
-  const shots = new Map<Shot, number>();
-  for (const { shots: all, roll = NaN } of entries) {
+  const rollCounts = new Map<RollOdds, number>();
+  for (const { oddsByVariant: all, roll = NaN } of loggedRolls) {
     // A shot that was not allowed still tells of the dice.
-    const shot =
+    const rollOdds =
       all[played]!.faces.size > 0 ? all[played] : all.find(({ faces }) => faces.size > 0);
-    if (!shot?.faces.has(roll)) continue;
+    if (!rollOdds?.faces.has(roll)) continue;
     seen.set(roll, (seen.get(roll) ?? 0) + 1);
-    shots.set(shot, (shots.get(shot) ?? 0) + 1);
+    rollCounts.set(rollOdds, (rollCounts.get(rollOdds) ?? 0) + 1);
   }
-  return { seen, shots };
+  return { seen, rollCounts };
 }
 
 /** Whether the rolls ran high or low, which a test of evenness is slow to see. */
-export function placeRolls(entries: LoggedRoll[], played: number): Placing | undefined {
-  const { seen, shots } = rollsIn(entries, played);
+export function placeRolls(loggedRolls: LoggedRoll[], played: number): Placing | undefined {
+  const { seen, rollCounts } = rollsIn(loggedRolls, played);
   const byDice = new Map<string, [Map<number, number>, number]>();
-  for (const [{ faces }, times] of shots) {
+  for (const [{ faces }, times] of rollCounts) {
     const chances = new Map([...faces].map(([face, { chance }]) => [face, chance]));
     const key = [...chances].map(([face, chance]) => `${face}:${chance.toFixed(13)}`).join();
     byDice.set(key, [chances, (byDice.get(key)?.[1] ?? 0) + times]);
@@ -88,17 +88,17 @@ export function placeRolls(entries: LoggedRoll[], played: number): Placing | und
 }
 
 export function* testDice(
-  entries: LoggedRoll[],
+  loggedRolls: LoggedRoll[],
   played: number,
   seed: string,
 ): Steps<DiceTest | undefined> {
-  const { seen, shots } = rollsIn(entries, played);
+  const { seen, rollCounts } = rollsIn(loggedRolls, played);
   const expectedOf = new Map<number, number>();
-  for (const [{ faces }, times] of shots)
+  for (const [{ faces }, times] of rollCounts)
     for (const [face, { chance }] of faces)
       expectedOf.set(face, (expectedOf.get(face) ?? 0) + chance * times);
   const degrees = expectedOf.size - 1;
-  if (degrees < 1 || degrees > MOST_DEGREES) return undefined;
+  if (degrees < 1 || degrees > MAX_DEGREES) return undefined;
 
   const faces = [...expectedOf]
     .sort(([a], [b]) => a - b)
@@ -109,7 +109,7 @@ export function* testDice(
     faces.map((face) => face.seen),
     expected,
   );
-  const isShort = Math.min(...expected) < FEWEST_EXPECTED && rolls <= MOST_SIMULATED_ROLLS;
+  const isShort = Math.min(...expected) < MIN_EXPECTED && rolls <= MAX_SIMULATED_ROLLS;
   const likeliest = faces.reduce((a, b) => (b.expected > a.expected - 1e-9 ? b : a));
   const fair = likeliest.expected / rolls;
   const loaded = fair + Math.sqrt((catchableBias(degrees) * fair * (1 - fair)) / rolls);

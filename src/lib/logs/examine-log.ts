@@ -1,6 +1,6 @@
 /** Holds a playtest log against some rules, from its text to the replays. */
-import type { Job, Steps } from '../analysis/job.ts';
-import type { Subject } from '../analysis/results.ts';
+import type { Job, Steps } from '../figures/job.ts';
+import type { Figure } from '../figures/results.ts';
 import { cleanCell } from '../importing/cells.ts';
 import type { Content } from '../importing/sheet.ts';
 import { openStream } from '../probability/random-stream.ts';
@@ -9,8 +9,8 @@ import type { Situation, Value } from '../rules/rule-file.ts';
 import { audit, type Audit } from './audit.ts';
 import { CellReader } from './cell-values.ts';
 import { testDice, type DiceTest } from './dice-test.ts';
-import { readEntries, type LoggedRoll, type Reading } from './entries.ts';
-import { correctMatch, openLedger, type Ledger } from './ledger.ts';
+import { readLoggedRolls, type LoggedRoll, type Reading } from './logged-rolls.ts';
+import { correctMatch, openLogSheet, type LogSheet } from './log-sheet.ts';
 import { weighLuck, type Luck } from './luck.ts';
 import { replayBins, type ReplayBin } from './replay-bins.ts';
 import { groupsOf, replay, workForAGame } from './replay.ts';
@@ -21,10 +21,10 @@ import {
   seenTotal,
   spreadOf,
   totalsOf,
-  volleyOf,
+  rollCountsOf,
   type Placing,
   type Total,
-  type Volley,
+  type RollCounts,
 } from './totals.ts';
 
 const ROWS_PREVIEWED = 4;
@@ -36,7 +36,7 @@ export interface LogRequest {
   name: string;
   /** For the inputs that the log does not have. */
   here: Situation;
-  /** A position among the rules' players. */
+  /** A position among the rules' variants. */
   played: number;
   corrections: [field: string, heading: string][];
   meanings: [spelling: string, result: string][];
@@ -59,12 +59,12 @@ export interface Replayed {
 
 export interface LogFindings extends Audit, Luck {
   rows: number;
-  totals: Subject[];
+  totals: Figure[];
   dice?: DiceTest;
   /** For each variant, the shots that it does not allow. */
   refused: number[];
   /** For each variant, the shots that both it and the one played allow. */
-  sharedShots: number[];
+  sharedRolls: number[];
   /** For each variant against the one played, on those shots. */
   needed: (RollsNeeded | undefined)[];
   /** For each total. */
@@ -73,7 +73,7 @@ export interface LogFindings extends Audit, Luck {
 }
 
 export interface LogReport
-  extends Pick<Ledger, 'headings' | 'matches' | 'notes'>, Omit<Reading, 'entries'> {
+  extends Pick<LogSheet, 'headings' | 'matches' | 'notes'>, Omit<Reading, 'loggedRolls'> {
   preview: string[][];
   /** The results that a spelling can be said to mean. */
   results: string[];
@@ -81,11 +81,11 @@ export interface LogReport
   findings?: LogFindings;
 }
 
-function chancesOver(entries: LoggedRoll[], variant: number): Map<Value, number> {
+function chancesOver(loggedRolls: LoggedRoll[], variant: number): Map<Value, number> {
   const chances = new Map<Value, number>();
-  for (const [{ endings }, times] of volleyOf(entries, variant))
+  for (const [{ endings }, times] of rollCountsOf(loggedRolls, variant))
     for (const { result, chance } of endings)
-      chances.set(result, (chances.get(result) ?? 0) + (chance * times) / entries.length);
+      chances.set(result, (chances.get(result) ?? 0) + (chance * times) / loggedRolls.length);
   return chances;
 }
 
@@ -110,13 +110,13 @@ class LogJob implements Job<LogReport | undefined> {
   *#run(): Steps {
     const { rules, name, content, corrections, meanings, here, played, seed, dropsStale } =
       this.#request;
-    const ledger = openLedger(rules, name, content);
+    const logSheet = openLogSheet(rules, name, content);
     const reader = new CellReader(rules);
     const fixes = [
       ...corrections.map(
         ([field, heading]) =>
           () =>
-            correctMatch(rules, ledger, field, heading),
+            correctMatch(rules, logSheet, field, heading),
       ),
       ...meanings.map(
         ([spelling, result]) =>
@@ -128,7 +128,7 @@ class LogJob implements Job<LogReport | undefined> {
       if (dropsStale) attempt(fix);
       else fix();
     }
-    const { headings, matches, notes, rows } = ledger;
+    const { headings, matches, notes, rows } = logSheet;
     const preview = rows
       .slice(0, ROWS_PREVIEWED)
       .map(({ cells }) => headings.map((_, at) => cleanCell(cells[at] ?? '')));
@@ -141,29 +141,37 @@ class LogJob implements Job<LogReport | undefined> {
       unreadable: [],
       unknown: new Map(),
     };
-    const { entries, ...problems } = matches.has('result')
-      ? yield* readEntries(rules, ledger, reader, here, (share) => (this.#share = 0.4 * share))
-      : { entries: [] };
-    if (entries.length === 0) {
+    const { loggedRolls, ...problems } = matches.has('result')
+      ? yield* readLoggedRolls(
+          rules,
+          logSheet,
+          reader,
+          here,
+          (share) => (this.#share = 0.4 * share),
+        )
+      : { loggedRolls: [] };
+    if (loggedRolls.length === 0) {
       this.#report = { ...report, ...problems };
       return;
     }
 
-    const variants = [...rules.players.keys()];
-    const volleys = variants.map((variant) => volleyOf(entries, variant));
-    const totals = totalsOf(rules, reader.results, volleys, entries);
-    const allows = (variant: number) => (entry: LoggedRoll) =>
-      entry.shots[variant]!.reason === undefined;
-    const allowed = entries.filter(allows(played));
+    const variants = [...rules.variants.keys()];
+    const countsByVariant = variants.map((variant) => rollCountsOf(loggedRolls, variant));
+    const totals = totalsOf(rules, reader.results, countsByVariant, loggedRolls);
+    const allows = (variant: number) => (loggedRoll: LoggedRoll) =>
+      loggedRoll.oddsByVariant[variant]!.reason === undefined;
+    const allowed = loggedRolls.filter(allows(played));
     const shared = variants.map((variant) => allowed.filter(allows(variant)));
     const findings: LogFindings = {
-      ...audit(entries, variants.length, played),
-      rows: entries.length,
+      ...audit(loggedRolls, variants.length, played),
+      rows: loggedRolls.length,
       totals: totals.map(({ measure, value }) => ({ measure, value })),
-      ...(yield* weighLuck(ledger, totals, allowed, this.#request)),
-      dice: yield* testDice(entries, played, seed),
-      refused: variants.map((variant) => entries.length - entries.filter(allows(variant)).length),
-      sharedShots: shared.map((both) => both.length),
+      ...(yield* weighLuck(logSheet, totals, allowed, this.#request)),
+      dice: yield* testDice(loggedRolls, played, seed),
+      refused: variants.map(
+        (variant) => loggedRolls.length - loggedRolls.filter(allows(variant)).length,
+      ),
+      sharedRolls: shared.map((both) => both.length),
       needed: shared.map((both, variant) =>
         rollsNeeded(chancesOver(both, played), chancesOver(both, variant)),
       ),
@@ -171,23 +179,23 @@ class LogJob implements Job<LogReport | undefined> {
       games: 0,
     };
     this.#report = { ...report, ...problems, findings };
-    yield* this.#replay(findings, totals, entries, volleys);
+    yield* this.#replay(findings, totals, loggedRolls, countsByVariant);
   }
 
   *#replay(
     findings: LogFindings,
     totals: Total[],
-    entries: LoggedRoll[],
-    volleys: Volley[],
+    loggedRolls: LoggedRoll[],
+    countsByVariant: RollCounts[],
   ): Steps {
     const { rules, trials, insistsOnTrials, seed } = this.#request;
-    const groups = volleys.map((volley) => groupsOf(volley, totals));
+    const groups = countsByVariant.map((rollCounts) => groupsOf(rollCounts, totals));
     const affordable = Number(
       (REPLAY_BUDGET / Math.max(...groups.map(workForAGame))).toPrecision(1),
     );
     const games = insistsOnTrials ? trials : Math.min(trials, Math.max(100, affordable));
     const tallies: Map<number, number>[][] = [];
-    for (const [at, { variant }] of rules.players.entries()) {
+    for (const [at, { variant }] of rules.variants.entries()) {
       const onGame = (share: number): number =>
         (this.#share = 0.5 + (0.5 * (at + share)) / groups.length);
       tallies.push(
@@ -204,8 +212,8 @@ class LogJob implements Job<LogReport | undefined> {
     for (const [index, total] of totals.entries()) {
       yield;
       const [spreads, seen] = [
-        volleys.map((volley) => spreadOf(total, volley)),
-        seenTotal(total, entries),
+        countsByVariant.map((rollCounts) => spreadOf(total, rollCounts)),
+        seenTotal(total, loggedRolls),
       ];
       const own = tallies.map((tally) => tally[index]!);
       const meanOf = (tally: Map<number, number>): number | undefined =>

@@ -1,13 +1,13 @@
 /** How a log's totals are named and written. */
-import { exactMean, percent } from '../analysis/format.ts';
-import { outcomeCode, outcomeLabel } from '../analysis/number-rows.ts';
-import type { Subject } from '../analysis/results.ts';
+import { exactMean, percent } from '../wording/format.ts';
+import { outcomeCode, outcomeLabel } from '../wording/number-rows.ts';
+import type { Figure } from '../figures/results.ts';
 import { writeNumber } from '../probability/exact-number.ts';
-import { withCommas } from '../problems/wording.ts';
+import { withCommas } from '../problems/phrases.ts';
 import type { RuleFile } from '../rules/rule-file.ts';
 import type { Placing } from './totals.ts';
 
-export function totalLabel(file: RuleFile, { measure: name, value }: Subject): string {
+export function totalLabel(file: RuleFile, { measure: name, value }: Figure): string {
   const measure = file.measures.get(name)!;
   if (value === undefined) return `${measure.label}, in all`;
   const code = outcomeCode(file, measure, value);

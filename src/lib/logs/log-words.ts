@@ -1,19 +1,19 @@
 /** How a log was read, and whether it was played right, for the page and the terminal alike. */
-import { borrowingNotes } from '../analysis/borrowed-inputs.ts';
-import { counted, isolated, joinWords, quote, withCommas } from '../problems/wording.ts';
+import { borrowingNotes } from '../wording/borrowed-inputs.ts';
+import { counted, isolated, joinWords, quote, withCommas } from '../problems/phrases.ts';
 import { labelsAt } from '../rules/plan/plan.ts';
 import { writeValue } from '../rules/situation.ts';
 import type { Mismatch } from './audit.ts';
 import { fieldsOf, loggedInputs } from './columns.ts';
 import type { LogFindings, LogReport, LogRequest } from './examine-log.ts';
 
-const MOST_ROWS_NAMED = 12;
-const USUAL_AGREEMENT = 0.75;
+const MAX_ROWS_NAMED = 12;
+const TYPICAL_AGREEMENT = 0.75;
 
 export function describeRows(rows: number[]): string {
   const more =
-    rows.length > MOST_ROWS_NAMED ? [`${withCommas(rows.length - MOST_ROWS_NAMED)} more`] : [];
-  return `Row${rows.length > 1 ? 's' : ''} ${joinWords([...rows.slice(0, MOST_ROWS_NAMED).map(String), ...more])}`;
+    rows.length > MAX_ROWS_NAMED ? [`${withCommas(rows.length - MAX_ROWS_NAMED)} more`] : [];
+  return `Row${rows.length > 1 ? 's' : ''} ${joinWords([...rows.slice(0, MAX_ROWS_NAMED).map(String), ...more])}`;
 }
 
 /** What the rows take from the situation at hand, and what they set aside. */
@@ -38,10 +38,10 @@ export function settingNotes(request: LogRequest, report: LogReport): string[] {
 }
 
 export function auditWords(
-  { rules: { players }, played }: LogRequest,
+  { rules: { variants }, played }: LogRequest,
   { agree, rows }: LogFindings,
 ): { headline: string; best: string } {
-  const names = players.map(({ variant }) => isolated(variant.name));
+  const names = variants.map(({ variant }) => isolated(variant.name));
   const most = Math.max(...agree);
   const leaders = names.filter((_, index) => agree[index] === most);
   const count =
@@ -61,7 +61,7 @@ export function cellLabels(
   { rules, played }: LogRequest,
   [table, cell]: NonNullable<Mismatch['cell']>,
 ): { row: string; column: string } {
-  return labelsAt(rules.players[played]!.program.tables[table]!, cell);
+  return labelsAt(rules.variants[played]!.program.tables[table]!, cell);
 }
 
 export function describeMismatch(
@@ -77,7 +77,7 @@ export function describeMismatch(
 }
 
 export function coverageWords({ rules, played }: LogRequest, { exercised }: LogFindings): string[] {
-  return rules.players[played]!.program.tables.flatMap(({ title, cells, columns }, table) => {
+  return rules.variants[played]!.program.tables.flatMap(({ title, cells, columns }, table) => {
     const read = exercised.get(table);
     if (!read) return [];
     const touched = new Set([...read.keys()].map((cell) => cell % columns.labels.length));
@@ -92,7 +92,7 @@ export function coverageWords({ rules, played }: LogRequest, { exercised }: LogF
 export function agreementLines({ rules }: LogRequest, { agree }: LogFindings): string[][] {
   return [
     ['Variant', 'Rows explained'],
-    ...rules.players.map(({ variant }, at) => [variant.name, withCommas(agree[at]!)]),
+    ...rules.variants.map(({ variant }, at) => [variant.name, withCommas(agree[at]!)]),
   ];
 }
 
@@ -111,7 +111,7 @@ export function unusedColumnsCaution(
   const lacksInputs = fieldsOf(rules).some(({ id, input }) => input && !matches.has(id));
   const isOtherVariant = Math.max(...agree) > agree[played]!;
   if (
-    agree[played]! >= USUAL_AGREEMENT * rows ||
+    agree[played]! >= TYPICAL_AGREEMENT * rows ||
     isOtherVariant ||
     !lacksInputs ||
     unused.length === 0

@@ -1,7 +1,7 @@
 /** Was it luck, and were the dice fair? */
-import { percent } from '../analysis/format.ts';
-import type { Subject } from '../analysis/results.ts';
-import { counted } from '../problems/wording.ts';
+import { percent } from '../wording/format.ts';
+import type { Figure } from '../figures/results.ts';
+import { counted } from '../problems/phrases.ts';
 import type { RuleFile } from '../rules/rule-file.ts';
 import type { DiceTest } from './dice-test.ts';
 import type { LogFindings } from './examine-log.ts';
@@ -21,7 +21,7 @@ export const COLUMNS_KEY =
 
 function figuresOf(
   file: RuleFile,
-  totals: Subject[],
+  totals: Figure[],
   { placings, rolled }: LuckGroup,
 ): { label: string; placing: Placing }[] {
   return [
@@ -30,7 +30,7 @@ function figuresOf(
   ];
 }
 
-export function luckLines(file: RuleFile, totals: Subject[], group: LuckGroup): string[][] {
+export function luckLines(file: RuleFile, totals: Figure[], group: LuckGroup): string[][] {
   const { name, rows } = group;
   return [
     [`${name ?? 'All'}: ${counted(rows, 'row')}`, 'Seen', 'Expected', 'Usual', 'Games'],

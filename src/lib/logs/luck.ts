@@ -1,15 +1,22 @@
 /** Places each of a log's totals among the games that its shots could have given, whole and in parts. */
-import type { Steps } from '../analysis/job.ts';
+import type { Steps } from '../figures/job.ts';
 import { cleanCell } from '../importing/cells.ts';
 import { fail } from '../problems/problem.ts';
-import { quote } from '../problems/wording.ts';
+import { quote } from '../problems/phrases.ts';
 import { findColumn } from './columns.ts';
 import { placeRolls } from './dice-test.ts';
-import type { LoggedRoll } from './entries.ts';
-import type { Ledger } from './ledger.ts';
-import { placingOf, seenTotal, spreadOf, volleyOf, type Placing, type Total } from './totals.ts';
+import type { LoggedRoll } from './logged-rolls.ts';
+import type { LogSheet } from './log-sheet.ts';
+import {
+  placingOf,
+  seenTotal,
+  spreadOf,
+  rollCountsOf,
+  type Placing,
+  type Total,
+} from './totals.ts';
 
-const MOST_GROUPS = 40;
+const MAX_GROUPS = 40;
 const SIDE = /side|player|army|nation|team|faction|who/i;
 
 export interface LuckGroup {
@@ -32,57 +39,57 @@ export interface Luck {
 
 interface Part {
   name?: string;
-  entries: LoggedRoll[];
+  loggedRolls: LoggedRoll[];
 }
 
 /** Undefined where the column cannot part the rows. */
 function partedBy(
-  { rows, matches, sheet }: Ledger,
-  entries: LoggedRoll[],
+  { rows, matches, sheet }: LogSheet,
+  loggedRolls: LoggedRoll[],
   column: number,
 ): Part[] | undefined {
   // Parted by the roll or the result, any log would look lucky.
   if (column === matches.get('die') || column === matches.get('result')) return undefined;
   const parts = new Map<string, Part>();
-  for (const entry of entries) {
-    const raw = rows[entry.row - 1]!.cells[column] ?? '';
+  for (const loggedRoll of loggedRolls) {
+    const raw = rows[loggedRoll.row - 1]!.cells[column] ?? '';
     const key = raw.trim().toLowerCase();
     if (!parts.has(key))
-      parts.set(key, { name: cleanCell(raw, sheet.isLiteral) || '(blank)', entries: [] });
-    if (parts.size > MOST_GROUPS) return undefined;
-    parts.get(key)!.entries.push(entry);
+      parts.set(key, { name: cleanCell(raw, sheet.isLiteral) || '(blank)', loggedRolls: [] });
+    if (parts.size > MAX_GROUPS) return undefined;
+    parts.get(key)!.loggedRolls.push(loggedRoll);
   }
   return [...parts.values()];
 }
 
 export function* weighLuck(
-  ledger: Ledger,
+  logSheet: LogSheet,
   totals: Total[],
-  entries: LoggedRoll[],
+  loggedRolls: LoggedRoll[],
   { by: asked, played, dropsStale }: { by?: string; played: number; dropsStale?: boolean },
 ): Steps<Luck> {
-  const { headings } = ledger;
+  const { headings } = logSheet;
   const partings = headings.filter(
-    (_, column) => (partedBy(ledger, entries, column)?.length ?? 0) > 1,
+    (_, column) => (partedBy(logSheet, loggedRolls, column)?.length ?? 0) > 1,
   );
   const isStale = dropsStale && asked && !partings.includes(asked);
   const wanted = asked === undefined || isStale ? partings.find((one) => SIDE.test(one)) : asked;
   const by = wanted ? headings[findColumn(headings, wanted)] : undefined;
-  const parts = by === undefined ? [] : partedBy(ledger, entries, headings.indexOf(by));
+  const parts = by === undefined ? [] : partedBy(logSheet, loggedRolls, headings.indexOf(by));
   if (!parts)
     fail(
       undefined,
       `The rows cannot be parted by ${quote(by!)}.`,
-      `Choose a column with at most ${MOST_GROUPS} values, other than the roll and the result.`,
+      `Choose a column with at most ${MAX_GROUPS} values, other than the roll and the result.`,
     );
 
   const luck: LuckGroup[] = [];
-  for (const { name, entries: some } of [{ name: undefined, entries }, ...parts]) {
-    const volley = volleyOf(some, played);
+  for (const { name, loggedRolls: some } of [{ name: undefined, loggedRolls }, ...parts]) {
+    const rollCounts = rollCountsOf(some, played);
     const placings: Placing[] = [];
     for (const total of totals) {
       yield;
-      placings.push(placingOf(total, spreadOf(total, volley), seenTotal(total, some)));
+      placings.push(placingOf(total, spreadOf(total, rollCounts), seenTotal(total, some)));
     }
     luck.push({ name, rows: some.length, placings, rolled: placeRolls(some, played) });
   }

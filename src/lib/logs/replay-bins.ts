@@ -1,10 +1,10 @@
 /** One total under every variant, in ranges that a chart can show. */
-import { simulatedShare, type Estimate } from '../analysis/results.ts';
+import { simulatedShare, type Estimate } from '../figures/results.ts';
 import { writeNumber } from '../probability/exact-number.ts';
 import { quantileOf } from '../probability/sums.ts';
 import { chanceWithin, type Spread, type Total } from './totals.ts';
 
-const MOST_BINS = 25;
+const MAX_BINS = 25;
 const TAIL = 0.001;
 
 export interface ReplayBin {
@@ -28,7 +28,7 @@ export function replayBins(
     ...spreads.flatMap(({ sum }) => [quantileOf(sum!, TAIL), quantileOf(sum!, 1 - TAIL)]),
   ];
   const [first, last] = [Math.min(...marks), Math.max(...marks)];
-  const width = Math.ceil((last - first + 1) / MOST_BINS);
+  const width = Math.ceil((last - first + 1) / MAX_BINS);
   const count = Math.ceil((last - first + 1) / width);
   const write = (units: number): string => writeNumber(units / unitsToOne);
   return Array.from({ length: count }, (_, bin) => {

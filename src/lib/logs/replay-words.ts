@@ -1,7 +1,7 @@
 /** Would another variant have mattered, and how much playtesting would show it? */
-import { percent } from '../analysis/format.ts';
-import { outcomeLabel } from '../analysis/number-rows.ts';
-import { counted, isolated, joinWords, withCommas } from '../problems/wording.ts';
+import { percent } from '../wording/format.ts';
+import { outcomeLabel } from '../wording/number-rows.ts';
+import { counted, isolated, joinWords, withCommas } from '../problems/phrases.ts';
 import type { RuleFile } from '../rules/rule-file.ts';
 import type { LogFindings, LogRequest, Replayed } from './examine-log.ts';
 import { totalLabel, writeCount, writeMean, writeTail, writeUsual } from './figure-words.ts';
@@ -23,7 +23,7 @@ export function replayLines({ rules }: LogRequest, { placings }: Replayed): stri
       seen === undefined ? '' : `Against the real ${writeCount(seen)}`,
     ],
     ...placings.map((placing, at) => [
-      rules.players[at]!.variant.name,
+      rules.variants[at]!.variant.name,
       writeMean(placing.mean),
       ...(isSimulated ? [writeMean(placing.simulatedMean!)] : []),
       writeUsual(placing),
@@ -60,7 +60,7 @@ export function replayWords(
   { rules, played }: LogRequest,
   { replays, totals, refused }: LogFindings,
 ): string[] {
-  return rules.players.flatMap(({ variant: { name } }, index) => {
+  return rules.variants.flatMap(({ variant: { name } }, index) => {
     const barred =
       refused[index]! > 0
         ? [
@@ -101,11 +101,11 @@ export function neededOnLog(
   { rules, played }: LogRequest,
   findings: LogFindings,
 ): string[] {
-  const names = rules.players.map(({ variant }) => isolated(variant.name));
+  const names = rules.variants.map(({ variant }) => isolated(variant.name));
   return names.flatMap((name, at) => {
     if (at === played) return [];
     const pair: [string, string] = [names[played]!, name];
-    return findings.sharedShots[at] === 0
+    return findings.sharedRolls[at] === 0
       ? `No shot in the log is allowed under both ${joinWords(pair)}.`
       : describeNeeded(file, rules.logged.name, pair, findings.needed[at], findings.rows);
   });

@@ -1,11 +1,11 @@
 /** The same shots again and again. Shots with the same odds are drawn together. */
 import { randomBinomial } from 'd3-random';
-import type { Steps } from '../analysis/job.ts';
+import type { Steps } from '../figures/job.ts';
 import { uniformFrom, type Stream } from '../probability/random-stream.ts';
-import type { Total, Volley } from './totals.ts';
+import type { Total, RollCounts } from './totals.ts';
 
 /** Drawing how many of a group end one way costs about as much as this many single shots. */
-const SHOTS_TO_A_DRAW = 40;
+const ROLLS_TO_A_DRAW = 40;
 const WORK_TO_A_PAUSE = 20_000;
 
 export interface Group {
@@ -15,9 +15,9 @@ export interface Group {
   adds: [total: number, units: number][][];
 }
 
-export function groupsOf(volley: Volley, totals: Total[]): Group[] {
+export function groupsOf(rollCounts: RollCounts, totals: Total[]): Group[] {
   const groups = new Map<string, Group>();
-  for (const [{ endings }, times] of volley) {
+  for (const [{ endings }, times] of rollCounts) {
     const ways = endings
       .map((ending) => ({
         chance: Number(ending.chance.toPrecision(13)),
@@ -39,7 +39,7 @@ export function groupsOf(volley: Volley, totals: Total[]): Group[] {
 
 export function workForAGame(groups: Group[]): number {
   return groups.reduce(
-    (sum, { times, chances }) => sum + Math.min(times, SHOTS_TO_A_DRAW * chances.length),
+    (sum, { times, chances }) => sum + Math.min(times, ROLLS_TO_A_DRAW * chances.length),
     1,
   );
 }
@@ -65,8 +65,8 @@ export function* replay(
     if (game % gamesToAPause === 0) yield onGame(game / games);
     sums.fill(0);
     for (const { times, chances, adds } of groups) {
-      if (times <= SHOTS_TO_A_DRAW * chances.length) {
-        for (let shot = 0; shot < times; shot++) {
+      if (times <= ROLLS_TO_A_DRAW * chances.length) {
+        for (let roll = 0; roll < times; roll++) {
           let way = 0;
           for (let left = uniform(); way < chances.length && (left -= chances[way]!) >= 0;) way++;
           add(adds[way], 1);

@@ -1,20 +1,20 @@
 /** The things that add up over a game, such as retreats or steps lost, and their exact distributions. */
-import type { Subject } from '../analysis/results.ts';
+import type { Figure } from '../figures/results.ts';
 import { toRatio } from '../probability/exact-number.ts';
 import { chanceBetween, quantileOf, sumOf, type Sum } from '../probability/sums.ts';
 import type { Value } from '../rules/rule-file.ts';
-import type { LoggedRoll } from './entries.ts';
+import type { LoggedRoll } from './logged-rolls.ts';
 import type { LogRules } from './rules.ts';
-import type { Ending, Shot } from '../analysis/odds-by-roll.ts';
+import type { Ending, RollOdds } from '../figures/odds-by-roll.ts';
 
 /** A sum that could be spread over more values than this has no distribution worked out. */
 const WIDEST_SUM = 30_000;
 
 /** How many times each distinct shot was taken. */
-export type Volley = Map<Shot, number>;
+export type RollCounts = Map<RollOdds, number>;
 
 /** The count of one result or, with no value, the sum of a numeric measure. */
-export interface Total extends Subject {
+export interface Total extends Figure {
   /** What an ending adds to it, in units. */
   unitsOf(ending: Ending): number;
   /** So that halves and thirds add up as whole numbers. */
@@ -40,25 +40,27 @@ export interface Placing {
   atLeast?: number;
 }
 
-export function volleyOf(entries: LoggedRoll[], variant: number): Volley {
-  const volley: Volley = new Map();
-  for (const { shots } of entries)
-    volley.set(shots[variant]!, (volley.get(shots[variant]!) ?? 0) + 1);
-  return volley;
+export function rollCountsOf(loggedRolls: LoggedRoll[], variant: number): RollCounts {
+  const rollCounts: RollCounts = new Map();
+  for (const { oddsByVariant } of loggedRolls)
+    rollCounts.set(oddsByVariant[variant]!, (rollCounts.get(oddsByVariant[variant]!) ?? 0) + 1);
+  return rollCounts;
 }
 
 const greatestDivisor = (a: number, b: number): number => (b === 0 ? a : greatestDivisor(b, a % b));
 
 export function totalsOf(
-  { logged, measures, players }: LogRules,
+  { logged, measures, variants }: LogRules,
   order: Value[],
-  volleys: Volley[],
-  entries: LoggedRoll[],
+  countsByVariant: RollCounts[],
+  loggedRolls: LoggedRoll[],
 ): Total[] {
-  const endings = volleys.flatMap((volley) => [...volley.keys()].flatMap((shot) => shot.endings));
+  const endings = countsByVariant.flatMap((rollCounts) =>
+    [...rollCounts.keys()].flatMap((rollOdds) => rollOdds.endings),
+  );
   const rank = (value: Value): number =>
     typeof value === 'string' ? order.indexOf(value) : Number(value);
-  const results = [...new Set([...endings, ...entries].map(({ result }) => result))].sort(
+  const results = [...new Set([...endings, ...loggedRolls].map(({ result }) => result))].sort(
     (a, b) => rank(a) - rank(b),
   );
   const counts = results.map((value): Total => ({
@@ -68,7 +70,7 @@ export function totalsOf(
     unitsOf: ({ result }) => Number(result === value),
     seenIn: (result) => Number(result === value),
   }));
-  const sums = players[0]!.program.measures.flatMap(({ name, type }, index): Total[] => {
+  const sums = variants[0]!.program.measures.flatMap(({ name, type }, index): Total[] => {
     if (type !== 'number' || !measures.get(name)!.isQuantity) return [];
     const byResult = new Map<Value, number>();
     let unitsToOne = 1;
@@ -94,15 +96,15 @@ export function totalsOf(
   return [...sums, ...counts];
 }
 
-export function seenTotal({ seenIn }: Total, entries: LoggedRoll[]): number | undefined {
-  const seen = entries.reduce((sum, { result }) => sum + (seenIn(result) ?? NaN), 0);
+export function seenTotal({ seenIn }: Total, loggedRolls: LoggedRoll[]): number | undefined {
+  const seen = loggedRolls.reduce((sum, { result }) => sum + (seenIn(result) ?? NaN), 0);
   return Number.isNaN(seen) ? undefined : Number(seen.toPrecision(12));
 }
 
 /** A shot or a roll that is refused adds nothing. */
-export function spreadOf(total: Total, volley: Volley): Spread {
+export function spreadOf(total: Total, rollCounts: RollCounts): Spread {
   const terms = new Map<string, [Map<number, number>, number]>();
-  for (const [{ endings }, times] of volley) {
+  for (const [{ endings }, times] of rollCounts) {
     const chances = new Map<number, number>();
     for (const ending of endings)
       chances.set(total.unitsOf(ending), (chances.get(total.unitsOf(ending)) ?? 0) + ending.chance);

@@ -10,7 +10,7 @@ export type Dice = (sides: number) => number;
 const TWO_TO_32 = 2 ** 32;
 
 /** Such a die is drawn from the top 24 bits of a word, so that its sums fit in 32. */
-export const MOST_SMALL_SIDES = 128;
+export const MAX_SMALL_SIDES = 128;
 
 /** An independent stream for each seed, name and chunk. */
 export function openStream(seed: string, name: string, chunk: number): Stream {
@@ -38,7 +38,7 @@ export function uniformFrom(stream: Stream): () => number {
 export function diceFrom(stream: Stream): Dice {
   return (sides) => {
     for (;;) {
-      const range = sides <= MOST_SMALL_SIDES ? 2 ** 24 : TWO_TO_32;
+      const range = sides <= MAX_SMALL_SIDES ? 2 ** 24 : TWO_TO_32;
       const product = (nextWord(stream) >>> (range === TWO_TO_32 ? 0 : 8)) * sides;
       if (product % range >= range % sides) return Math.floor(product / range) + 1;
     }

@@ -2,7 +2,7 @@
 import type { Grid } from '../grids/grid.ts';
 import { runsOf, span } from './fold.ts';
 
-export interface Figure {
+export interface ChartValue {
   /** Absent where there is none, and `text` says why. */
   size?: number;
   text: string;
@@ -19,7 +19,7 @@ export interface Chart {
   isScale?: boolean;
   /** What the drawing alone would hide. */
   note?: string;
-  rows: { label: string; figures: [Figure, Figure]; change: string }[];
+  rows: { label: string; figures: [ChartValue, ChartValue]; change: string }[];
 }
 
 export interface PlayerAid {

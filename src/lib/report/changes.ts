@@ -1,10 +1,10 @@
 /** Everything that differs between two variants, through their calls too. */
-import { withMinus } from '../analysis/format.ts';
-import { describeOwnPart } from '../analysis/own-tables.ts';
+import { withMinus } from '../wording/format.ts';
+import { describeOwnPart } from '../wording/own-tables.ts';
 import { compareGrids, type GridChange } from '../grids/compare-grids.ts';
 import { cellResult, resultsOf, type Grid } from '../grids/grid.ts';
-import { capitalised } from '../problems/wording.ts';
-import type { Chosen } from '../rules/compile/scope.ts';
+import { capitalised } from '../problems/phrases.ts';
+import type { VariantInFile } from '../rules/compile/scope.ts';
 import type { Library } from '../rules/library.ts';
 import { gridIn, type Provenance, type RuleFile, type Table } from '../rules/rule-file.ts';
 import { describeValue } from '../rules/situation.ts';
@@ -116,7 +116,11 @@ function addTable(changes: Changes, file: RuleFile, old: Table | undefined, tabl
   for (const line of foldedCells(grid, change.cells)) changes.cells.push([title, ...line]);
 }
 
-export function changesMade(library: Library, first: Chosen, second: Chosen): Changes {
+export function changesMade(
+  library: Library,
+  first: VariantInFile,
+  second: VariantInFile,
+): Changes {
   const changes: Changes = {
     cells: [],
     columns: [],
@@ -127,7 +131,7 @@ export function changesMade(library: Library, first: Chosen, second: Chosen): Ch
   };
   const seen = new Set<unknown>();
 
-  function compare(old: Chosen, now: Chosen): void {
+  function compare(old: VariantInFile, now: VariantInFile): void {
     const [{ variant: before }, { file, variant: after }] = [old, now];
     if (before === after || seen.has(after)) return;
     seen.add(after);

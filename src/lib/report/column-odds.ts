@@ -1,9 +1,10 @@
 /** The odds of every changed column, before and after, whichever column the situation at hand reads. */
-import { differenceIn, haveSameOdds } from '../analysis/differences.ts';
-import { describeDifference } from '../analysis/format.ts';
-import { contenderOf, oddsAt, type Odds } from '../analysis/odds.ts';
-import { hasMean, hasOdds, valuesOf, type Subject } from '../analysis/results.ts';
-import { figureOf, unitOf, writeFigure } from '../analysis/subjects.ts';
+import { differenceIn, haveSameOdds } from '../figures/differences.ts';
+import { describeDifference } from '../wording/format.ts';
+import { compiledVariantOf, oddsAt, type Odds } from '../figures/odds.ts';
+import { hasMean, hasOdds, valuesOf, type Figure } from '../figures/results.ts';
+import { figureValue } from '../figures/figure.ts';
+import { unitOf, writeFigure } from '../wording/figure-text.ts';
 import { openDraft } from '../authoring/draft.ts';
 import { newTableRules, withTableVariant } from '../authoring/table-rules.ts';
 import { QUICK_BUDGET } from '../engine/odds.ts';
@@ -12,7 +13,7 @@ import { readDice, type TableDice } from '../grids/dice.ts';
 import type { Grid } from '../grids/grid.ts';
 import { readLabels, type Range } from '../grids/labels.ts';
 import { attempt } from '../problems/problem.ts';
-import { shelfOf } from '../rules/library.ts';
+import { finderOf } from '../rules/library.ts';
 import { gridIn, type RuleFile, type Table } from '../rules/rule-file.ts';
 import { situationFrom, writeValue } from '../rules/situation.ts';
 import { runsOf, span } from './fold.ts';
@@ -54,16 +55,18 @@ function plainRoll(sides: Side[]): {
     );
     grids.set(id, grid);
   }
-  const { library, file } = openDraft({ text, snapshots: {} }, shelfOf([]));
-  const contenders = [...file.variants.values()].map((one) => contenderOf(library, file, one));
+  const { library, file } = openDraft({ text, snapshots: {} }, finderOf([]));
+  const compiledVariants = [...file.variants.values()].map((one) =>
+    compiledVariantOf(library, file, one),
+  );
   const roll = (columns: string[], modifier: number): Pair =>
-    contenders.map((contender, index) => {
+    compiledVariants.map((compiledVariant, index) => {
       const situation = new Map(situationFrom(file.inputs)).set(
         'drm',
         modifier + sides[index]!.modifier,
       );
       if (file.inputs.has('column')) situation.set('column', columns[index]!);
-      return oddsAt(contender, situation, { trials: 0, seed: '', budget: QUICK_BUDGET });
+      return oddsAt(compiledVariant, situation, { trials: 0, seed: '', budget: QUICK_BUDGET });
     }) as Pair;
   return { file, roll };
 }
@@ -84,21 +87,22 @@ function modifiersReaching({ dice, modifier }: Side, rows: Range[][]): number[] 
 function movedFigures(file: RuleFile, pair: Pair): string[][] {
   const measure = file.measures.get('result')!;
   const values = valuesOf(file, measure, pair);
-  const subjects: Subject[] = [...values, ...(hasMean(measure, values) ? [undefined] : [])].map(
+  const figures: Figure[] = [...values, ...(hasMean(measure, values) ? [undefined] : [])].map(
     (value) => ({ measure: measure.name, value }),
   );
-  return subjects.flatMap((subject) => {
-    const difference = pair.every(hasOdds) ? differenceIn(subject, pair[1], pair[0]) : undefined;
-    if (difference ? !difference.isReal : !pair.some((odds) => figureOf(subject, odds))) return [];
+  return figures.flatMap((figure) => {
+    const difference = pair.every(hasOdds) ? differenceIn(figure, pair[1], pair[0]) : undefined;
+    if (difference ? !difference.isReal : !pair.some((odds) => figureValue(figure, odds)))
+      return [];
     return [
       [
-        subject.value === undefined ? 'Mean' : writeValue(subject.value),
+        figure.value === undefined ? 'Mean' : writeValue(figure.value),
         ...pair.map((odds) =>
           odds.status === 'not-allowed' && !odds.isFault
             ? 'no such column'
-            : writeFigure(subject, odds),
+            : writeFigure(figure, odds),
         ),
-        difference ? describeDifference(difference, unitOf(subject)) : '',
+        difference ? describeDifference(difference, unitOf(figure)) : '',
       ],
     ];
   });

@@ -1,24 +1,19 @@
 /** Lays out an errata note from what has been worked out for it. */
-import { differenceIn } from '../analysis/differences.ts';
-import { describeDifference } from '../analysis/format.ts';
-import { outcomeLabel } from '../analysis/number-rows.ts';
-import type { Odds } from '../analysis/odds.ts';
-import {
-  hasMean,
-  hasOdds,
-  valuesOf,
-  type Subject,
-  type VariantResult,
-} from '../analysis/results.ts';
+import { differenceIn } from '../figures/differences.ts';
+import { describeDifference } from '../wording/format.ts';
+import { outcomeLabel } from '../wording/number-rows.ts';
+import type { Odds } from '../figures/odds.ts';
+import { hasMean, hasOdds, valuesOf, type Figure, type VariantResult } from '../figures/results.ts';
 import {
   describeChanges,
   describeSituation,
   inputName,
   valueLabel,
-} from '../analysis/situation-words.ts';
-import type { Study } from '../analysis/study.ts';
-import { describeSubject, figureOf, unitOf, writeFigure } from '../analysis/subjects.ts';
-import { verdictOn } from '../analysis/verdict.ts';
+} from '../wording/situation-words.ts';
+import type { Study } from '../figures/study.ts';
+import { figureValue } from '../figures/figure.ts';
+import { describeFigure, unitOf, writeFigure } from '../wording/figure-text.ts';
+import { verdictOn } from '../wording/verdict.ts';
 import { describeGap, differWords, type DifferWords } from '../balance/differ-words.ts';
 import type { Differences, DifferRequest } from '../balance/differ.ts';
 import { gapBetween, type Gap } from '../balance/gap.ts';
@@ -29,13 +24,13 @@ import {
   describeWhere,
   type Judgement,
 } from '../balance/targets.ts';
-import { capitalised, inQuotes, isolated, joinWords, uncapitalised } from '../problems/wording.ts';
+import { capitalised, inQuotes, isolated, joinWords, uncapitalised } from '../problems/phrases.ts';
 import type { Measure, Provenance, RuleFile, Situation, Target } from '../rules/rule-file.ts';
 import type { Block, Chart } from './blocks.ts';
 import { changesMade, playerAid, type Changes } from './changes.ts';
 import { limitedReach } from './link-reach.ts';
 
-const MOST_BARS = 12;
+const MAX_BARS = 12;
 
 type Pair = [before: VariantResult, after: VariantResult];
 
@@ -67,16 +62,16 @@ const section = (level: 2 | 3, title: string, blocks: Block[]): Block[] =>
   blocks.length > 0 ? [heading(level, title), ...blocks] : [];
 const namesOf = (pair: Pair): [string, string] => [pair[0].variant.name, pair[1].variant.name];
 
-function chartRow(label: string, subject: Subject, pair: Pair): Chart['rows'][number] {
+function chartRow(label: string, figure: Figure, pair: Pair): Chart['rows'][number] {
   const [before, after] = pair.map((result) => ({
-    size: figureOf(subject, result),
-    text: writeFigure(subject, result),
+    size: figureValue(figure, result),
+    text: writeFigure(figure, result),
   }));
-  const difference = pair.every(hasOdds) ? differenceIn(subject, pair[1], pair[0]) : undefined;
+  const difference = pair.every(hasOdds) ? differenceIn(figure, pair[1], pair[0]) : undefined;
   return {
     label,
     figures: [before!, after!],
-    change: difference ? describeDifference(difference, unitOf(subject)) : '',
+    change: difference ? describeDifference(difference, unitOf(figure)) : '',
   };
 }
 
@@ -87,12 +82,12 @@ function measureBlocks(file: RuleFile, measure: Measure, pair: Pair): Block[] {
   );
   const weight = ({ figures }: Chart['rows'][number]): number =>
     Math.max(...figures.map(({ size = 0 }) => size));
-  const likeliest = new Set(rows.toSorted((a, b) => weight(b) - weight(a)).slice(0, MOST_BARS));
+  const likeliest = new Set(rows.toSorted((a, b) => weight(b) - weight(a)).slice(0, MAX_BARS));
   const mean = hasMean(measure, values) ? chartRow('', { measure: measure.name }, pair) : undefined;
   if (rows.length === 0) return [];
   const title = [
     measure.label,
-    rows.length > MOST_BARS && ` (the ${MOST_BARS} likeliest values)`,
+    rows.length > MAX_BARS && ` (the ${MAX_BARS} likeliest values)`,
     mean &&
       `: the mean ${mean.change === 'same' ? `stays ${mean.figures[0].text}` : `goes from ${mean.figures[0].text} to ${mean.figures[1].text}`}`,
   ];
@@ -161,28 +156,28 @@ function whereBlocks(
     situation,
   );
   const labels = axis.values.map((value) => valueLabel(axis.input, value));
-  const gaps = cells.map((pair) => gapBetween(request.subject, sweep.situation, ...pair));
+  const gaps = cells.map((pair) => gapBetween(request.figure, sweep.situation, ...pair));
   const hidden = labels.filter((_, at) => gaps[at]!.kind === 'other');
   return [
     ...blocks,
     {
       kind: 'lines',
-      title: `${capitalised(describeSubject(file, request.subject))}, by ${inQuotes(inputName(file, name))}${others && ` (${others})`}`,
+      title: `${capitalised(describeFigure(file, request.figure))}, by ${inQuotes(inputName(file, name))}${others && ` (${others})`}`,
       heading: inputName(file, name),
       names: namesOf(results),
-      isChance: request.subject.value !== undefined,
+      isChance: request.figure.value !== undefined,
       isScale: isScale(axis),
       note:
         hidden.length > 0
           ? `This figure is the same at ${joinWords(hidden)}, but other odds change there.`
           : undefined,
       rows: labels.map((label, at) => {
-        const [row, { kind, moved }] = [chartRow(label, request.subject, cells[at]!), gaps[at]!];
+        const [row, { kind, moved }] = [chartRow(label, request.figure, cells[at]!), gaps[at]!];
         if (kind !== 'other') return row;
         const change = describeDifference(moved!.difference, 'points');
         return {
           ...row,
-          change: `${row.change}, but ${describeSubject(file, moved!.subject)} moves ${change}`,
+          change: `${row.change}, but ${describeFigure(file, moved!.figure)} moves ${change}`,
         };
       }),
     },
@@ -236,10 +231,10 @@ function eachChangeBlocks(
 }
 
 function targetBlocks({ study, targets }: NoteFacts): Block[] {
-  const { file, situation, entries } = study;
+  const { file, situation, variantPlans } = study;
   return [
     ...table(
-      ['Target', ...entries.map(({ variant }) => variant.name)],
+      ['Target', ...variantPlans.map(({ variant }) => variant.name)],
       targets.map(([target, standings]) => [
         `${describeTarget(file, target)}. ${target.situation ? describeWhere(file, target, situation) : 'In the situation at hand'}.`,
         ...standings.map(describeStanding),
@@ -272,15 +267,15 @@ function linkBlocks(link: NoteFacts['link']): Block[] {
 
 export function errataNote(facts: NoteFacts): Block[] {
   const { study, errata, link } = facts;
-  const { library, file, entries } = study;
+  const { library, file, variantPlans } = study;
   const isOne = errata.length === 1;
   const level = isOne ? 2 : 3;
   const changes = errata.map(({ results: [before, after] }) => {
-    const chosen = ({ variant }: VariantResult): Parameters<typeof changesMade>[1] => ({
+    const variantIn = ({ variant }: VariantResult): Parameters<typeof changesMade>[1] => ({
       file,
-      variant: entries.find((entry) => entry.variant.id === variant.id)!.variant,
+      variant: variantPlans.find((variantPlan) => variantPlan.variant.id === variant.id)!.variant,
     });
-    return changesMade(library, chosen(before), chosen(after));
+    return changesMade(library, variantIn(before), variantIn(after));
   });
   const against = ({ results }: Erratum): string =>
     `${isolated(results[1].variant.name)} against ${isolated(results[0].variant.name)}`;
@@ -307,7 +302,7 @@ export function errataNote(facts: NoteFacts): Block[] {
     found[at]!.assumptions.map((text) => (isOne ? text : `${against(erratum)}. ${text}`)),
   );
   const origins = [
-    ...entries.flatMap(({ variant }): [string, Provenance][] => [
+    ...variantPlans.flatMap(({ variant }): [string, Provenance][] => [
       [variant.name, variant.provenance],
       ...(variant.id === errata[0]!.results[0].variant.id ? [...variant.tables.values()] : []).map(
         ({ title, provenance }): [string, Provenance] => [

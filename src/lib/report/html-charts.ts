@@ -1,6 +1,6 @@
 /** The report's charts. Before is grey and hollow, and after is blue and solid, so they print in grey too. */
 import { scaleLinear, scalePoint } from 'd3-scale';
-import { tickText } from '../analysis/format.ts';
+import { tickText } from '../wording/format.ts';
 import type { Chart } from './blocks.ts';
 import { markup, type Markup } from './markup.ts';
 

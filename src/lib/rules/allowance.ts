@@ -1,7 +1,7 @@
 /** What opening one rule file may cost, with all its variants and everything that it calls. */
 import { LIMITS } from '../problems/limits.ts';
 import { fail, type Place } from '../problems/problem.ts';
-import { withCommas } from '../problems/wording.ts';
+import { withCommas } from '../problems/phrases.ts';
 
 const KINDS = {
   files: [LIMITS.filesInAll, `${LIMITS.filesInAll} files`],

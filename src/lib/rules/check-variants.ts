@@ -1,6 +1,6 @@
 /** The checks that need all of a file's variants at once. */
 import { fail } from '../problems/problem.ts';
-import { didYouMean, offerValid, quote } from '../problems/wording.ts';
+import { didYouMean, offerValid, quote } from '../problems/phrases.ts';
 import type { Compiled } from './compile/procedure.ts';
 import { TYPE_NAMES } from './compile/types.ts';
 import type { Program } from './plan/bind.ts';
@@ -26,12 +26,12 @@ function checkValue(
   fail(place, `The measure ${measure} can never be ${quote(String(value))}.`, fix);
 }
 
-export function checkSubject(
+export function checkFigure(
   file: RuleFile,
-  subject: RuleFile['headline'],
+  figure: RuleFile['headline'],
   programs: Program[],
 ): void {
-  const { measure, value, place } = subject;
+  const { measure, value, place } = figure;
   const type = programs[0]?.measures.find(({ name }) => name === measure)?.type;
   if (!type) return;
   if (value === undefined && type !== 'number') {
@@ -43,7 +43,7 @@ export function checkSubject(
   }
   checkValue(
     file,
-    subject,
+    figure,
     type,
     programs.flatMap(({ words }) => words),
   );
@@ -96,5 +96,5 @@ export function checkVariants(file: RuleFile, compile: (variant: Variant) => Com
   checkMeasures(file, compiled);
   checkAddedPieces(file, compiled);
   const programs = [...compiled.values()].flatMap((one) => ('program' in one ? [one.program] : []));
-  for (const target of file.targets) checkSubject(file, target, programs);
+  for (const target of file.targets) checkFigure(file, target, programs);
 }

@@ -1,10 +1,10 @@
 import { LIMITS } from '../problems/limits.ts';
 import { fail, type Place } from '../problems/problem.ts';
-import { offerValid, quote } from '../problems/wording.ts';
+import { offerValid, quote } from '../problems/phrases.ts';
 import { Allowance } from './allowance.ts';
 import { checkVariants } from './check-variants.ts';
 import { compileVariant, type Compiled } from './compile/procedure.ts';
-import type { Chosen } from './compile/scope.ts';
+import type { VariantInFile } from './compile/scope.ts';
 import {
   amendRuleFile,
   extendRuleFile,
@@ -16,14 +16,14 @@ import {
 import type { RuleFile, Variant } from './rule-file.ts';
 
 /** Where rule files come from: the bundle in a browser, the disk on the command line. */
-export interface Shelf {
+export interface RuleFinder {
   /** The built-in ids. */
   ids: string[];
   /** `caller` is the id of the file that names it, if one does. */
   find(name: string, caller?: string): RuleSource | undefined;
 }
 
-export function shelfOf(sources: RuleSource[]): Shelf {
+export function finderOf(sources: RuleSource[]): RuleFinder {
   const byId = new Map(sources.map((source) => [source.id, source]));
   return { ids: [...byId.keys()], find: (name) => byId.get(name) };
 }
@@ -45,24 +45,24 @@ const compiledVariants = new WeakMap<Variant, Compiled>();
 
 /** Reads, checks and compiles rule files, each once. */
 export class Library {
-  readonly #shelf: Shelf;
+  readonly #finder: RuleFinder;
   readonly #files = new Map<string, RuleFile>();
   #amendments = new Map<string, Amend>();
   #opening: string[] = [];
   /** Shared by everything that one file makes the library open. */
   #allowance?: Allowance;
 
-  constructor(shelf: Shelf) {
-    this.#shelf = shelf;
+  constructor(finder: RuleFinder) {
+    this.#finder = finder;
   }
 
   get ids(): string[] {
-    return this.#shelf.ids;
+    return this.#finder.ids;
   }
 
   /** Gives a file only once every one of its variants has passed the checker. */
   open(name: string, caller?: { id: string; place: Place }): RuleFile {
-    const source = this.#shelf.find(name, caller?.id);
+    const source = this.#finder.find(name, caller?.id);
     if (!source) {
       fail(
         caller?.place,
@@ -115,7 +115,7 @@ export class Library {
     return compiled;
   }
 
-  resolveCall(caller: Chosen, alias: string): Chosen & { standsIn: boolean } {
+  resolveCall(caller: VariantInFile, alias: string): VariantInFile & { standsIn: boolean } {
     const { rules, variant, standIn, place } = caller.variant.calls.get(alias)!;
     const file = caller.file.called.get(rules)!;
     const wanted = findVariant(file, variant, place);
@@ -158,7 +158,7 @@ export class Library {
               file: `the snapshot of ${name}`,
               text: snapshots.get(name)!,
             }
-          : this.#shelf.find(name, caller),
+          : this.#finder.find(name, caller),
     });
     library.#opening = this.#opening;
     library.#allowance = this.#allowance;

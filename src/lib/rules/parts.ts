@@ -1,6 +1,6 @@
 /** Variants made by taking parts from other variants. */
 import { fail } from '../problems/problem.ts';
-import { offerValid, quote } from '../problems/wording.ts';
+import { offerValid, quote } from '../problems/phrases.ts';
 import type { Library } from './library.ts';
 import { PIECE_KINDS, type Part, type Pieces, type RuleFile, type Variant } from './rule-file.ts';
 

@@ -1,7 +1,7 @@
 import { looseLabel } from '../grids/labels.ts';
 import { divide, readNumber, subtract, writeNumber } from '../probability/exact-number.ts';
 import { fail, type Place } from '../problems/problem.ts';
-import { didYouMean, inQuotes, joinWords, offerValid, quote } from '../problems/wording.ts';
+import { didYouMean, inQuotes, joinWords, offerValid, quote } from '../problems/phrases.ts';
 import type { Input, Situation, Value } from './rule-file.ts';
 
 type Inputs = ReadonlyMap<string, Input>;

@@ -6,7 +6,7 @@ import type { Draft } from '../authoring/draft.ts';
 import { digest } from '../probability/digest.ts';
 import { LIMITS } from '../problems/limits.ts';
 import { fail, ProblemError } from '../problems/problem.ts';
-import { draftShape } from './stored-work.ts';
+import { draftShape } from './saved-rules.ts';
 
 const LINK_FORMAT = 1;
 const PIECE_BYTES = 1024;

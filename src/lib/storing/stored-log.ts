@@ -1,6 +1,6 @@
 /** Playtest logs, as the browser keeps them. Every later version must open format 1. */
 import * as z from 'zod/mini';
-import { randomId } from './stored-work.ts';
+import { randomId } from './saved-rules.ts';
 
 export const LOG_FORMAT = 1;
 

@@ -1,6 +1,6 @@
 /** Which earlier versions of some rules are worth their room. */
 import type { Draft } from '../authoring/draft.ts';
-import type { Version } from './stored-work.ts';
+import type { Version } from './saved-rules.ts';
 
 const MAX_VERSIONS = 30;
 const ALWAYS_KEPT = 10;

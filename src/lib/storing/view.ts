@@ -1,11 +1,11 @@
 /** What a rules page shows, and how that is kept in its address. Old addresses must keep working. */
-import type { Subject } from '../analysis/results.ts';
-import { DEFAULT_SEED, DEFAULT_TRIALS, readTrials } from '../analysis/run-settings.ts';
-import { READINGS, type Reading } from '../analysis/spread.ts';
-import { subjectFrom } from '../analysis/subjects.ts';
+import type { Figure } from '../figures/results.ts';
+import { DEFAULT_SEED, DEFAULT_TRIALS, readTrials } from '../figures/run-settings.ts';
+import { READINGS, type Reading } from '../figures/spread.ts';
+import { figureFrom } from '../figures/figure.ts';
 import { readAxis } from '../balance/sweep.ts';
 import { attempt, describeProblem, fail } from '../problems/problem.ts';
-import { offerValid, quote } from '../problems/wording.ts';
+import { offerValid, quote } from '../problems/phrases.ts';
 import { checkMeasureName } from '../rules/file/read-targets.ts';
 import { findVariant, type Library } from '../rules/library.ts';
 import { mixVariant } from '../rules/parts.ts';
@@ -25,7 +25,7 @@ export interface View {
   baseline?: string;
   /** The variant that is searched against the baseline. */
   rival?: string;
-  selected?: Subject;
+  selected?: Figure;
   /** The inputs that are swept, each as `INPUT` or `INPUT=FROM..TO`. */
   over: string[];
   /** The inputs that the search keeps as they are. Absent for the usual ones. */
@@ -99,7 +99,7 @@ export function readView(
       view[VARIANT_KEYS[key as keyof typeof VARIANT_KEYS]] =
         text === mixVariant(library, file, new Map()).id ? text : findVariant(file, text).id;
     } else if (key === 'measure') {
-      view.selected = subjectFrom(library, file, text, query.get('outcome') ?? undefined);
+      view.selected = figureFrom(library, file, text, query.get('outcome') ?? undefined);
     } else if (key === 'compare.list') {
       checkMeasureName(file.measures, text);
       view.listed = text;

@@ -1,17 +1,24 @@
 /** Takes everything out of this browser, and brings it back. */
-import { counted, joinWords } from '../problems/wording.ts';
+import { counted, joinWords } from '../problems/phrases.ts';
 import { isLoadable, writeBackups, type Backup } from '../storing/backup.ts';
 import { readLogs } from '../storing/stored-log.ts';
-import { asRemoved, randomId } from '../storing/stored-work.ts';
+import { asRemoved, randomId } from '../storing/saved-rules.ts';
 import { isSameDraft } from '../storing/versions.ts';
 import { download } from './download.ts';
 import { CALCULATOR_KEY, readSetting, situationKey, writeSetting } from './local-settings.ts';
 import { addLogs, logStore } from './log-store.ts';
 import { persistence } from './persistence.svelte.ts';
-import { asStored, listWorks, putBackWork, rawOf, workStore, type Stored } from './work-store.ts';
+import {
+  asStored,
+  listSavedRules,
+  putBackRules,
+  rawOf,
+  rulesStore,
+  type Stored,
+} from './rules-store.ts';
 
 async function everything(): Promise<Backup> {
-  const { stored, removed } = await listWorks();
+  const { stored, removed } = await listSavedRules();
   const situations = [...stored, ...removed].map(({ key }) => [
     key,
     readSetting(situationKey(key)),
@@ -54,10 +61,11 @@ export async function backUp(): Promise<string> {
 
 /** Two copies of one text are two sets of rules, unless they have one id or were saved at one moment. */
 function isSameItem(a: Stored, b: Stored): boolean {
-  if (!('work' in a && 'work' in b)) return JSON.stringify(rawOf(a)) === JSON.stringify(rawOf(b));
+  if (!('savedRules' in a && 'savedRules' in b))
+    return JSON.stringify(rawOf(a)) === JSON.stringify(rawOf(b));
   return (
-    (a.key === b.key || a.work.savedAt === b.work.savedAt) &&
-    isSameDraft(a.work.draft, b.work.draft)
+    (a.key === b.key || a.savedRules.savedAt === b.savedRules.savedAt) &&
+    isSameDraft(a.savedRules.draft, b.savedRules.draft)
   );
 }
 
@@ -66,7 +74,7 @@ const idsHere = new Map<string, string>();
 
 /** Adds to what is here, with its own dates, and replaces nothing. Gives what to tell the user. */
 export async function restore(backup: Backup): Promise<{ news: string; failure?: string }> {
-  const { stored, removed } = await listWorks();
+  const { stored, removed } = await listSavedRules();
   const here = [...stored, ...removed];
   const taken = new Set(here.map(({ key }) => key));
   const records = [...backup.works, ...backup.removed];
@@ -78,8 +86,8 @@ export async function restore(backup: Backup): Promise<{ news: string; failure?:
     const key = twin?.key ?? (taken.has(item.key) ? randomId() : item.key);
     idsHere.set(item.key, key);
     taken.add(key);
-    if (!twin) failures.push(await workStore.write(key, () => record));
-    else if (twin.removedAt && !item.removedAt) failures.push(await putBackWork(key));
+    if (!twin) failures.push(await rulesStore.write(key, () => record));
+    else if (twin.removedAt && !item.removedAt) failures.push(await putBackRules(key));
     const situation = backup.situations[item.key];
     if (typeof situation === 'string' && !readSetting(situationKey(key)))
       writeSetting(situationKey(key), situation);

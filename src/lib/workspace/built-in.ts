@@ -1,6 +1,6 @@
 import { featured as featuredId, featuredInputs, first } from '../../../tables/catalogue.json';
-import { inCatalogueOrder } from '../analysis/catalogue.ts';
-import { Library, shelfOf } from '../rules/library.ts';
+import { inCatalogueOrder } from '../wording/catalogue.ts';
+import { Library, finderOf } from '../rules/library.ts';
 
 const FOLDER = '../../../tables/';
 const texts = import.meta.glob<string>('../../../tables/**/*.yaml', {
@@ -10,7 +10,7 @@ const texts = import.meta.glob<string>('../../../tables/**/*.yaml', {
 });
 const ids = Object.keys(texts).map((path) => path.slice(FOLDER.length, -'.yaml'.length));
 
-export const builtInShelf = shelfOf(
+export const builtInFinder = finderOf(
   inCatalogueOrder(ids, first).map((id) => ({
     id,
     file: `${id}.yaml`,
@@ -18,7 +18,7 @@ export const builtInShelf = shelfOf(
   })),
 );
 
-export const library = new Library(builtInShelf);
+export const library = new Library(builtInFinder);
 
 /** The comparison on the home page. */
 export const featured = { id: featuredId, inputs: featuredInputs };

@@ -1,15 +1,15 @@
 /** What a chart or a file must say of a comparison, to stand without the page. */
-import { allCautions } from '../analysis/assumptions.ts';
-import { hasOdds } from '../analysis/results.ts';
-import { describeSituation } from '../analysis/situation-words.ts';
-import { chooseBaseline, missingOdds } from '../analysis/verdict.ts';
-import { counted, isolated, joinWords } from '../problems/wording.ts';
+import { allCautions } from '../wording/assumptions.ts';
+import { hasOdds } from '../figures/results.ts';
+import { describeSituation } from '../wording/situation-words.ts';
+import { chooseBaseline, missingOdds } from '../wording/verdict.ts';
+import { counted, isolated, joinWords } from '../problems/phrases.ts';
 import type { LiveComparison } from './live-comparison.svelte.ts';
 
-export function cautionNotes({ study, examination }: LiveComparison): string[] {
+export function cautionNotes({ study, exactOdds }: LiveComparison): string[] {
   return [
-    ...allCautions(study, examination),
-    ...(examination.isExplained
+    ...allCautions(study, exactOdds),
+    ...(exactOdds.isExplained
       ? []
       : ['The assumptions had not all been checked when this was saved.']),
   ];

@@ -1,4 +1,4 @@
-import { WorkerCrash } from '../pool/pool.ts';
+import { WorkerCrash } from '../workers/worker-pool.ts';
 import { ProblemError } from '../problems/problem.ts';
 
 /** What to tell the user. Anything but a mistake in the rules or a crash is a bug, and is logged. */

@@ -3,44 +3,44 @@ import { callerFor, carriedInto } from '../authoring/carry.ts';
 import { extending, openDraft, type Opened } from '../authoring/draft.ts';
 import { isOwnVariant } from '../authoring/variants.ts';
 import { describeCause, fail } from '../problems/problem.ts';
-import { joinWords } from '../problems/wording.ts';
+import { joinWords } from '../problems/phrases.ts';
 import type { RuleFile } from '../rules/rule-file.ts';
 import { isSameDraft } from '../storing/versions.ts';
-import { goToRules, keepAndOpen } from './bench.ts';
-import { builtInShelf } from './built-in.ts';
-import type { WorkEditor } from './work-editor.svelte.ts';
-import { listWorks } from './work-store.ts';
+import { goToRules, keepAndOpen } from './edit-target.ts';
+import { builtInFinder } from './built-in.ts';
+import type { RulesEditor } from './rules-editor.svelte.ts';
+import { listSavedRules } from './rules-store.ts';
 
 /** Opens the user's `caller` that follows these rules, and makes it if there is none. */
-export async function useIn(caller: RuleFile, editor: WorkEditor): Promise<void> {
+export async function useIn(caller: RuleFile, editor: RulesEditor): Promise<void> {
   const own = editor.open();
   const newest = [...own.file.variants.values()].findLast((variant) =>
     isOwnVariant({ file: own.file, variant }),
   );
   const search =
     newest && `?baseline=${encodeURIComponent(callerFor(caller, own.file, newest).id)}`;
-  const follower = (await listWorks()).stored.find(
+  const follower = (await listSavedRules()).stored.find(
     (item) =>
-      'work' in item &&
-      item.work.follows?.id === editor.id &&
-      caller.id in item.work.draft.snapshots,
+      'savedRules' in item &&
+      item.savedRules.follows?.id === editor.id &&
+      caller.id in item.savedRules.draft.snapshots,
   );
   if (follower) return goToRules(follower.key, search);
-  const empty = openDraft(extending(caller.id, `${caller.title} (mine)`), builtInShelf);
-  const opened = openDraft(carriedInto(empty, own).draft, builtInShelf);
+  const empty = openDraft(extending(caller.id, `${caller.title} (mine)`), builtInFinder);
+  const opened = openDraft(carriedInto(empty, own).draft, builtInFinder);
   await keepAndOpen({ ...opened, follows: { id: editor.id, draft: own.draft } }, search);
 }
 
 /** Takes up what has changed in the rules that the editor's follow. Gives those, if they are still here, and anything that was not taken. */
-export async function catchUp(editor: WorkEditor): Promise<{ title?: string; trouble?: string }> {
-  const source = (await listWorks()).stored.find(({ key }) => key === editor.follows?.id);
-  if (!source || !('work' in source)) return {};
-  const { title, draft, lastGood = draft } = source.work;
+export async function catchUp(editor: RulesEditor): Promise<{ title?: string; trouble?: string }> {
+  const source = (await listSavedRules()).stored.find(({ key }) => key === editor.follows?.id);
+  if (!source || !('savedRules' in source)) return {};
+  const { title, draft, lastGood = draft } = source.savedRules;
   const { id, draft: base } = editor.follows!;
   if (isSameDraft(lastGood, base)) return { title };
   let kept: string[] = [];
   const carry = (opened: Opened): Opened['draft'] => {
-    const own = openDraft(lastGood, builtInShelf);
+    const own = openDraft(lastGood, builtInFinder);
     if (!opened.file.called.has(own.file.extends ?? ''))
       fail(undefined, 'They are no longer rules that these call.');
     const carried = carriedInto(opened, own, base);

@@ -1,10 +1,10 @@
 import { untrack } from 'svelte';
-import { variantResult, type VariantResult } from '../analysis/results.ts';
-import { DEFAULT_TRIALS } from '../analysis/run-settings.ts';
-import type { Study } from '../analysis/study.ts';
-import { browserPool } from '../pool/browser-pool.ts';
-import { plansToSimulate } from '../pool/exact.ts';
-import { Examination } from './examination.svelte.ts';
+import { variantResult, type VariantResult } from '../figures/results.ts';
+import { DEFAULT_TRIALS } from '../figures/run-settings.ts';
+import type { Study } from '../figures/study.ts';
+import { browserWorkers } from '../workers/browser-workers.ts';
+import { plansToSimulate } from '../workers/exact.ts';
+import { ExactOdds } from './exact-odds.svelte.ts';
 import { SimulationRun } from './simulation-run.svelte.ts';
 
 /** Lets the exact odds be drawn first, and skips the work for inputs that are only passed through. */
@@ -20,7 +20,7 @@ export interface LiveSettings {
 
 /** Keeps a study's results up to date. It must be made while a component is being set up. */
 export class LiveComparison {
-  readonly examination: Examination;
+  readonly exactOdds: ExactOdds;
   readonly run: SimulationRun;
   readonly results: VariantResult[];
   #attempts = $state(0);
@@ -30,11 +30,11 @@ export class LiveComparison {
   #finishedTrials = DEFAULT_TRIALS;
 
   constructor({ study, trials, seed, depth }: LiveSettings) {
-    this.examination = $derived(this.#afresh(() => new Examination(study(), depth === 'full')));
+    this.exactOdds = $derived(this.#afresh(() => new ExactOdds(study(), depth === 'full')));
     this.run = $derived.by(() => {
-      const { examination } = this;
+      const { exactOdds } = this;
       const isAlike = (other?: { run: SimulationRun; study: Study }): boolean =>
-        other?.study === examination.study && other.run.seed === seed();
+        other?.study === exactOdds.study && other.run.seed === seed();
       if (isAlike(this.#cancelled) && this.#cancelled!.trials === trials())
         return this.#cancelled!.run;
       const last = untrack(() => {
@@ -42,34 +42,34 @@ export class LiveComparison {
         if (run?.state === 'done') this.#finishedTrials = run.trials;
         return run?.simulations;
       });
-      const solutions = untrack(() => examination.solutions);
-      const plans = plansToSimulate(examination.study, solutions, depth === 'full');
-      if (examination.fault) plans.clear();
+      const solutions = untrack(() => exactOdds.solutions);
+      const plans = plansToSimulate(exactOdds.study, solutions, depth === 'full');
+      if (exactOdds.fault) plans.clear();
       const run = new SimulationRun(
         plans,
         trials(),
         seed(),
         isAlike(this.#last) ? last : undefined,
       );
-      this.#last = { run, study: examination.study };
+      this.#last = { run, study: exactOdds.study };
       return run;
     });
     this.results = $derived(
-      this.examination.study.entries.map((entry, index) =>
+      this.exactOdds.study.variantPlans.map((variantPlan, index) =>
         variantResult(
-          entry,
-          this.examination.solutions[index],
-          this.run.simulations?.get(entry.variant.id)?.tally,
+          variantPlan,
+          this.exactOdds.solutions[index],
+          this.run.simulations?.get(variantPlan.variant.id)?.tally,
         ),
       ),
     );
 
     $effect(() => {
-      const { examination } = this;
+      const { exactOdds } = this;
       const controller = new AbortController();
       const work = depth === 'full' ? 'explain' : 'solve';
       const timer = setTimeout(
-        () => examination[work](browserPool(), controller.signal),
+        () => exactOdds[work](browserWorkers(), controller.signal),
         SETTLE_MILLISECONDS,
       );
       return () => {
@@ -88,7 +88,7 @@ export class LiveComparison {
   }
 
   get study(): Study {
-    return this.examination.study;
+    return this.exactOdds.study;
   }
 
   /** The trials that a link should ask for: never those of a long run that has yet to finish. */

@@ -7,8 +7,8 @@ import { YamlEdit } from '../authoring/yaml-edit.ts';
 import { attempt } from '../problems/problem.ts';
 import { isBackup, readBackup } from '../storing/backup.ts';
 import { restore } from './backups.ts';
-import { keepAndOpen } from './bench.ts';
-import { builtInShelf } from './built-in.ts';
+import { keepAndOpen } from './edit-target.ts';
+import { builtInFinder } from './built-in.ts';
 import { loadContent } from './read-file.ts';
 
 /** What came of the last backup that was loaded, for My rules to show. */
@@ -27,7 +27,7 @@ export async function loadOwnFile(name: string, bytes: Uint8Array): Promise<bool
   if (!/\.(ya?ml|json)$/i.test(name) && !new YamlEdit(text).has(['format'])) return false;
   // A file with a mistake is kept too, and opens in the editor at that mistake.
   const draft = fromRuleFile(text);
-  const opened = attempt(() => openDraft(draft, builtInShelf));
+  const opened = attempt(() => openDraft(draft, builtInFinder));
   await keepAndOpen(opened.ok ? opened.value : { title: name, draft });
   return true;
 }

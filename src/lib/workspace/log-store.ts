@@ -7,9 +7,9 @@ import { BrowserStore } from './browser-store.ts';
 export const logStore = new BrowserStore('grapeshot-logs', 'logs');
 
 /** Rules that share a key share a log. So a log follows built-in rules into the user's variants of them. */
-export function logKeyOf(library: Library, file: RuleFile, workId?: string): string {
+export function logKeyOf(library: Library, file: RuleFile, rulesId?: string): string {
   return (
-    file.extends ?? (library.ids.includes(file.id) ? file.id : (workId ?? `shared ${file.title}`))
+    file.extends ?? (library.ids.includes(file.id) ? file.id : (rulesId ?? `shared ${file.title}`))
   );
 }
 

@@ -1,4 +1,4 @@
-import { simulate, type Simulation } from '../pool/simulate.ts';
+import { simulate, type Simulation } from '../workers/simulate.ts';
 import type { Plan } from '../rules/plan/plan.ts';
 import { Task } from './task.svelte.ts';
 
@@ -22,8 +22,8 @@ export class SimulationRun extends Task<Snapshot> {
     seed: string,
     earlier?: ReadonlyMap<string, Simulation>,
   ) {
-    super(async (pool, { signal, onProgress }) => {
-      const done = await simulate(pool, plans, {
+    super(async (workerPool, { signal, onProgress }) => {
+      const done = await simulate(workerPool, plans, {
         trials,
         seed,
         signal,

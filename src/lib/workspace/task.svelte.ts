@@ -1,6 +1,6 @@
-import { browserPool } from '../pool/browser-pool.ts';
-import type { Pool } from '../pool/pool.ts';
-import type { Watch } from '../pool/run-job.ts';
+import { browserWorkers } from '../workers/browser-workers.ts';
+import type { WorkerPool } from '../workers/worker-pool.ts';
+import type { Watch } from '../workers/run-job.ts';
 import { messageOf } from './failure.ts';
 
 const REDRAW_MILLISECONDS = 200;
@@ -12,7 +12,7 @@ const SETTLE_MILLISECONDS = 80;
 
 type RunState = 'running' | 'done' | 'cancelled' | 'failed';
 
-export type TaskWork<Result> = (pool: Pool, watch: Watch<Result>) => Promise<Result>;
+export type TaskWork<Result> = (workerPool: WorkerPool, watch: Watch<Result>) => Promise<Result>;
 
 /** One piece of work in the workers, with its progress and whatever it has found so far. */
 export class Task<Result> {
@@ -49,7 +49,7 @@ export class Task<Result> {
       );
     };
     try {
-      const value = await this.#work(browserPool(), { signal, onProgress });
+      const value = await this.#work(browserWorkers(), { signal, onProgress });
       if (!signal.aborted) [this.value, this.share, this.state] = [value, 1, 'done'];
     } catch (error) {
       if (signal.aborted) return;

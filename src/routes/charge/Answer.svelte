@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { percent } from '$lib/analysis/format.ts';
+  import { percent } from '$lib/wording/format.ts';
   import Die from '$lib/components/compare/Die.svelte';
-  import { capitalised, counted, joinWords } from '$lib/problems/wording.ts';
+  import { capitalised, counted, joinWords } from '$lib/problems/phrases.ts';
   import type { Tip } from './advice.ts';
   import { inPlainWords, type Charge, type Charger } from './charge-odds.ts';
   import { outcomesOf, shadeOf } from './explanation.ts';

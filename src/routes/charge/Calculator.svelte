@@ -7,7 +7,7 @@
   import { attempt, describeProblem } from '$lib/problems/problem.ts';
   import type { Situation } from '$lib/rules/rule-file.ts';
   import { writeValue } from '$lib/rules/situation.ts';
-  import type { Saved } from '$lib/workspace/work-store.ts';
+  import type { SaveResult } from '$lib/workspace/rules-store.ts';
   import { whatIsSpare, whatWouldHelp } from './advice.ts';
   import Answer from './Answer.svelte';
   import { builtInChargers, CHARGE, chargeFile } from './built-in-charge.ts';
@@ -45,9 +45,9 @@
     const changed = [...situation].filter(
       ([name, value]) => value !== chargeFile.inputs.get(name)!.default,
     );
-    const isOwnCharge = charger.workId !== undefined && charger.file.extends === CHARGE;
+    const isOwnCharge = charger.rulesId !== undefined && charger.file.extends === CHARGE;
     const query = [
-      ...(isOwnCharge ? [['id', charger.workId!]] : []),
+      ...(isOwnCharge ? [['id', charger.rulesId!]] : []),
       ...changed.map(([name, value]) => [name, writeValue(value)]),
     ];
     const search = query
@@ -65,10 +65,10 @@
   }
   onMount(() => void loadOwn());
 
-  async function usePasted({ work, failure }: Saved): Promise<void> {
+  async function usePasted({ savedRules, failure }: SaveResult): Promise<void> {
     saveFailure = failure;
     await loadOwn();
-    wanted = own!.find(({ workId }) => workId === work.id)?.key;
+    wanted = own!.find(({ rulesId }) => rulesId === savedRules.id)?.key;
   }
 </script>
 

@@ -1,7 +1,7 @@
 /** What the player could change, found by working each change out. */
-import type { NumberInput } from '$lib/analysis/input-values.ts';
+import type { NumberInput } from '$lib/figures/input-values.ts';
 import { largestSaving, smallestNudge, type Nudge } from './nudges.ts';
-import { capitalised, joinWords } from '$lib/problems/wording.ts';
+import { capitalised, joinWords } from '$lib/problems/phrases.ts';
 import type { Situation, Value } from '$lib/rules/rule-file.ts';
 import { inPlainWords, type Charge, type Charger } from './charge-odds.ts';
 

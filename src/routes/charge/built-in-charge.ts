@@ -1,11 +1,11 @@
 /** Only this one rule file is loaded, so that the calculator starts quickly on a phone. */
-import { Library, shelfOf } from '$lib/rules/library.ts';
+import { Library, finderOf } from '$lib/rules/library.ts';
 import text from '../../../tables/tlnb/charge.yaml?raw';
 import { chargerOf } from './charge-odds.ts';
 
 export const CHARGE = 'tlnb/charge';
 
-const library = new Library(shelfOf([{ id: CHARGE, file: `${CHARGE}.yaml`, text }]));
+const library = new Library(finderOf([{ id: CHARGE, file: `${CHARGE}.yaml`, text }]));
 
 export const chargeFile = library.open(CHARGE);
 

@@ -1,8 +1,13 @@
 /** One charge under one variant. Every number comes from the rule file, through the engine. */
-import { percent } from '$lib/analysis/format.ts';
-import { playerOf, shotFinder, type Player, type Shot } from '$lib/analysis/odds-by-roll.ts';
+import { percent } from '$lib/wording/format.ts';
+import {
+  oneRollVariantOf,
+  rollOddsFinder,
+  type OneRollVariant,
+  type RollOdds,
+} from '$lib/figures/odds-by-roll.ts';
 import type { Library } from '$lib/rules/library.ts';
-import { mostLookups } from '$lib/rules/plan/traverse.ts';
+import { maxLookups } from '$lib/rules/plan/traverse.ts';
 import type { RuleFile, Situation, Variant } from '$lib/rules/rule-file.ts';
 
 export const OVERRUN = 'OR';
@@ -17,12 +22,12 @@ export interface Charger {
   file: RuleFile;
   variant: Variant;
   /** Of the user's own rules. */
-  workId?: string;
-  player: Player;
+  rulesId?: string;
+  oneRoll: OneRollVariant;
   resolve(situation: Situation): Charge;
 }
 
-export interface Charge extends Shot {
+export interface Charge extends RollOdds {
   overrun: number;
   /** Absent where no cell is read, or cells of several columns. */
   column?: string;
@@ -33,34 +38,34 @@ export function chargerOf(
   library: Library,
   file: RuleFile,
   variant: Variant,
-  workId?: string,
+  rulesId?: string,
 ): Charger | undefined {
-  const player = playerOf(library, file, variant);
-  if (!player || mostLookups(player.program.steps) !== 1) return undefined;
-  const find = shotFinder(player, 'result');
-  const { tables } = player.program;
+  const oneRoll = oneRollVariantOf(library, file, variant);
+  if (!oneRoll || maxLookups(oneRoll.program.steps) !== 1) return undefined;
+  const find = rollOddsFinder(oneRoll, 'result');
+  const { tables } = oneRoll.program;
 
   function resolve(situation: Situation): Charge {
-    const shot = find(situation);
+    const rollOdds = find(situation);
     const columns = new Set(
-      [...shot.faces.values()].flatMap(({ cell }) => {
+      [...rollOdds.faces.values()].flatMap(({ cell }) => {
         const labels = cell && tables[cell[0]]!.columns.labels;
         return labels ? [labels[cell[1] % labels.length]!] : [];
       }),
     );
-    const overrun = shot.endings.reduce(
+    const overrun = rollOdds.endings.reduce(
       (sum, { result, chance }) => sum + (result === OVERRUN ? chance : 0),
       0,
     );
     return {
-      ...shot,
+      ...rollOdds,
       overrun: settled(overrun),
       column: columns.size === 1 ? [...columns][0] : undefined,
     };
   }
 
-  const key = workId === undefined ? variant.id : `${workId}/${variant.id}`;
-  return { key, name: variant.name, library, file, variant, workId, player, resolve };
+  const key = rulesId === undefined ? variant.id : `${rulesId}/${variant.id}`;
+  return { key, name: variant.name, library, file, variant, rulesId, oneRoll, resolve };
 }
 
 /** Six sixths must come to certainty, whatever rounding did to their sum. */

@@ -1,12 +1,12 @@
 /** The arithmetic and the results of a charge, in a player's words. */
-import { assumedRules, cautionsFor } from '$lib/analysis/assumptions.ts';
-import { prepareStudy } from '$lib/analysis/study.ts';
-import { describeWorking, fixedNotes } from '$lib/analysis/working.ts';
+import { assumedRules, cautionsFor } from '$lib/wording/assumptions.ts';
+import { prepareStudy } from '$lib/figures/study.ts';
+import { describeWorking, fixedNotes } from '$lib/wording/working.ts';
 import { QUICK_BUDGET } from '$lib/engine/odds.ts';
 import { solveUsage } from '$lib/engine/usage.ts';
 import { writeNumber } from '$lib/probability/exact-number.ts';
 import { attempt } from '$lib/problems/problem.ts';
-import { capitalised, joinWords } from '$lib/problems/wording.ts';
+import { capitalised, joinWords } from '$lib/problems/phrases.ts';
 import { decode } from '$lib/rules/plan/plan.ts';
 import { resultWording, type Situation, type Value } from '$lib/rules/rule-file.ts';
 import { WEIGHTS } from './advice.ts';
@@ -41,7 +41,10 @@ export function shadeOf(result?: Value): string {
   return SHADES.get(String(result)) ?? 'plain';
 }
 
-export function outcomesOf({ file, player: { program } }: Charger, { endings }: Charge): Outcome[] {
+export function outcomesOf(
+  { file, oneRoll: { program } }: Charger,
+  { endings }: Charge,
+): Outcome[] {
   const order = [...file.results.keys()];
   const byCode = new Map<string, Outcome>();
   for (const { result, values, chance } of endings) {
@@ -64,7 +67,7 @@ export function explain(
   { column }: Charge,
 ): { arithmetic: string; assumed: string[] } {
   const study = prepareStudy(library, file, situation, [variant]);
-  const plan = study.entries[0]!.plan!;
+  const plan = study.variantPlans[0]!.plan!;
   const notes = fixedNotes(plan);
   const [strength, defence] =
     notes.find(({ note }) => note.kind === 'odds')?.values.map(writeNumber) ?? [];

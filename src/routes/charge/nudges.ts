@@ -1,5 +1,5 @@
 /** How far one input can or must move, found by trying each value in turn. */
-import { countSteps, stepsFrom, type NumberInput } from '$lib/analysis/input-values.ts';
+import { countSteps, stepsFrom, type NumberInput } from '$lib/figures/input-values.ts';
 import type { Situation } from '$lib/rules/rule-file.ts';
 import { withValue } from '$lib/rules/situation.ts';
 

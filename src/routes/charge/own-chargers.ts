@@ -2,10 +2,10 @@
 import { extending, openDraft } from '$lib/authoring/draft.ts';
 import { attempt } from '$lib/problems/problem.ts';
 import type { RuleFile } from '$lib/rules/rule-file.ts';
-import { copyingBench, keep, type Bench } from '$lib/workspace/bench.ts';
-import { builtInShelf } from '$lib/workspace/built-in.ts';
-import { type Work } from '$lib/storing/stored-work.ts';
-import { listWorks, type Saved } from '$lib/workspace/work-store.ts';
+import { copyOnEdit, keep, type EditTarget } from '$lib/workspace/edit-target.ts';
+import { builtInFinder } from '$lib/workspace/built-in.ts';
+import { type SavedRules } from '$lib/storing/saved-rules.ts';
+import { listSavedRules, type SaveResult } from '$lib/workspace/rules-store.ts';
 import { builtInChargers, CHARGE, chargeFile } from './built-in-charge.ts';
 import { chargerOf, type Charger } from './charge-odds.ts';
 
@@ -17,8 +17,8 @@ function isCharge({ inputs, measures }: RuleFile): boolean {
   );
 }
 
-function chargersIn({ id, title, draft, lastGood }: Work): Charger[] {
-  const opened = attempt(() => openDraft(lastGood ?? draft, builtInShelf));
+function chargersIn({ id, title, draft, lastGood }: SavedRules): Charger[] {
+  const opened = attempt(() => openDraft(lastGood ?? draft, builtInFinder));
   if (!opened.ok) return [];
   const { library, file: whole } = opened.value;
   // The table may have been pasted into an assault, which calls the charge.
@@ -32,11 +32,12 @@ function chargersIn({ id, title, draft, lastGood }: Work): Charger[] {
 }
 
 export async function ownChargers(): Promise<Charger[]> {
-  const { stored } = await listWorks();
+  const { stored } = await listSavedRules();
   // Rules that follow a charge hold only a copy of its variants.
-  const isFollower = ({ follows }: Work): boolean => stored.some(({ key }) => key === follows?.id);
+  const isFollower = ({ follows }: SavedRules): boolean =>
+    stored.some(({ key }) => key === follows?.id);
   const all = stored.flatMap((item) =>
-    'work' in item && !isFollower(item.work) ? chargersIn(item.work) : [],
+    'savedRules' in item && !isFollower(item.savedRules) ? chargersIn(item.savedRules) : [],
   );
   return all.map((charger, at) => {
     const earlier = all.slice(0, at).filter(({ name }) => name === charger.name).length;
@@ -45,8 +46,8 @@ export async function ownChargers(): Promise<Charger[]> {
 }
 
 /** An edit is saved as new rules of the user's own, and the page stays where it is. */
-export function pastingBench(onsaved: (saved: Saved) => void): Bench {
-  return copyingBench(
+export function saveOnPaste(onsaved: (saved: SaveResult) => void): EditTarget {
+  return copyOnEdit(
     () => extending(CHARGE, `${chargeFile.title} (my table)`),
     async (rules) => onsaved(await keep(rules)),
   );

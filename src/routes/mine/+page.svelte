@@ -3,13 +3,13 @@
   import { page } from '$app/state';
   import Notice from '$lib/components/Notice.svelte';
   import OwnRules from '$lib/components/own/OwnRules.svelte';
-  import WorkPage from '$lib/components/pages/WorkPage.svelte';
-  import { loadWork } from '$lib/workspace/work-store.ts';
+  import OwnRulesPage from '$lib/components/pages/OwnRulesPage.svelte';
+  import { loadSavedRules } from '$lib/workspace/rules-store.ts';
 
   const id = $derived(browser ? page.url.searchParams.get('id') : null);
   /** When open rules go on as a copy, the address changes but the page must not start again. */
   let movedTo: string | undefined;
-  let loaded: { id: string; found: Awaited<ReturnType<typeof loadWork>> } | undefined =
+  let loaded: { id: string; found: Awaited<ReturnType<typeof loadSavedRules>> } | undefined =
     $state.raw();
 
   $effect(() => {
@@ -17,15 +17,20 @@
     if (wanted === movedTo) return;
     [loaded, movedTo] = [undefined, undefined];
     if (wanted !== null)
-      void loadWork(wanted).then((found) => wanted === id && (loaded = { id: wanted, found }));
+      void loadSavedRules(wanted).then(
+        (found) => wanted === id && (loaded = { id: wanted, found }),
+      );
   });
   const found = $derived(loaded?.found);
 </script>
 
 <svelte:head><title>My rules · Grapeshot</title></svelte:head>
 
-{#if found && 'work' in found && !found.removedAt}
-  {#key found}<WorkPage work={found.work} onmoved={(copy) => (movedTo = copy)} />{/key}
+{#if found && 'savedRules' in found && !found.removedAt}
+  {#key found}<OwnRulesPage
+      savedRules={found.savedRules}
+      onmoved={(copy) => (movedTo = copy)}
+    />{/key}
 {:else if id === null || loaded}
   <div>
     <h1 class="display">My rules</h1>
@@ -34,7 +39,7 @@
         These rules are not saved in this browser. This address works only where they were made: to
         send rules to someone, use “Copy link”.
       </Notice>
-    {:else if found && 'work' in found}
+    {:else if found && 'savedRules' in found}
       <Notice>These rules were removed. You can put them back, under “Recently removed”.</Notice>
     {:else if found}
       <Notice>

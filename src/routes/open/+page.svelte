@@ -5,7 +5,7 @@
   import Notice from '$lib/components/Notice.svelte';
   import SharedPage from '$lib/components/pages/SharedPage.svelte';
   import { attempt, describeProblem, unwrap } from '$lib/problems/problem.ts';
-  import { builtInShelf } from '$lib/workspace/built-in.ts';
+  import { builtInFinder } from '$lib/workspace/built-in.ts';
   import { readLink } from '$lib/storing/share-link.ts';
 
   let fragment: string | undefined = $state();
@@ -15,7 +15,7 @@
   const opened = $derived(
     rules === undefined
       ? undefined
-      : attempt(() => openDraft(JSON.parse(rules) as Draft, builtInShelf)),
+      : attempt(() => openDraft(JSON.parse(rules) as Draft, builtInFinder)),
   );
   const problem = $derived(
     shared?.ok === false ? shared.problem : opened?.ok === false ? opened.problem : undefined,

@@ -1,20 +1,20 @@
-import type { Meter, Steps } from '../../analysis/job.ts';
+import type { Meter, Steps } from '../../figures/job.ts';
 import { shortfall } from '../targets.ts';
-import type { Gauge } from './gauge.ts';
+import type { TargetFigure } from './target-figure.ts';
 
-const MOST_SUMS = 20_000;
+const MAX_SUMS = 20_000;
 
 /**
  * Where edits add up, the fewest that could meet one target if faults did not matter, or Infinity.
  * It lists every figure that the cells can add up to, which is far fewer than the ways to edit them.
  */
-export function* fewestForOne(gauge: Gauge, meter: Meter): Steps<number> {
+export function* fewestForOne(targetFigure: TargetFigure, meter: Meter): Steps<number> {
   const keyOf = (figure: number): number => Math.round(figure * 1e11);
-  const first = gauge.figure();
+  const first = targetFigure.figure();
   const sums = new Map([[keyOf(first), { figure: first, edits: 0 }]]);
-  for (const byValue of gauge.effects!.values()) {
+  for (const byValue of targetFigure.effects!.values()) {
     yield;
-    if (sums.size > MOST_SUMS) return 0;
+    if (sums.size > MAX_SUMS) return 0;
     const effects = [...new Set(byValue.values())];
     meter.spend(4 * sums.size * effects.length);
     for (const { figure, edits } of [...sums.values()]) {
@@ -27,7 +27,7 @@ export function* fewestForOne(gauge: Gauge, meter: Meter): Steps<number> {
   }
   return [...sums.values()].reduce(
     (fewest, { figure, edits }) =>
-      shortfall(gauge.target, figure) === 0 ? Math.min(fewest, edits) : fewest,
+      shortfall(targetFigure.target, figure) === 0 ? Math.min(fewest, edits) : fewest,
     Infinity,
   );
 }

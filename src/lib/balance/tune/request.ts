@@ -1,8 +1,8 @@
 /** What the tuner is given, and what it gives back. All of it is plain data. */
-import { contenderOf, type Contender, type Odds } from '../../analysis/odds.ts';
-import { isAt, replaceableTables } from '../../analysis/tables-in-play.ts';
+import { compiledVariantOf, type CompiledVariant, type Odds } from '../../figures/odds.ts';
+import { isAt, replaceableTables } from '../../figures/tables-in-play.ts';
 import { fail } from '../../problems/problem.ts';
-import type { Chosen } from '../../rules/compile/scope.ts';
+import type { VariantInFile } from '../../rules/compile/scope.ts';
 import type { Library } from '../../rules/library.ts';
 import type { TableRef } from '../../rules/plan/plan.ts';
 import type { Situation, Target } from '../../rules/rule-file.ts';
@@ -15,7 +15,7 @@ export interface Aim {
 }
 
 export interface TuneRequest {
-  contender: Required<Omit<Contender, 'missingTable'>>;
+  compiledVariant: Required<Omit<CompiledVariant, 'missingTable'>>;
   aims: Aim[];
   /** The tables that may change, by position in the program, each with the rules that own it. */
   tables: Map<number, CheckRequest>;
@@ -53,12 +53,12 @@ export interface Tuning {
 
 export function tuneRequest(
   library: Library,
-  owner: Chosen,
+  owner: VariantInFile,
   targets: Target[],
   here: Situation,
 ): TuneRequest {
   const { file, variant } = owner;
-  const { program, missingTable } = contenderOf(library, file, variant);
+  const { program, missingTable } = compiledVariantOf(library, file, variant);
   if (!program)
     fail(
       undefined,
@@ -71,7 +71,7 @@ export function tuneRequest(
     return index >= 0 && home ? [[index, home] as const] : [];
   });
   return {
-    contender: { variant, program },
+    compiledVariant: { variant, program },
     aims: targets.map((target) => ({ target, situation: situationOf(file, target, here) })),
     tables: new Map(tables),
   };

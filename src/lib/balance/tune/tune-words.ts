@@ -1,15 +1,16 @@
 /** What the tuner found, in sentences. */
-import { differenceIn } from '../../analysis/differences.ts';
-import { hasMean, valuesOf, type Subject, type VariantResult } from '../../analysis/results.ts';
-import { describeChanges } from '../../analysis/situation-words.ts';
-import { describeSubject, isSameSubject, writeFigure } from '../../analysis/subjects.ts';
-import { capitalised, counted, isolated } from '../../problems/wording.ts';
+import { differenceIn } from '../../figures/differences.ts';
+import { hasMean, valuesOf, type Figure, type VariantResult } from '../../figures/results.ts';
+import { describeChanges } from '../../wording/situation-words.ts';
+import { isSameFigure } from '../../figures/figure.ts';
+import { describeFigure, writeFigure } from '../../wording/figure-text.ts';
+import { capitalised, counted, isolated } from '../../problems/phrases.ts';
 import type { PlanTable } from '../../rules/plan/plan.ts';
 import type { RuleFile } from '../../rules/rule-file.ts';
 import { columnsByStrength, describeOrder, orderOf, type ResultOrder } from '../result-order.ts';
 import type { CellEdit, Proposal, TuneRequest, Tuning } from './request.ts';
 
-const MOST_SIDE_EFFECTS = 5;
+const MAX_SIDE_EFFECTS = 5;
 
 /** `leftOut` counts the rules' targets that the tuner was not asked to meet. */
 export function tuningVerdict(request: TuneRequest, tuning: Tuning, leftOut: number = 0): string {
@@ -34,7 +35,10 @@ export function tuningVerdict(request: TuneRequest, tuning: Tuning, leftOut: num
 }
 
 /** The tables whose columns are strengths, each with the order that its results are taken to have. */
-function ordersOf({ contender: { program }, tables }: TuneRequest): [PlanTable, ResultOrder?][] {
+function ordersOf({
+  compiledVariant: { program },
+  tables,
+}: TuneRequest): [PlanTable, ResultOrder?][] {
   return [...tables].flatMap(([index, { hints }]): [PlanTable, ResultOrder?][] => {
     const table = program.tables[index]!;
     return hints.ordered === false || columnsByStrength(table).length < 2
@@ -53,7 +57,7 @@ export function tuningCautions(request: TuneRequest): string[] {
     if (order && order.basis !== 'inferred') return [];
     return `${isolated(table.title)}: ${
       order
-        ? describeOrder(table, request.contender.program.words, order)
+        ? describeOrder(table, request.compiledVariant.program.words, order)
         : 'The order of the results is not known, so a proposal may make a weaker column better than a stronger one.'
     }`;
   });
@@ -64,14 +68,14 @@ export function describeClash(file: RuleFile, { aims }: TuneRequest): string | u
   const clashing = aims.find((aim) =>
     aims.some(
       ({ target, situation }) =>
-        isSameSubject(target, aim.target) &&
+        isSameFigure(target, aim.target) &&
         target.from > aim.target.to &&
         !describeChanges(file, situation, aim.situation),
     ),
   );
   return (
     clashing &&
-    `Two targets ask for ${describeSubject(file, clashing.target)} in bands that do not meet, so no change can meet both.`
+    `Two targets ask for ${describeFigure(file, clashing.target)} in bands that do not meet, so no change can meet both.`
   );
 }
 
@@ -84,16 +88,16 @@ export function describeEdit({ title, row, column, from, to }: CellEdit): string
   return `${title}, row ${row}, column ${column}: ${from} becomes ${to}`;
 }
 
-function movesBetween(file: RuleFile, before: VariantResult, after: VariantResult): Subject[] {
+function movesBetween(file: RuleFile, before: VariantResult, after: VariantResult): Figure[] {
   // One measure is often another in other words, so the largest move of each comes first.
   const byMeasure = [...file.measures.values()].map((measure) => {
     const values = valuesOf(file, measure, [before, after]);
     const isMean = hasMean(measure, values);
-    const size = (subject: Subject): number =>
-      Math.abs(differenceIn(subject, after, before)?.size ?? 0);
+    const size = (figure: Figure): number =>
+      Math.abs(differenceIn(figure, after, before)?.size ?? 0);
     return (isMean ? [undefined] : values)
       .map((value) => ({ measure: measure.name, value }))
-      .filter((subject) => size(subject) > 1e-9)
+      .filter((figure) => size(figure) > 1e-9)
       .sort((a, b) => size(b) - size(a));
   });
   return [...byMeasure[0]!, ...byMeasure.slice(1).flatMap((moves) => moves.slice(0, 1))];
@@ -109,22 +113,22 @@ export function effectsOf(
   const isOneSituation = aims.every(
     ({ situation }) => !describeChanges(file, situation, aims[0]!.situation),
   );
-  const line = (subject: Subject, at: number): string => {
+  const line = (figure: Figure, at: number): string => {
     const where = isOneSituation
       ? ''
       : ` (${describeChanges(file, aims[at]!.situation) || 'defaults'})`;
-    const [old, changed] = [writeFigure(subject, before[at]!), writeFigure(subject, odds[at]!)];
-    return `${capitalised(describeSubject(file, subject))}${where} ${old === changed ? `stays near ${old}` : `goes from ${old} to ${changed}`}.`;
+    const [old, changed] = [writeFigure(figure, before[at]!), writeFigure(figure, odds[at]!)];
+    return `${capitalised(describeFigure(file, figure))}${where} ${old === changed ? `stays near ${old}` : `goes from ${old} to ${changed}`}.`;
   };
   const sideEffects = aims.flatMap((_, at) =>
     movesBetween(file, before[at]!, odds[at]!)
-      .filter((subject) => !aims.some(({ target }) => isSameSubject(target, subject)))
-      .map((subject) => line(subject, at)),
+      .filter((figure) => !aims.some(({ target }) => isSameFigure(target, figure)))
+      .map((figure) => line(figure, at)),
   );
   return {
     targets: [...new Set(aims.map(({ target }, at) => line(target, at)))],
     sideEffects: [
-      ...[...new Set(sideEffects)].slice(0, MOST_SIDE_EFFECTS),
+      ...[...new Set(sideEffects)].slice(0, MAX_SIDE_EFFECTS),
       ...unevenColumns.map(
         (column) => `In column ${column}, a better roll would give a worse result.`,
       ),

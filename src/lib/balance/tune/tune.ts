@@ -2,20 +2,20 @@
  * Finds the fewest cell changes that meet every target. It tries one edit, then two, and so on.
  * At each step it picks a missed target or a new fault, and tries only the cells that could mend it.
  */
-import { Meter, unlessOutOfWork, type Job, type Steps } from '../../analysis/job.ts';
-import { oddsAt, type Odds } from '../../analysis/odds.ts';
+import { Meter, unlessOutOfWork, type Job, type Steps } from '../../figures/job.ts';
+import { oddsAt, type Odds } from '../../figures/odds.ts';
 import { fail } from '../../problems/problem.ts';
 import type { Program } from '../../rules/plan/bind.ts';
 import { shortfall, TOLERANCE } from '../targets.ts';
-import { Gauge } from './gauge.ts';
+import { TargetFigure } from './target-figure.ts';
 import { fewestForOne } from './lower-bound.ts';
 import type { Proposal, TuneRequest, Tuning } from './request.ts';
-import { Workpiece, type Spot } from './workpiece.ts';
+import { EditedTables, type CellId } from './edited-tables.ts';
 
-const USUAL_BUDGET = 200_000_000;
+const DEFAULT_BUDGET = 200_000_000;
 /** Of the budget: for runners-up once there is a proposal, and for a guess where there is none. */
 const SHARES = { runnersUp: 0.1, guess: 0.25 };
-const MOST_PROPOSALS = 4;
+const MAX_PROPOSALS = 4;
 const WORK_FOR_A_NODE = 60;
 
 interface Found extends Proposal {
@@ -25,19 +25,19 @@ interface Found extends Proposal {
 /** A missed target: how far it has to move, and the most that each free cell could move it. */
 interface Need {
   distance: number;
-  gains: [Spot, number][];
+  gains: [CellId, number][];
 }
 
-const total = (gains: [Spot, number][]): number => gains.reduce((sum, [, gain]) => sum + gain, 0);
+const total = (gains: [CellId, number][]): number => gains.reduce((sum, [, gain]) => sum + gain, 0);
 
 class TuneJob implements Job<Tuning> {
   readonly steps = this.#run();
   readonly #request: TuneRequest;
-  readonly #piece: Workpiece;
-  readonly #gauges: Gauge[];
+  readonly #edited: EditedTables;
+  readonly #targetFigures: TargetFigure[];
   readonly #budget: number;
   /** Cells whose every value has been tried at this point of the search. */
-  readonly #frozen = new Set<Spot>();
+  readonly #frozen = new Set<CellId>();
   #found: Found[] = [];
   #before: Odds[] = [];
   #meter: Meter;
@@ -48,10 +48,12 @@ class TuneJob implements Job<Tuning> {
 
   constructor(request: TuneRequest) {
     this.#request = request;
-    this.#budget = request.budget ?? USUAL_BUDGET;
+    this.#budget = request.budget ?? DEFAULT_BUDGET;
     this.#meter = new Meter(this.#budget);
-    this.#piece = new Workpiece(request, () => this.#meter);
-    this.#gauges = request.aims.map((aim) => new Gauge(aim, this.#piece, () => this.#meter));
+    this.#edited = new EditedTables(request, () => this.#meter);
+    this.#targetFigures = request.aims.map(
+      (aim) => new TargetFigure(aim, this.#edited, () => this.#meter),
+    );
   }
 
   share(): number {
@@ -65,7 +67,7 @@ class TuneJob implements Job<Tuning> {
   }
 
   *#run(): Steps {
-    this.#before = this.#oddsUnder(this.#request.contender.program);
+    this.#before = this.#oddsUnder(this.#request.compiledVariant.program);
     const barred = this.#before.find(({ status }) => status !== 'ok');
     if (barred)
       fail(
@@ -73,25 +75,25 @@ class TuneJob implements Job<Tuning> {
         `${barred.variant.name} has no odds in a target's situation. ${barred.reason}`,
       );
     if ((yield* unlessOutOfWork(this.#deepen())) || this.#found.length > 0) return;
-    this.#piece.reset();
+    this.#edited.reset();
     this.#meter = new Meter(this.#budget * SHARES.guess);
     yield* unlessOutOfWork(this.#guess());
   }
 
   #oddsUnder(program: Program): Odds[] {
-    const { contender, aims } = this.#request;
+    const { compiledVariant, aims } = this.#request;
     return aims.map(({ situation }) =>
-      oddsAt({ ...contender, program }, situation, { trials: 0, seed: '' }),
+      oddsAt({ ...compiledVariant, program }, situation, { trials: 0, seed: '' }),
     );
   }
 
   *#deepen(): Steps {
-    for (const gauge of this.#gauges) {
-      yield* gauge.prepare();
-      if (gauge.effects)
+    for (const targetFigure of this.#targetFigures) {
+      yield* targetFigure.prepare();
+      if (targetFigure.effects)
         this.#fewestPossible = Math.max(
           this.#fewestPossible,
-          yield* fewestForOne(gauge, this.#meter),
+          yield* fewestForOne(targetFigure, this.#meter),
         );
     }
     while (this.#fewestPossible < Infinity) {
@@ -100,37 +102,39 @@ class TuneJob implements Job<Tuning> {
       if (this.#found.length > 0) break;
       this.#fewestPossible = this.#wasCutShort ? this.#fewestPossible + 1 : Infinity;
     }
-    if (this.#fewestPossible > 0 && this.#found.length > 0 && this.#found.length < MOST_PROPOSALS)
+    if (this.#fewestPossible > 0 && this.#found.length > 0 && this.#found.length < MAX_PROPOSALS)
       yield* this.#search(this.#fewestPossible + 1);
   }
 
   #shortfalls(): number[] {
-    return this.#gauges.map((gauge) => {
-      const figure = gauge.figure();
-      return Number.isNaN(figure) ? Infinity : shortfall(gauge.target, figure);
+    return this.#targetFigures.map((targetFigure) => {
+      const figure = targetFigure.figure();
+      return Number.isNaN(figure) ? Infinity : shortfall(targetFigure.target, figure);
     });
   }
 
-  #isFree = (spot: Spot): boolean => !this.#frozen.has(spot) && !this.#piece.edits.has(spot);
+  #isFree = (cellId: CellId): boolean =>
+    !this.#frozen.has(cellId) && !this.#edited.edits.has(cellId);
 
   #needs(shortfalls: number[]): Need[] {
     return shortfalls.flatMap((missing, index) => {
       if (missing === 0) return [];
-      const gains = [...this.#gauges[index]!.gains(Math.sign(missing))]
-        .filter(([spot, gain]) => gain > TOLERANCE && this.#isFree(spot))
-        .sort(([spotA, a], [spotB, b]) => (Math.abs(a - b) > TOLERANCE ? b - a : spotA - spotB));
+      const gains = [...this.#targetFigures[index]!.gains(Math.sign(missing))]
+        .filter(([cellId, gain]) => gain > TOLERANCE && this.#isFree(cellId))
+        .sort(([cellA, a], [cellB, b]) => (Math.abs(a - b) > TOLERANCE ? b - a : cellA - cellB));
       return [
         { distance: missing === Infinity ? TOLERANCE : Math.abs(missing) - 2 * TOLERANCE, gains },
       ];
     });
   }
 
-  /** Whether `left` more edits could meet every need, where one of them is at `spot`, if given. */
-  #couldMeet(needs: Need[], left: number, spot?: Spot): boolean {
+  /** Whether `left` more edits could meet every need, where one of them is at `cellId`, if given. */
+  #couldMeet(needs: Need[], left: number, cellId?: CellId): boolean {
     return needs.every(({ distance, gains }) => {
-      const own = total(gains.filter(([other]) => other === spot));
-      const rest = gains.filter(([other]) => other !== spot && this.#isFree(other));
-      if (own + total(rest.slice(0, spot === undefined ? left : left - 1)) >= distance) return true;
+      const own = total(gains.filter(([other]) => other === cellId));
+      const rest = gains.filter(([other]) => other !== cellId && this.#isFree(other));
+      if (own + total(rest.slice(0, cellId === undefined ? left : left - 1)) >= distance)
+        return true;
       this.#wasCutShort ||= own + total(rest) >= distance;
       return false;
     });
@@ -138,15 +142,15 @@ class TuneJob implements Job<Tuning> {
 
   *#search(left: number): Steps {
     yield;
-    const piece = this.#piece;
+    const edited = this.#edited;
     this.#meter.spend(WORK_FOR_A_NODE);
     if (this.#meter.spent > this.#stopAt) this.#meter.giveUp();
-    const last = this.#found[MOST_PROPOSALS - 1];
-    if (last && (last.edits.length < piece.edits.size + left || last.steps < piece.steps + left))
+    const last = this.#found[MAX_PROPOSALS - 1];
+    if (last && (last.edits.length < edited.edits.size + left || last.steps < edited.steps + left))
       return;
 
-    const faults = piece.newFaults().map((spots) => spots.filter(this.#isFree));
-    if (faults.some((spots) => spots.length === 0)) return;
+    const faults = edited.newFaults().map((cellIds) => cellIds.filter(this.#isFree));
+    if (faults.some((cellIds) => cellIds.length === 0)) return;
     const shortfalls = left === 0 && faults.length > 0 ? [] : this.#shortfalls();
     const isDone = faults.length === 0 && shortfalls.every((missing) => missing === 0);
     if (left === 0 || isDone) {
@@ -157,89 +161,90 @@ class TuneJob implements Job<Tuning> {
 
     const needs = this.#needs(shortfalls);
     if (!this.#couldMeet(needs, left)) return;
-    const branches = [...faults, ...needs.map(({ gains }) => gains.map(([spot]) => spot))].reduce(
-      (a, b) => (b.length < a.length ? b : a),
-    );
-    for (const spot of branches) {
+    const branches = [
+      ...faults,
+      ...needs.map(({ gains }) => gains.map(([cellId]) => cellId)),
+    ].reduce((a, b) => (b.length < a.length ? b : a));
+    for (const cellId of branches) {
       this.#meter.spend(branches.length);
-      for (const value of this.#couldMeet(needs, left, spot) ? piece.choices(spot) : []) {
-        piece.set(spot, value);
+      for (const value of this.#couldMeet(needs, left, cellId) ? edited.choices(cellId) : []) {
+        edited.set(cellId, value);
         yield* this.#search(left - 1);
-        piece.set(spot);
+        edited.set(cellId);
       }
-      this.#frozen.add(spot);
+      this.#frozen.add(cellId);
     }
-    for (const spot of branches) this.#frozen.delete(spot);
+    for (const cellId of branches) this.#frozen.delete(cellId);
   }
 
   #isSolution(): boolean {
     return (
-      this.#piece.newFaults().length === 0 && this.#shortfalls().every((missing) => missing === 0)
+      this.#edited.newFaults().length === 0 && this.#shortfalls().every((missing) => missing === 0)
     );
   }
 
   /** The edit that could be left out, if there is one. */
-  #idleEdit(): Spot | undefined {
-    return [...this.#piece.edits].find(([spot, value]) => {
-      this.#piece.set(spot);
+  #idleEdit(): CellId | undefined {
+    return [...this.#edited.edits].find(([cellId, value]) => {
+      this.#edited.set(cellId);
       const isIdle = this.#isSolution();
-      this.#piece.set(spot, value);
+      this.#edited.set(cellId, value);
       return isIdle;
     })?.[0];
   }
 
   *#record(): Steps {
-    const { steps, raggedness, edits } = this.#piece;
+    const { steps, raggedness, edits } = this.#edited;
     const isBetter = (other: Found): boolean =>
       (edits.size - other.edits.length || steps - other.steps || raggedness - other.raggedness) < 0;
     const place = this.#found.findIndex(isBetter);
-    if (place < 0 && this.#found.length === MOST_PROPOSALS) return;
+    if (place < 0 && this.#found.length === MAX_PROPOSALS) return;
     if (
       this.#found.length > 0 &&
       edits.size > this.#fewestPossible &&
       this.#idleEdit() !== undefined
     )
       return;
-    if (!(yield* this.#piece.passesCheck())) return;
+    if (!(yield* this.#edited.passesCheck())) return;
     const found = {
-      edits: this.#piece.describeEdits(),
+      edits: this.#edited.describeEdits(),
       steps,
       raggedness,
-      unevenColumns: this.#piece.unevenColumns,
-      odds: this.#oddsUnder(this.#piece.program),
+      unevenColumns: this.#edited.unevenColumns,
+      odds: this.#oddsUnder(this.#edited.program),
     };
     if (found.odds.some(({ status }) => status !== 'ok')) return;
     this.#found = this.#found
-      .toSpliced(place < 0 ? MOST_PROPOSALS : place, 0, found)
-      .slice(0, MOST_PROPOSALS);
+      .toSpliced(place < 0 ? MAX_PROPOSALS : place, 0, found)
+      .slice(0, MAX_PROPOSALS);
     this.#stopAt = Math.min(this.#stopAt, this.#meter.spent + this.#budget * SHARES.runnersUp);
   }
 
   /** Takes the best single edit again and again. What it finds may not be the smallest. */
   *#guess(): Steps {
-    const piece = this.#piece;
+    const edited = this.#edited;
     const distance = (): number =>
       this.#shortfalls().reduce((sum, missing) => sum + Math.abs(missing), 0);
     this.#frozen.clear();
     for (let remaining = distance(); remaining > 0;) {
-      let best: [Spot, number] | undefined;
-      const spots = new Set(
-        this.#needs(this.#shortfalls()).flatMap(({ gains }) => gains.map(([spot]) => spot)),
+      let best: [CellId, number] | undefined;
+      const cellIds = new Set(
+        this.#needs(this.#shortfalls()).flatMap(({ gains }) => gains.map(([cellId]) => cellId)),
       );
-      for (const spot of spots) {
-        for (const value of piece.choices(spot)) {
+      for (const cellId of cellIds) {
+        for (const value of edited.choices(cellId)) {
           yield;
-          piece.set(spot, value);
-          const after = piece.newFaults().length === 0 ? distance() : Infinity;
-          piece.set(spot);
+          edited.set(cellId, value);
+          const after = edited.newFaults().length === 0 ? distance() : Infinity;
+          edited.set(cellId);
           if (after < remaining - TOLERANCE || (after === 0 && remaining > 0))
-            [best, remaining] = [[spot, value], after];
+            [best, remaining] = [[cellId, value], after];
         }
       }
       if (!best) return;
-      piece.set(...best);
+      edited.set(...best);
     }
-    for (let idle = this.#idleEdit(); idle !== undefined; idle = this.#idleEdit()) piece.set(idle);
+    for (let idle = this.#idleEdit(); idle !== undefined; idle = this.#idleEdit()) edited.set(idle);
     yield* this.#record();
   }
 }

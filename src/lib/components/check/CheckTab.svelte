@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Subject } from '../../analysis/results.ts';
+  import type { Figure } from '../../figures/results.ts';
   import type { Situation } from '../../rules/rule-file.ts';
-  import type { Bench } from '../../workspace/bench.ts';
+  import type { EditTarget } from '../../workspace/edit-target.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import FaultsCard from './FaultsCard.svelte';
   import TargetsCard from './TargetsCard.svelte';
@@ -9,19 +9,19 @@
 
   interface Props {
     live: LiveComparison;
-    bench: Bench;
+    editTarget: EditTarget;
     isOwn: boolean;
     search: string;
     /** The view in which to show a new variant of `parent`. */
     searchFrom: (parent: string) => string;
-    onopen: (situation: Situation, subject?: Subject) => void;
+    onopen: (situation: Situation, figure?: Figure) => void;
   }
-  const { live, bench, isOwn, search, searchFrom, onopen }: Props = $props();
+  const { live, editTarget, isOwn, search, searchFrom, onopen }: Props = $props();
   const study = $derived(live.study);
 </script>
 
 <div class="cards">
-  <FaultsCard {study} {bench} {search} {onopen} />
-  <TargetsCard {live} {bench} {isOwn} {search} {onopen} />
-  <TuneCard {study} {bench} {searchFrom} />
+  <FaultsCard {study} {editTarget} {search} {onopen} />
+  <TargetsCard {live} {editTarget} {isOwn} {search} {onopen} />
+  <TuneCard {study} {editTarget} {searchFrom} />
 </div>

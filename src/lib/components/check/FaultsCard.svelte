@@ -1,13 +1,13 @@
 <script lang="ts">
-  import { lackingTables, type Study } from '../../analysis/study.ts';
+  import { lackingTables, type Study } from '../../figures/study.ts';
   import { SEVERITIES } from '../../balance/check.ts';
   import type { Finding } from '../../balance/findings.ts';
   import { describeOpenTests, type TableTests } from '../../balance/test-list.ts';
   import { seriesOf } from '../../charts/series.ts';
-  import { inspectTables, type Inspection } from '../../pool/inspect.ts';
-  import { counted, joinWords } from '../../problems/wording.ts';
+  import { inspectTables, type Inspection } from '../../workers/inspect.ts';
+  import { counted, joinWords } from '../../problems/phrases.ts';
   import { gridIn, type Situation, type Variant } from '../../rules/rule-file.ts';
-  import type { Bench } from '../../workspace/bench.ts';
+  import type { EditTarget } from '../../workspace/edit-target.ts';
   import { LiveTask } from '../../workspace/task.svelte.ts';
   import Card from '../Card.svelte';
   import GridView from '../grid/GridView.svelte';
@@ -18,16 +18,16 @@
 
   interface Props {
     study: Study;
-    bench: Bench;
+    editTarget: EditTarget;
     /** The view to keep after an edit. */
     search: string;
     onopen: (situation: Situation) => void;
   }
-  const { study, bench, search, onopen }: Props = $props();
+  const { study, editTarget, search, onopen }: Props = $props();
 
   const checking = new LiveTask<Inspection[]>(() => {
     const checked = study;
-    return (pool, watch) => inspectTables(pool, checked, watch);
+    return (workerPool, watch) => inspectTables(workerPool, checked, watch);
   });
 
   /** Variants that share a table share its faults, which are told once. */
@@ -132,7 +132,7 @@
         isNeeded={unordered.some(({ tests }) =>
           tests.some(({ kind, isOpen }) => isOpen && kind === 'non-monotonic'),
         )}
-        {bench}
+        {editTarget}
         {search}
       />
     {/if}

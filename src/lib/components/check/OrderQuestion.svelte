@@ -2,7 +2,7 @@
   import { withBestFirst, withOrdered } from '../../authoring/file-edits.ts';
   import type { Problem } from '../../problems/problem.ts';
   import type { RuleFile } from '../../rules/rule-file.ts';
-  import type { Bench } from '../../workspace/bench.ts';
+  import type { EditTarget } from '../../workspace/edit-target.ts';
   import OrderedList from '../controls/OrderedList.svelte';
   import Refusal from '../Refusal.svelte';
 
@@ -12,10 +12,10 @@
     proposed: string[];
     /** A test waits for the answer. Otherwise the answer only confirms what the table shows. */
     isNeeded: boolean;
-    bench: Bench;
+    editTarget: EditTarget;
     search: string;
   }
-  const { file, proposed, isNeeded, bench, search }: Props = $props();
+  const { file, proposed, isNeeded, editTarget, search }: Props = $props();
 
   let codes = $derived([...new Set([...proposed, ...file.results.keys()])]);
   let refusal: Problem | undefined = $state.raw();
@@ -39,14 +39,16 @@
       <button
         type="button"
         class="button primary"
-        onclick={() => (refusal = bench.apply(({ file }) => withBestFirst(file, codes), search))}
+        onclick={() =>
+          (refusal = editTarget.apply(({ file }) => withBestFirst(file, codes), search))}
       >
         Use this order
       </button>
       <button
         type="button"
         class="button"
-        onclick={() => (refusal = bench.apply(({ file }) => withOrdered(file.text, false), search))}
+        onclick={() =>
+          (refusal = editTarget.apply(({ file }) => withOrdered(file.text, false), search))}
       >
         They have no order
       </button>

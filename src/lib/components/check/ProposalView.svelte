@@ -1,14 +1,14 @@
 <script lang="ts">
-  import type { Study } from '../../analysis/study.ts';
-  import { isAt, tablesReached } from '../../analysis/tables-in-play.ts';
+  import type { Study } from '../../figures/study.ts';
+  import { isAt, tablesReached } from '../../figures/tables-in-play.ts';
   import { withEdits, withProposal } from '../../authoring/balance.ts';
   import type { Proposal, TuneRequest, Tuning } from '../../balance/tune/request.ts';
   import { describeEdit, effectsOf } from '../../balance/tune/tune-words.ts';
   import type { Problem } from '../../problems/problem.ts';
-  import { counted } from '../../problems/wording.ts';
+  import { counted } from '../../problems/phrases.ts';
   import { gridIn } from '../../rules/rule-file.ts';
-  import type { Bench } from '../../workspace/bench.ts';
-  import { builtInShelf } from '../../workspace/built-in.ts';
+  import type { EditTarget } from '../../workspace/edit-target.ts';
+  import { builtInFinder } from '../../workspace/built-in.ts';
   import Refusal from '../Refusal.svelte';
   import GridView from '../grid/GridView.svelte';
 
@@ -17,13 +17,13 @@
     request: TuneRequest;
     tuning: Tuning;
     proposal: Proposal;
-    bench: Bench;
+    editTarget: EditTarget;
     /** The view in which to show the new variant. */
     searchFrom: (parent: string) => string;
   }
-  const { study, request, tuning, proposal, bench, searchFrom }: Props = $props();
+  const { study, request, tuning, proposal, editTarget, searchFrom }: Props = $props();
   const { library, file } = $derived(study);
-  const { variant } = $derived(request.contender);
+  const { variant } = $derived(request.compiledVariant);
 
   const number = $derived(tuning.proposals.indexOf(proposal) + 1);
   const effects = $derived(effectsOf(file, request, tuning, proposal));
@@ -55,8 +55,8 @@
       type="button"
       class={['button', { primary: number === 1 }]}
       onclick={() =>
-        (refusal = bench.apply(
-          (opened) => withProposal(opened, builtInShelf, variant.id, tables),
+        (refusal = editTarget.apply(
+          (opened) => withProposal(opened, builtInFinder, variant.id, tables),
           searchFrom(variant.id),
         ))}
     >

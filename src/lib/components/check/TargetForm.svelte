@@ -1,29 +1,29 @@
 <script lang="ts">
-  import type { Subject } from '../../analysis/results.ts';
-  import { usualSubject } from '../../analysis/subjects.ts';
+  import type { Figure } from '../../figures/results.ts';
+  import { defaultFigure } from '../../figures/figure.ts';
   import { withTarget } from '../../authoring/balance.ts';
   import { withoutCommas } from '../../probability/exact-number.ts';
   import type { Problem } from '../../problems/problem.ts';
-  import type { Bench } from '../../workspace/bench.ts';
+  import type { EditTarget } from '../../workspace/edit-target.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
-  import SubjectPicker from '../controls/SubjectPicker.svelte';
+  import FigurePicker from '../controls/FigurePicker.svelte';
   import Refusal from '../Refusal.svelte';
 
   const {
     live,
-    bench,
+    editTarget,
     search,
     isOwn,
-  }: { live: LiveComparison; bench: Bench; search: string; isOwn: boolean } = $props();
+  }: { live: LiveComparison; editTarget: EditTarget; search: string; isOwn: boolean } = $props();
   const { study } = $derived(live);
 
-  let chosen: Subject | undefined = $state.raw();
-  const subject = $derived(
+  let chosen: Figure | undefined = $state.raw();
+  const figure = $derived(
     chosen && study.file.measures.has(chosen.measure)
       ? chosen
-      : usualSubject(study.library, study.file),
+      : defaultFigure(study.library, study.file),
   );
-  const isChance = $derived(subject.value !== undefined);
+  const isChance = $derived(figure.value !== undefined);
   const ends = $state({ From: '', To: '' });
   let isPinned = $state(true);
   let refusal: Problem | undefined = $state.raw();
@@ -34,10 +34,10 @@
       const text = withoutCommas(typed.trim());
       return isChance && !/[/%]/.test(text) ? `${text}%` : text;
     }) as [string, string];
-    refusal = bench.apply(
+    refusal = editTarget.apply(
       ({ file }) =>
         withTarget(file, {
-          ...subject,
+          ...figure,
           from,
           to,
           situation: isPinned ? study.situation : undefined,
@@ -49,7 +49,7 @@
 </script>
 
 <form class="form" aria-label="New target" onsubmit={add}>
-  <SubjectPicker {study} {subject} results={live.results} onchange={(next) => (chosen = next)} />
+  <FigurePicker {study} {figure} results={live.results} onchange={(next) => (chosen = next)} />
   {#each ['From', 'To'] as const as end (end)}
     <label class="end">
       <span class="quiet">{end}{isChance ? ' (%)' : ''}</span>

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Subject } from '../../analysis/results.ts';
-  import { MOST_SIDE_TRIALS } from '../../analysis/run-settings.ts';
+  import type { Figure } from '../../figures/results.ts';
+  import { MAX_SIDE_TRIALS } from '../../figures/run-settings.ts';
   import { firstOwnTarget, withoutTarget } from '../../authoring/balance.ts';
   import {
     describeStanding,
@@ -11,10 +11,10 @@
   } from '../../balance/targets.ts';
   import { seriesOf } from '../../charts/series.ts';
   import { FULL_BUDGET } from '../../engine/odds.ts';
-  import { judgeTargets } from '../../pool/inspect.ts';
+  import { judgeTargets } from '../../workers/inspect.ts';
   import type { Problem } from '../../problems/problem.ts';
   import type { Situation } from '../../rules/rule-file.ts';
-  import type { Bench } from '../../workspace/bench.ts';
+  import type { EditTarget } from '../../workspace/edit-target.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { LiveTask } from '../../workspace/task.svelte.ts';
   import Card from '../Card.svelte';
@@ -25,31 +25,32 @@
 
   interface Props {
     live: LiveComparison;
-    bench: Bench;
+    editTarget: EditTarget;
     isOwn: boolean;
     /** The view to keep after an edit. */
     search: string;
-    onopen: (situation: Situation, subject: Subject) => void;
+    onopen: (situation: Situation, figure: Figure) => void;
   }
-  const { live, bench, isOwn, search, onopen }: Props = $props();
+  const { live, editTarget, isOwn, search, onopen }: Props = $props();
 
   const SIGNS = { pass: '✓', miss: '✗', unclear: '?', 'needs-table': '–' };
 
   const study = $derived(live.study);
-  const { file, situation, entries } = $derived(study);
+  const { file, situation, variantPlans } = $derived(study);
   const firstOwn = $derived(isOwn ? firstOwnTarget(file) : Infinity);
   const judging = new LiveTask<Judgement[][]>(() => {
     const [judged, settings] = [
       study,
       {
-        trials: Math.min(MOST_SIDE_TRIALS, live.run.trials),
+        trials: Math.min(MAX_SIDE_TRIALS, live.run.trials),
         seed: live.run.seed,
         budget: FULL_BUDGET,
       },
     ];
     return file.targets.length === 0
       ? undefined
-      : (pool, watch) => judgeTargets(pool, judged, judged.file.targets, settings, watch);
+      : (workerPool, watch) =>
+          judgeTargets(workerPool, judged, judged.file.targets, settings, watch);
   });
   let refusal: Problem | undefined = $state.raw();
 </script>
@@ -78,7 +79,8 @@
               type="button"
               class="link"
               aria-label="Remove: {describeTarget(file, target)}"
-              onclick={() => (refusal = bench.apply((opened) => withoutTarget(opened.file, index)))}
+              onclick={() =>
+                (refusal = editTarget.apply((opened) => withoutTarget(opened.file, index)))}
             >
               Remove
             </button>
@@ -86,7 +88,7 @@
         </p>
       </div>
       <ul>
-        {#each entries as { variant }, at (variant.id)}
+        {#each variantPlans as { variant }, at (variant.id)}
           {const judgement = $derived(judging.value?.[index]?.[at])}
           <li data-variant={variant.id}>
             <VariantName series={seriesOf(file, variant)} />
@@ -105,7 +107,7 @@
   {/each}
   <TaskStatus live={judging} doing="Working out the odds" />
   <Refusal problem={refusal} />
-  <TargetForm {live} {bench} {search} {isOwn} />
+  <TargetForm {live} {editTarget} {search} {isOwn} />
 </Card>
 
 <style>

@@ -1,12 +1,12 @@
 <script lang="ts">
   import { SvelteSet } from 'svelte/reactivity';
-  import type { Study } from '../../analysis/study.ts';
+  import type { Study } from '../../figures/study.ts';
   import { describeTarget, describeWhere } from '../../balance/targets.ts';
   import { tuneRequest, type Tuning } from '../../balance/tune/request.ts';
   import { describeClash, tuningCautions, tuningVerdict } from '../../balance/tune/tune-words.ts';
-  import { runJob } from '../../pool/run-job.ts';
+  import { runJob } from '../../workers/run-job.ts';
   import type { Target } from '../../rules/rule-file.ts';
-  import type { Bench } from '../../workspace/bench.ts';
+  import type { EditTarget } from '../../workspace/edit-target.ts';
   import { LiveTask } from '../../workspace/task.svelte.ts';
   import Card from '../Card.svelte';
   import Choose from '../controls/Choose.svelte';
@@ -15,14 +15,14 @@
 
   interface Props {
     study: Study;
-    bench: Bench;
+    editTarget: EditTarget;
     searchFrom: (parent: string) => string;
   }
-  const { study, bench, searchFrom }: Props = $props();
+  const { study, editTarget, searchFrom }: Props = $props();
   const { library, file, situation } = $derived(study);
 
   const variants = $derived(
-    study.entries
+    study.variantPlans
       .filter(({ plan, variant }) => plan && file.variants.has(variant.id))
       .map(({ variant }) => variant),
   );
@@ -47,7 +47,7 @@
   const tuner = new LiveTask<Tuning>(() => {
     const question = request;
     return question && question === asked
-      ? (pool, watch) => runJob(pool, 'tune', question, watch)
+      ? (workerPool, watch) => runJob(workerPool, 'tune', question, watch)
       : undefined;
   });
   const tuning: Tuning | undefined = $derived(
@@ -114,7 +114,7 @@
         </p>
       {/each}
       {#each tuning.proposals.filter(({ edits }) => edits.length > 0) as proposal, at (at)}
-        <ProposalView {study} {request} {tuning} {proposal} {bench} {searchFrom} />
+        <ProposalView {study} {request} {tuning} {proposal} {editTarget} {searchFrom} />
       {/each}
     {/if}
   {/if}

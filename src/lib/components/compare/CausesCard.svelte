@@ -1,11 +1,11 @@
 <script lang="ts">
-  import { causesOf, singleChanges } from '../../analysis/causes.ts';
-  import { differenceIn } from '../../analysis/differences.ts';
-  import type { Subject, VariantResult } from '../../analysis/results.ts';
-  import { MOST_SIDE_TRIALS } from '../../analysis/run-settings.ts';
-  import type { Study } from '../../analysis/study.ts';
-  import { unitOf } from '../../analysis/subjects.ts';
-  import { clauseFor } from '../../analysis/verdict.ts';
+  import { causesOf, singleChanges } from '../../figures/causes.ts';
+  import { differenceIn } from '../../figures/differences.ts';
+  import type { Figure, VariantResult } from '../../figures/results.ts';
+  import { MAX_SIDE_TRIALS } from '../../figures/run-settings.ts';
+  import type { Study } from '../../figures/study.ts';
+  import { unitOf } from '../../wording/figure-text.ts';
+  import { clauseFor } from '../../wording/verdict.ts';
   import ChangeBars from '../../charts/ChangeBars.svelte';
   import type { ChangeRow } from '../../charts/marks.ts';
   import { seriesOf } from '../../charts/series.ts';
@@ -19,12 +19,12 @@
     study: Study;
     trials: number;
     seed: string;
-    subject: Subject;
+    figure: Figure;
   }
 
   const props: Props = $props();
   // A prop counts as changed whenever the results do, and a derived value only when it differs.
-  const { study, trials, seed, file, playing, baseline, subject } = $derived(props);
+  const { study, trials, seed, file, playing, baseline, figure } = $derived(props);
 
   const chosenId = $derived(props.settings?.explained);
   const rivals = $derived(
@@ -38,29 +38,32 @@
   const from = $derived(baseline.variant);
   const to = $derived(rival?.variant);
   const changes = $derived(to ? singleChanges(study, from, to) : []);
-  const singlesStudy = $derived({ ...study, entries: changes.flatMap(({ entry }) => entry ?? []) });
+  const singlesStudy = $derived({
+    ...study,
+    variantPlans: changes.flatMap(({ variantPlan }) => variantPlan ?? []),
+  });
   const singles = new LiveComparison({
     study: () => singlesStudy,
-    trials: () => Math.min(MOST_SIDE_TRIALS, trials),
+    trials: () => Math.min(MAX_SIDE_TRIALS, trials),
     seed: () => seed,
     depth: 'odds',
   });
 
   function gapOf(result: VariantResult): number {
-    const difference = differenceIn(subject, result, baseline);
+    const difference = differenceIn(figure, result, baseline);
     // Noise must not make the card jump from one variant to another.
     return difference?.isExact ? Math.abs(difference.size) : 0;
   }
 
   const rows = $derived.by((): ChangeRow[] => {
-    const parts = changes.map(({ label, entry }) => ({
+    const parts = changes.map(({ label, variantPlan }) => ({
       label,
-      result: singles.results.find(({ variant }) => variant === entry?.variant),
+      result: singles.results.find(({ variant }) => variant === variantPlan?.variant),
     }));
-    const causes = rival && causesOf(subject, baseline, rival, parts);
+    const causes = rival && causesOf(figure, baseline, rival, parts);
     if (!rival || !causes) return [];
     const series = seriesOf(file, rival.variant);
-    const unit = unitOf(subject);
+    const unit = unitOf(figure);
     const alone = causes.parts.map(({ label, difference, obstacle = '' }) =>
       difference
         ? changeRow(label, series, difference, unit)
@@ -87,9 +90,9 @@
     chart={{}}
     title="What causes the difference?"
     caption="How far each part of {rival.variant.name}, put alone into {baseline.variant
-      .name}, moves {subject.value === undefined ? '' : 'the chance that '}{clauseFor(
+      .name}, moves {figure.value === undefined ? '' : 'the chance that '}{clauseFor(
       file,
-      subject,
+      figure,
     )}."
   >
     {#snippet actions()}
@@ -109,12 +112,12 @@
     <ChangeBars
       title="What causes the difference"
       {rows}
-      factor={subject.value === undefined ? 1 : 100}
+      factor={figure.value === undefined ? 1 : 100}
     />
     <p class="quiet">The interaction is what is left over when the parts are changed together.</p>
-    {#if singles.examination.fault ?? singles.examination.failure ?? singles.run.failure}
+    {#if singles.exactOdds.fault ?? singles.exactOdds.failure ?? singles.run.failure}
       <p class="error" role="alert">
-        {singles.examination.fault ?? singles.examination.failure ?? singles.run.failure}
+        {singles.exactOdds.fault ?? singles.exactOdds.failure ?? singles.run.failure}
       </p>
     {/if}
   </Card>

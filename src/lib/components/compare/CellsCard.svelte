@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { Subject } from '../../analysis/results.ts';
-  import { cellLights, tablesReached } from '../../analysis/tables-in-play.ts';
-  import { clauseFor } from '../../analysis/verdict.ts';
-  import { workingOf } from '../../analysis/working.ts';
+  import type { Figure } from '../../figures/results.ts';
+  import { cellLights, tablesReached } from '../../figures/tables-in-play.ts';
+  import { clauseFor } from '../../wording/verdict.ts';
+  import { workingOf } from '../../wording/working.ts';
   import { seriesOf } from '../../charts/series.ts';
   import type { Table, Variant } from '../../rules/rule-file.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
@@ -12,23 +12,23 @@
   import VariantName from '../VariantName.svelte';
 
   interface Props {
-    live: Pick<LiveComparison, 'study' | 'examination' | 'results'>;
-    outcome?: Subject;
+    live: Pick<LiveComparison, 'study' | 'exactOdds' | 'results'>;
+    outcome?: Figure;
   }
   const props: Props = $props();
   const { live, outcome } = $derived(props);
-  const { study, examination } = $derived(live);
+  const { study, exactOdds } = $derived(live);
   const { library, file } = $derived(study);
 
   /** By variant, the tables last known to be in play. */
   const lastInPlay = new WeakMap<Variant, Set<Table>>();
 
   const columns = $derived(
-    study.entries.map((entry, index) => {
-      const usage = examination.usages[index];
-      const { variant, plan } = entry;
+    study.variantPlans.map((variantPlan, index) => {
+      const usage = exactOdds.usages[index];
+      const { variant, plan } = variantPlan;
       const tables = tablesReached(library, { file, variant }).flatMap((reached) => {
-        const lights = cellLights(entry, usage, reached, outcome);
+        const lights = cellLights(variantPlan, usage, reached, outcome);
         // Until the cells in play are known, the last tables, or a variant's own, hold their place unlit.
         const isShown = usage
           ? lights.size > 0
@@ -48,7 +48,7 @@
     const lit = outcome
       ? `Lit cells are read in the trials in which ${clauseFor(file, outcome)}. `
       : '';
-    const estimated = examination.usages.some((usage) => usage?.sampledTrials)
+    const estimated = exactOdds.usages.some((usage) => usage?.sampledTrials)
       ? ' These were found by sampling, so a rare cell may be missed.'
       : '';
     return `${lit}Select an outcome in a chart to light its cells.${estimated}`;

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { hasOdds, type Subject } from '../../analysis/results.ts';
-  import { chooseBaseline } from '../../analysis/verdict.ts';
-  import { mostLookups } from '../../rules/plan/traverse.ts';
+  import { hasOdds, type Figure } from '../../figures/results.ts';
+  import { chooseBaseline } from '../../wording/verdict.ts';
+  import { maxLookups } from '../../rules/plan/traverse.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import type { View } from '../../storing/view.ts';
   import Unhurried from '../Unhurried.svelte';
@@ -17,13 +17,13 @@
   interface Props {
     live: LiveComparison;
     view: View;
-    subject?: Subject;
-    /** The subject, unless it is a mean. */
-    outcome?: Subject;
+    figure?: Figure;
+    /** The figure, unless it is a mean. */
+    outcome?: Figure;
     onchange: (changes: Partial<View>, control: string) => void;
   }
 
-  const { live, view, subject, outcome, onchange }: Props = $props();
+  const { live, view, figure, outcome, onchange }: Props = $props();
 
   /** These go above the cells and the simulation, and any others below. */
   const LEADING_MEASURES = 2;
@@ -32,7 +32,7 @@
   const measures = $derived([...file.measures.values()]);
   /** A single roll's cells explain it, so they go by the bars. A whole fight's go further down. */
   const isOneRoll = $derived(
-    live.study.entries.every(({ plan }) => !plan || mostLookups(plan.steps) <= 1),
+    live.study.variantPlans.every(({ plan }) => !plan || maxLookups(plan.steps) <= 1),
   );
   const playing = $derived(live.results.filter(hasOdds));
   const baseline = $derived(chooseBaseline(playing, view.baseline));
@@ -42,7 +42,7 @@
       playing,
       baseline,
       awaitsTrials: live.run.state === 'running',
-      subject,
+      figure,
       onselect,
       settings: view,
       onsettings: (changes) => onchange(changes, 'card'),
@@ -52,13 +52,13 @@
   /** All that the lower cards are drawn from, as it stands at one moment. */
   const lower = $derived({
     compared,
-    shown: { study: live.study, examination: live.examination, results: live.results },
+    shown: { study: live.study, exactOdds: live.exactOdds, results: live.results },
     outcome,
     trials: live.run.trials,
     seed: live.run.seed,
   });
 
-  function onselect(selected: Subject): void {
+  function onselect(selected: Figure): void {
     onchange({ selected, listed: undefined }, 'selection');
   }
 </script>
@@ -79,19 +79,13 @@
   {#if isOneRoll}<CellsCard {live} {outcome} />{/if}
   {#if measures.length >= LEADING_MEASURES}{@render differences()}{/if}
   {#if live.run.plans.size > 0}
-    <SimulationCard {live} {subject} onchange={(settings) => onchange(settings, 'simulation')} />
+    <SimulationCard {live} {figure} onchange={(settings) => onchange(settings, 'simulation')} />
   {/if}
   <Unhurried value={lower}>
     {#snippet children({ compared, shown, outcome, trials, seed })}
       {#if compared}
-        {#if compared.subject}
-          <CausesCard
-            {...compared}
-            subject={compared.subject}
-            study={shown.study}
-            {trials}
-            {seed}
-          />
+        {#if compared.figure}
+          <CausesCard {...compared} figure={compared.figure} study={shown.study} {trials} {seed} />
         {/if}
         {#each [...compared.file.measures.values()].slice(LEADING_MEASURES) as measure (measure.name)}
           <MeasureCard {...compared} {measure} />

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { haveSameOdds } from '../../analysis/differences.ts';
-  import type { VariantResult } from '../../analysis/results.ts';
+  import { haveSameOdds } from '../../figures/differences.ts';
+  import type { VariantResult } from '../../figures/results.ts';
   import type { View } from '../../storing/view.ts';
 
   const {
@@ -9,7 +9,7 @@
   }: { results: VariantResult[]; onchange: (changes: Partial<View>, control: string) => void } =
     $props();
 
-  const MOST_OFFERS = 3;
+  const MAX_OFFERS = 3;
 
   /** Each variant with the first one that it cannot be told from here. */
   const twins = $derived(
@@ -20,7 +20,7 @@
           results.slice(0, index).find((other) => haveSameOdds(other, result));
         return twin ? [[twin.variant, result.variant] as const] : [];
       })
-      .slice(0, MOST_OFFERS),
+      .slice(0, MAX_OFFERS),
   );
 </script>
 

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { differenceIn } from '../../analysis/differences.ts';
-  import { outcomeLabel } from '../../analysis/number-rows.ts';
-  import { valuesOf } from '../../analysis/results.ts';
+  import { differenceIn } from '../../figures/differences.ts';
+  import { outcomeLabel } from '../../wording/number-rows.ts';
+  import { valuesOf } from '../../figures/results.ts';
   import ChangeBars from '../../charts/ChangeBars.svelte';
   import type { ChangeRow } from '../../charts/marks.ts';
   import { seriesOf } from '../../charts/series.ts';
@@ -13,13 +13,13 @@
     file,
     playing,
     baseline,
-    subject,
+    figure,
     onbaseline,
   }: Compared & { onbaseline: (id: string) => void } = $props();
 
-  const MOST_OUTCOMES = 8;
+  const MAX_OUTCOMES = 8;
 
-  const measure = $derived(file.measures.get((subject ?? file.headline).measure)!);
+  const measure = $derived(file.measures.get((figure ?? file.headline).measure)!);
   const rivals = $derived(playing.filter((result) => result !== baseline));
   const outcomes = $derived(
     valuesOf(file, measure, playing).map((value) => {
@@ -38,13 +38,13 @@
     }),
   );
   const largest = $derived(
-    new Set(outcomes.toSorted((a, b) => b.largest - a.largest).slice(0, MOST_OUTCOMES)),
+    new Set(outcomes.toSorted((a, b) => b.largest - a.largest).slice(0, MAX_OUTCOMES)),
   );
   const rows = $derived(
     outcomes.filter((outcome) => largest.has(outcome)).flatMap((outcome) => outcome.rows),
   );
   const caption = $derived(
-    `${measure.label}${rivals.length === 1 ? ` under ${rivals[0]!.variant.name}` : ''}, in percentage points${outcomes.length > MOST_OUTCOMES ? `: the ${MOST_OUTCOMES} largest` : ''}.`,
+    `${measure.label}${rivals.length === 1 ? ` under ${rivals[0]!.variant.name}` : ''}, in percentage points${outcomes.length > MAX_OUTCOMES ? `: the ${MAX_OUTCOMES} largest` : ''}.`,
   );
 </script>
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { valuesOf } from '../../analysis/results.ts';
+  import { valuesOf } from '../../figures/results.ts';
   import type { Measure } from '../../rules/rule-file.ts';
   import type { Compared } from './compared.ts';
   import OutcomeCard from './OutcomeCard.svelte';

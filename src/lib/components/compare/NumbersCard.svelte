@@ -1,19 +1,19 @@
 <script lang="ts">
-  import { numberGroups } from '../../analysis/number-rows.ts';
+  import { numberGroups } from '../../wording/number-rows.ts';
   import { seriesOf } from '../../charts/series.ts';
-  import { counted, withCommas } from '../../problems/wording.ts';
+  import { counted, withCommas } from '../../problems/phrases.ts';
   import Card from '../Card.svelte';
   import Scroller from '../Scroller.svelte';
   import VariantName from '../VariantName.svelte';
   import type { Compared } from './compared.ts';
 
-  const { file, playing, baseline, subject, settings, onsettings }: Compared = $props();
+  const { file, playing, baseline, figure, settings, onsettings }: Compared = $props();
 
-  const MOST_VALUES = 100;
+  const MAX_VALUES = 100;
 
-  const measureName = $derived(settings?.listed ?? (subject ?? file.headline).measure);
+  const measureName = $derived(settings?.listed ?? (figure ?? file.headline).measure);
   const measure = $derived(file.measures.get(measureName)!);
-  const { groups, leftOut } = $derived(numberGroups(file, measure, playing, baseline, MOST_VALUES));
+  const { groups, leftOut } = $derived(numberGroups(file, measure, playing, baseline, MAX_VALUES));
   const isSimulated = $derived(playing.some(({ trials }) => trials > 0));
   const isCompared = $derived(playing.length > 1);
 </script>

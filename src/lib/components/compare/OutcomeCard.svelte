@@ -1,12 +1,12 @@
 <script lang="ts">
-  import { outcomeCode, outcomeLabel } from '../../analysis/number-rows.ts';
+  import { outcomeCode, outcomeLabel } from '../../wording/number-rows.ts';
   import {
     estimateOf,
     valuesOf,
     type Estimate,
     type VariantResult,
-  } from '../../analysis/results.ts';
-  import { isSameSubject } from '../../analysis/subjects.ts';
+  } from '../../figures/results.ts';
+  import { isSameFigure } from '../../figures/figure.ts';
   import type { ChanceGroup, ChanceMark } from '../../charts/marks.ts';
   import OutcomeBars from '../../charts/OutcomeBars.svelte';
   import { seriesOf } from '../../charts/series.ts';
@@ -21,7 +21,7 @@
     playing,
     baseline,
     awaitsTrials,
-    subject,
+    figure,
     onselect,
   }: Compared & { measure: Measure } = $props();
 
@@ -40,8 +40,7 @@
       label: outcomeLabel(file, measure, value),
       code: outcomeCode(file, measure, value),
       marks: marksFor((result) => estimateOf(result, measure.name, value)),
-      isSelected:
-        onselect !== undefined && isSameSubject(subject, { measure: measure.name, value }),
+      isSelected: onselect !== undefined && isSameFigure(figure, { measure: measure.name, value }),
       select: onselect && (() => onselect({ measure: measure.name, value })),
     })),
   );

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { rollOnce } from '../../analysis/roll-once.ts';
-  import { playable, type Study } from '../../analysis/study.ts';
+  import { rollOnce } from '../../wording/roll-once.ts';
+  import { playable, type Study } from '../../figures/study.ts';
   import { diceFrom, openStream } from '../../probability/random-stream.ts';
   import { attempt, describeProblem } from '../../problems/problem.ts';
-  import { counted } from '../../problems/wording.ts';
+  import { counted } from '../../problems/phrases.ts';
   import { rollsDice } from '../../rules/plan/traverse.ts';
   import Card from '../Card.svelte';
   import Die from './Die.svelte';
@@ -17,14 +17,14 @@
 
   /** A roll belongs to the study in which it was made, and goes when the situation changes. */
   let roll: { study: Study; seed: string } | undefined = $state.raw();
-  const entries = $derived(playable(study));
-  const entry = $derived(
-    entries.find(({ variant }) => variant.id === chosenId) ??
-      entries.find(({ plan }) => rollsDice(plan!.steps)) ??
-      entries[0],
+  const variantPlans = $derived(playable(study));
+  const variantPlan = $derived(
+    variantPlans.find(({ variant }) => variant.id === chosenId) ??
+      variantPlans.find(({ plan }) => rollsDice(plan!.steps)) ??
+      variantPlans[0],
   );
   const story = $derived.by(() => {
-    const plan = entry?.plan;
+    const plan = variantPlan?.plan;
     if (!plan || roll?.study !== study) return undefined;
     const dice = diceFrom(openStream(roll.seed, 'roll once', 0));
     return attempt(() => rollOnce(study.file, plan, dice));
@@ -37,20 +37,20 @@
 
 <Card
   title="One trial, step by step"
-  caption={story && entries.length > 1
+  caption={story && variantPlans.length > 1
     ? 'Change the variant to read the same dice under other rules.'
     : 'See how the dice, the modifiers and the tables give one result.'}
   wide
 >
   {#snippet actions()}
-    {#if entries.length > 1}
+    {#if variantPlans.length > 1}
       <select
         class="field"
         aria-label="Variant to roll"
-        value={entry?.variant.id}
+        value={variantPlan?.variant.id}
         onchange={({ currentTarget }) => onchoose(currentTarget.value)}
       >
-        {#each entries as { variant } (variant.id)}
+        {#each variantPlans as { variant } (variant.id)}
           <option value={variant.id}>{variant.name}</option>
         {/each}
       </select>

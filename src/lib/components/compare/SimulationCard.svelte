@@ -1,26 +1,26 @@
 <script lang="ts">
-  import { convergenceOf } from '../../analysis/convergence.ts';
-  import { estimateOf, type Subject } from '../../analysis/results.ts';
-  import { readTrials } from '../../analysis/run-settings.ts';
-  import { clauseFor } from '../../analysis/verdict.ts';
+  import { convergenceOf } from '../../figures/convergence.ts';
+  import { estimateOf, type Figure } from '../../figures/results.ts';
+  import { readTrials } from '../../figures/run-settings.ts';
+  import { clauseFor } from '../../wording/verdict.ts';
   import Convergence from '../../charts/Convergence.svelte';
   import { seriesOf } from '../../charts/series.ts';
-  import { browserPool } from '../../pool/browser-pool.ts';
-  import { GAVE_UP } from '../../pool/simulate.ts';
+  import { browserWorkers } from '../../workers/browser-workers.ts';
+  import { GAVE_UP } from '../../workers/simulate.ts';
   import { LIMITS } from '../../problems/limits.ts';
   import { attempt, describeProblem } from '../../problems/problem.ts';
-  import { counted, joinWords, withCommas } from '../../problems/wording.ts';
+  import { counted, joinWords, withCommas } from '../../problems/phrases.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import Card from '../Card.svelte';
   import Notice from '../Notice.svelte';
 
   interface Props {
     live: LiveComparison;
-    subject?: Subject;
+    figure?: Figure;
     onchange: (settings: { trials: number } | { seed: string }) => void;
   }
 
-  const { live, subject, onchange }: Props = $props();
+  const { live, figure, onchange }: Props = $props();
   const { run, study, results } = $derived(live);
   const simulated = $derived(results.filter(({ variant }) => run.plans.has(variant.id)));
   const gaveUp = $derived(
@@ -28,9 +28,9 @@
   );
   const lines = $derived(
     simulated.flatMap((result) => {
-      if (!subject) return [];
+      if (!figure) return [];
       const { variant } = result;
-      const { measure, value } = subject;
+      const { measure, value } = figure;
       const exact =
         value === undefined
           ? result.measures.get(measure)?.exactMean?.exact
@@ -38,7 +38,7 @@
       const points = convergenceOf(
         run.plans.get(variant.id)!,
         run.simulations?.get(variant.id)?.history ?? [],
-        subject,
+        figure,
       );
       return [{ series: seriesOf(study.file, variant), points, exact: exact ?? undefined }];
     }),
@@ -49,7 +49,7 @@
     if (run.state === 'running') return `Running: ${Math.floor(run.share * 100)}%`;
     if (run.state === 'cancelled') return `Cancelled after at least ${least} each.`;
     if (run.state === 'failed' || gaveUp.length > 0) return 'Stopped.';
-    return `${least} each · seed ${run.seed} · ${counted(browserPool().size, 'worker')}`;
+    return `${least} each · seed ${run.seed} · ${counted(browserWorkers().size, 'worker')}`;
   });
 
   const trials = $derived(run.trials);
@@ -76,18 +76,18 @@
 </script>
 
 <Card
-  chart={subject && run.trials > 0 ? {} : undefined}
-  title={subject ? `Simulation: ${clauseFor(study.file, subject)}` : 'Simulation'}
+  chart={figure && run.trials > 0 ? {} : undefined}
+  title={figure ? `Simulation: ${clauseFor(study.file, figure)}` : 'Simulation'}
   caption="The bands are 95% intervals{results.some(({ isExact }) => isExact)
     ? ', closing on the dotted exact odds'
     : ''}."
 >
-  {#if subject && run.trials > 0}
+  {#if figure && run.trials > 0}
     <Convergence
       title="How the simulated figure settles as trials add up"
       {lines}
       trials={run.trials}
-      isChance={subject.value !== undefined}
+      isChance={figure.value !== undefined}
     />
   {/if}
   {#if run.failure}<Notice>{run.failure}</Notice>{/if}

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { differenceIn } from '../../analysis/differences.ts';
-  import { bestMean, describeDifference } from '../../analysis/format.ts';
-  import { outcomeLabel } from '../../analysis/number-rows.ts';
-  import { valuesOf, type VariantResult } from '../../analysis/results.ts';
-  import { binEstimates, binsFor, percentiles, type Reading } from '../../analysis/spread.ts';
-  import { isSameSubject } from '../../analysis/subjects.ts';
+  import { differenceIn } from '../../figures/differences.ts';
+  import { bestMean, describeDifference } from '../../wording/format.ts';
+  import { outcomeLabel } from '../../wording/number-rows.ts';
+  import { valuesOf, type VariantResult } from '../../figures/results.ts';
+  import { binEstimates, binsFor, percentiles, type Reading } from '../../figures/spread.ts';
+  import { isSameFigure } from '../../figures/figure.ts';
   import Histogram from '../../charts/Histogram.svelte';
   import type { ChanceGroup } from '../../charts/marks.ts';
   import { seriesOf } from '../../charts/series.ts';
@@ -21,13 +21,13 @@
     file,
     playing,
     baseline,
-    subject,
+    figure,
     onselect,
     settings,
     onsettings,
   }: Compared & { measure: Measure } = $props();
 
-  const MOST_BINS = 32;
+  const MAX_BINS = 32;
   const SHARES = [0.1, 0.5, 0.9];
   const READINGS: [Reading, string][] = [
     ['exactly', 'Exactly'],
@@ -43,7 +43,7 @@
 
   const keptReading = $derived(settings?.readings.get(measure.name));
   let reading: Reading = $derived(keptReading ?? 'exactly');
-  const bins = $derived(binsFor(valuesOf(file, measure, playing) as number[], MOST_BINS));
+  const bins = $derived(binsFor(valuesOf(file, measure, playing) as number[], MAX_BINS));
   const estimates = $derived(
     playing.map((result) => binEstimates(result, measure.name, bins, reading)),
   );
@@ -56,7 +56,7 @@
         marks: playing.map(({ variant }, index) =>
           chanceMark(seriesOf(file, variant), estimates[index]![bin]!),
         ),
-        isSelected: canSelect && isSameSubject(subject, outcome),
+        isSelected: canSelect && isSameFigure(figure, outcome),
         select: canSelect && onselect ? () => onselect(outcome) : undefined,
       };
     }),
@@ -97,7 +97,7 @@
           <button
             type="button"
             class="link"
-            aria-pressed={isSameSubject(subject, { measure: measure.name })}
+            aria-pressed={isSameFigure(figure, { measure: measure.name })}
             onclick={() => onselect?.({ measure: measure.name })}
           >
             Mean

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { assumedRules, cautionsFor, describeReading } from '../../analysis/assumptions.ts';
-  import type { Verdict } from '../../analysis/verdict.ts';
-  import { belowTheTable } from '../../analysis/working.ts';
-  import { counted, joinWords } from '../../problems/wording.ts';
+  import { assumedRules, cautionsFor, describeReading } from '../../wording/assumptions.ts';
+  import type { Verdict } from '../../wording/verdict.ts';
+  import { belowTheTable } from '../../wording/working.ts';
+  import { counted, joinWords } from '../../problems/phrases.ts';
   import type { Value } from '../../rules/rule-file.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import Notice from '../Notice.svelte';
@@ -16,10 +16,10 @@
 
   const { live, verdict, onset }: Props = $props();
 
-  const MOST_SHOWN_AT_ONCE = 2;
+  const MAX_SHOWN_AT_ONCE = 2;
 
-  const { examination, study, run } = $derived(live);
-  const assumed = $derived(assumedRules(study, examination.usages));
+  const { exactOdds, study, run } = $derived(live);
+  const assumed = $derived(assumedRules(study, exactOdds.usages));
   const allowed = $derived(live.results.filter(({ status }) => status === 'ok'));
   const unsolved = $derived(
     joinWords(allowed.filter(({ isExact }) => !isExact).map(({ variant }) => variant.name)),
@@ -28,28 +28,28 @@
   /** While the assumptions are checked the verdict keeps its height, or the page would jump at every change. */
   let sizes: readonly ResizeObserverSize[] | undefined = $state.raw();
   const heldHeight = $derived(
-    examination.isExplained || examination.failure ? 0 : untrack(() => sizes?.[0]?.blockSize ?? 0),
+    exactOdds.isExplained || exactOdds.failure ? 0 : untrack(() => sizes?.[0]?.blockSize ?? 0),
   );
 
   const method = $derived.by(() => {
     if (allowed.length === 0) return '';
     if (!unsolved) return 'The odds are exact.';
-    if (examination.isSolving) return 'The exact odds are still being worked out.';
+    if (exactOdds.isSolving) return 'The exact odds are still being worked out.';
     const remedy =
       run.trials === 0 ? 'Set some trials to simulate it.' : 'Those odds are simulated only.';
     return `Under ${unsolved} this is too large to solve exactly. ${remedy}`;
   });
 </script>
 
-{#if examination.fault}
+{#if exactOdds.fault}
   <Notice>
-    <strong>These rules cannot be worked out in this situation.</strong>{examination.fault}
+    <strong>These rules cannot be worked out in this situation.</strong>{exactOdds.fault}
   </Notice>
 {:else}
   <div class="verdict" bind:borderBoxSize={sizes} style:min-height="{heldHeight}px">
     <h2 class="display" aria-live="polite" data-testid="verdict">{verdict.headline}</h2>
     <p data-testid="verdict-details">{[...verdict.details, method].join(' ')}</p>
-    {#each examination.reliances as reliance (reliance.input.name)}
+    {#each exactOdds.reliances as reliance (reliance.input.name)}
       <p class="aside" data-testid="reliance">
         <strong>{reliance.finding}</strong>
         {describeReading(reliance)}
@@ -62,7 +62,7 @@
         </button>
       </p>
     {/each}
-    {#each belowTheTable(study, examination.usages) as text (text)}
+    {#each belowTheTable(study, exactOdds.usages) as text (text)}
       <p class="aside" data-testid="below-table">
         <strong>{text}</strong> Your game may not allow that.
       </p>
@@ -70,10 +70,10 @@
     {#if cautionsFor(study).length > 0}
       <p class="quiet">{cautionsFor(study).join(' ')}</p>
     {/if}
-    {#if !examination.isExplained && !examination.failure}
+    {#if !exactOdds.isExplained && !exactOdds.failure}
       <p class="quiet">Checking which assumptions this rests on…</p>
     {:else if assumed.length > 0}
-      <details class="quiet" open={assumed.length <= MOST_SHOWN_AT_ONCE}>
+      <details class="quiet" open={assumed.length <= MAX_SHOWN_AT_ONCE}>
         <summary>
           This rests on {counted(assumed.length, 'assumption')}, where the sources are silent
         </summary>
@@ -84,9 +84,9 @@
         </ul>
       </details>
     {/if}
-    {#if examination.failure}
+    {#if exactOdds.failure}
       <Notice>
-        {examination.failure}
+        {exactOdds.failure}
         <button type="button" class="button" onclick={() => live.runAgain()}>Run again</button>
       </Notice>
     {/if}

@@ -1,4 +1,4 @@
-import type { Subject, VariantResult } from '../../analysis/results.ts';
+import type { Figure, VariantResult } from '../../figures/results.ts';
 import type { RuleFile } from '../../rules/rule-file.ts';
 import type { View } from '../../storing/view.ts';
 
@@ -12,8 +12,8 @@ export interface Compared {
   baseline: VariantResult;
   /** A simulation is on its way. The captions allow for it, so that they do not change when it comes. */
   awaitsTrials?: boolean;
-  subject?: Subject;
-  onselect?: (subject: Subject) => void;
+  figure?: Figure;
+  onselect?: (figure: Figure) => void;
   /** The cards' own settings, where the page keeps them in its address. */
   settings?: CardSettings;
   onsettings?: (changes: Partial<CardSettings>) => void;

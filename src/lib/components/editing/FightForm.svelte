@@ -18,11 +18,11 @@
     fightResults,
     fightText,
     guessCost,
-    MOST_ROLLS,
-    MOST_STEPS,
+    MAX_ROLLS,
+    MAX_STEPS,
   } from '../../authoring/fight.ts';
   import type { Problem } from '../../problems/problem.ts';
-  import { copyingBench } from '../../workspace/bench.ts';
+  import { copyOnEdit } from '../../workspace/edit-target.ts';
   import Refusal from '../Refusal.svelte';
 
   const { opened, search }: { opened: Opened; search: string } = $props();
@@ -55,7 +55,7 @@
         form.costs.map(({ code, attacker, defender }) => [code, { attacker, defender }]),
       ),
     };
-    refusal = copyingBench(() => opened.draft).apply(() => fightText(file, fight), search);
+    refusal = copyOnEdit(() => opened.draft).apply(() => fightText(file, fight), search);
   }
 </script>
 
@@ -81,7 +81,7 @@
                 type="number"
                 required
                 min="0"
-                max={MOST_STEPS}
+                max={MAX_STEPS}
                 aria-label="{cost.code} costs the {side}"
                 bind:value={cost[side]}
               />
@@ -129,7 +129,7 @@
         type="number"
         required
         min="1"
-        max={MOST_ROLLS}
+        max={MAX_ROLLS}
         bind:value={form.rolls}
       /> times,
     </label>
@@ -139,7 +139,7 @@
         type="number"
         required
         min="1"
-        max={MOST_STEPS}
+        max={MAX_STEPS}
         bind:value={form.breaksAt}
       /> steps.
     </label>

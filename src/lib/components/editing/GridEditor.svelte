@@ -7,7 +7,7 @@
     readBlock,
     removeColumn,
     removeRow,
-    type Spot,
+    type CellPosition,
   } from '../../grids/edit-grid.ts';
   import { printedLines, type Grid } from '../../grids/grid.ts';
   import { attempt, describeCause, type Problem } from '../../problems/problem.ts';
@@ -33,30 +33,30 @@
     ArrowRight: [0, 1],
   };
 
-  let wanted: Spot = $state({ line: 1, position: 1 });
+  let wanted: CellPosition = $state({ line: 1, position: 1 });
   /** The other corner of a selected block. */
-  let anchor: Spot | undefined = $state();
+  let anchor: CellPosition | undefined = $state();
   /** The left and right arrows move through the text, and not to the next cell. */
   let isInText = false;
   let refusal: string | undefined = $state();
   let input: HTMLInputElement | undefined = $state();
 
   const lines = $derived(printedLines(grid));
-  const within = ({ line, position }: Spot): Spot => ({
+  const within = ({ line, position }: CellPosition): CellPosition => ({
     line: Math.max(0, Math.min(lines.length - 1, line)),
     position: Math.max(0, Math.min(lines[0]!.length - 1, position)),
   });
-  const spot = $derived(within(wanted));
+  const cellPosition = $derived(within(wanted));
   const block = $derived.by(() => {
-    const other = within(anchor ?? spot);
+    const other = within(anchor ?? cellPosition);
     return {
       from: {
-        line: Math.min(spot.line, other.line),
-        position: Math.min(spot.position, other.position),
+        line: Math.min(cellPosition.line, other.line),
+        position: Math.min(cellPosition.position, other.position),
       },
       to: {
-        line: Math.max(spot.line, other.line),
-        position: Math.max(spot.position, other.position),
+        line: Math.max(cellPosition.line, other.line),
+        position: Math.max(cellPosition.position, other.position),
       },
     };
   });
@@ -65,8 +65,8 @@
       .slice(block.from.line, block.to.line + 1)
       .map((cells) => cells.slice(block.from.position, block.to.position + 1)),
   );
-  const saved = $derived(lines[spot.line]![spot.position]!);
-  let text = $derived((void spot, saved));
+  const saved = $derived(lines[cellPosition.line]![cellPosition.position]!);
+  let text = $derived((void cellPosition, saved));
 
   function change(make: () => Grid): boolean {
     const next = attempt(make);
@@ -78,7 +78,8 @@
   /** Text that is refused stays in its cell, to be mended. */
   function commit(): boolean {
     const typed = text;
-    const isTaken = typed.trim() === saved || change(() => pasteBlock(grid, spot, [[typed]]));
+    const isTaken =
+      typed.trim() === saved || change(() => pasteBlock(grid, cellPosition, [[typed]]));
     if (isTaken) text = saved;
     return isTaken;
   }
@@ -87,8 +88,8 @@
   const left = untrack(() => typingKey && readSetting(typingKey, 'sessionStorage'));
   onMount(() => {
     if (!left) return;
-    const typing = JSON.parse(left) as { spot: Spot; over: string; text: string };
-    wanted = typing.spot;
+    const typing = JSON.parse(left) as { cellPosition: CellPosition; over: string; text: string };
+    wanted = typing.cellPosition;
     if (saved !== typing.over) return;
     text = typing.text;
     commit();
@@ -98,7 +99,7 @@
     if (typingKey)
       writeSetting(
         typingKey,
-        isTyping ? JSON.stringify({ spot, over: saved, text }) : '',
+        isTyping ? JSON.stringify({ cellPosition, over: saved, text }) : '',
         'sessionStorage',
       );
     return isTyping ? markTyping() : undefined;
@@ -111,15 +112,15 @@
     input?.select();
   }
 
-  function moveTo(next: Spot, extend: boolean): void {
+  function moveTo(next: CellPosition, extend: boolean): void {
     if (!commit()) return;
-    anchor = extend ? (anchor ?? spot) : undefined;
+    anchor = extend ? (anchor ?? cellPosition) : undefined;
     wanted = within(next);
     text = saved;
     void focusCell();
   }
 
-  function reshape(make: (grid: Grid) => Grid, next: Spot = spot): void {
+  function reshape(make: (grid: Grid) => Grid, next: CellPosition = cellPosition): void {
     if (commit() && change(() => make(grid))) [wanted, anchor] = [next, undefined];
     void focusCell();
   }
@@ -128,7 +129,7 @@
     if (key === 'Enter') return [shiftKey ? -1 : 1, 0];
     // At the end of a row Tab leaves the table, so that the keyboard is never trapped in it.
     if (key === 'Tab')
-      return lines[0]![spot.position + (shiftKey ? -1 : 1)] === undefined
+      return lines[0]![cellPosition.position + (shiftKey ? -1 : 1)] === undefined
         ? undefined
         : [0, shiftKey ? -1 : 1];
     return isInText && /Left|Right/.test(key) ? undefined : MOVES[key];
@@ -140,7 +141,7 @@
     const move = moveFor(event);
     if (move) {
       moveTo(
-        { line: spot.line + move[0], position: spot.position + move[1] },
+        { line: cellPosition.line + move[0], position: cellPosition.position + move[1] },
         shiftKey && key in MOVES,
       );
     } else if (key === 'Escape') {
@@ -152,8 +153,8 @@
       (key === 'Delete' || key === 'Backspace') &&
       !isInText &&
       text === saved &&
-      spot.line > 0 &&
-      spot.position > 0
+      cellPosition.line > 0 &&
+      cellPosition.position > 0
     ) {
       change(() =>
         pasteBlock(
@@ -190,7 +191,7 @@
   }
 
   function onpaste(event: ClipboardEvent): void {
-    const { cells, spot: corner } = readBlock(
+    const { cells, cellPosition: corner } = readBlock(
       grid,
       event.clipboardData?.getData('text/plain') ?? '',
       block.from,
@@ -218,13 +219,13 @@
   }
 
   const name = $derived(
-    spot.line === 0
+    cellPosition.line === 0
       ? 'Column label'
-      : spot.position === 0
+      : cellPosition.position === 0
         ? 'Row label'
-        : `Row ${lines[spot.line]![0]}, column ${lines[0]![spot.position]}`,
+        : `Row ${lines[cellPosition.line]![0]}, column ${lines[0]![cellPosition.position]}`,
   );
-  const { line, position } = $derived(spot);
+  const { line, position } = $derived(cellPosition);
 </script>
 
 {#snippet field()}
@@ -246,7 +247,7 @@
   />
 {/snippet}
 
-<GridView {...shown} editing={{ spot, block, field, onpick: moveTo }} />
+<GridView {...shown} editing={{ cellPosition, block, field, onpick: moveTo }} />
 {#if refusal}<p class="error" role="alert">{refusal} Press Escape to go back.</p>{/if}
 <div class="tools" role="group" aria-label="Rows and columns">
   <span class="quiet">Row</span>

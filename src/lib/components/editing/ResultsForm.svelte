@@ -5,12 +5,12 @@
   import type { Problem } from '../../problems/problem.ts';
   import type { ResultWording, RuleFile } from '../../rules/rule-file.ts';
   import { guardsTyping } from '../../workspace/unsaved.svelte.ts';
-  import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
+  import type { RulesEditor } from '../../workspace/rules-editor.svelte.ts';
   import Choose from '../controls/Choose.svelte';
   import OrderedList from '../controls/OrderedList.svelte';
   import Refusal from '../Refusal.svelte';
 
-  const { editor, file }: { editor: WorkEditor; file: RuleFile } = $props();
+  const { editor, file }: { editor: RulesEditor; file: RuleFile } = $props();
   const results = $derived([...file.results]);
   const inCells = $derived(new Set([...gridsOf(file).values()].flatMap(resultsOf)));
   let refusal: Problem | undefined = $state.raw();

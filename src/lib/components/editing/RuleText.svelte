@@ -2,7 +2,7 @@
   import { onMount } from 'svelte';
   import { DRAFT_FILE } from '../../authoring/draft.ts';
   import { describeCause, type Problem } from '../../problems/problem.ts';
-  import type { RuleEditor } from './rule-editor.ts';
+  import type { RuleEditor } from './text-editor.ts';
 
   const {
     text,
@@ -14,7 +14,7 @@
   let editor: RuleEditor | undefined = $state.raw();
 
   onMount(() => {
-    const made = import('./rule-editor.ts').then(
+    const made = import('./text-editor.ts').then(
       ({ createRuleEditor }) => (editor = createRuleEditor(parent, text, ontype)),
     );
     return () => void made.then((created) => created.destroy());

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { ComponentProps } from 'svelte';
-  import type { ReachedTable } from '../../analysis/tables-in-play.ts';
+  import type { ReachedTable } from '../../figures/tables-in-play.ts';
   import {
     knownCodes,
     matchLetterCase,
@@ -11,10 +11,10 @@
   import { withGrid } from '../../authoring/tables.ts';
   import { holdsNumbers, resultsOf, type Grid } from '../../grids/grid.ts';
   import type { Problem } from '../../problems/problem.ts';
-  import { quote } from '../../problems/wording.ts';
-  import type { Chosen } from '../../rules/compile/scope.ts';
+  import { quote } from '../../problems/phrases.ts';
+  import type { VariantInFile } from '../../rules/compile/scope.ts';
   import { markTyping } from '../../workspace/unsaved.svelte.ts';
-  import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
+  import type { RulesEditor } from '../../workspace/rules-editor.svelte.ts';
   import type GridView from '../grid/GridView.svelte';
   import Dialog from '../Dialog.svelte';
   import CodeQuestions from './CodeQuestions.svelte';
@@ -22,8 +22,8 @@
   import Refusal from '../Refusal.svelte';
 
   interface Props extends ComponentProps<typeof GridView> {
-    editor: WorkEditor;
-    owner: Chosen;
+    editor: RulesEditor;
+    owner: VariantInFile;
     reached: ReachedTable;
   }
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { withoutVariant, withSettings, type VariantSettings } from '../../authoring/variants.ts';
   import type { Problem } from '../../problems/problem.ts';
-  import type { Chosen } from '../../rules/compile/scope.ts';
+  import type { VariantInFile } from '../../rules/compile/scope.ts';
   import {
     gridIn,
     VARIANT_KINDS,
@@ -10,12 +10,15 @@
     type VariantKind,
   } from '../../rules/rule-file.ts';
   import { guardsTyping } from '../../workspace/unsaved.svelte.ts';
-  import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
+  import type { RulesEditor } from '../../workspace/rules-editor.svelte.ts';
   import InputControl from '../controls/InputControl.svelte';
   import Refusal from '../Refusal.svelte';
 
-  const { editor, owner, situation }: { editor: WorkEditor; owner: Chosen; situation: Situation } =
-    $props();
+  const {
+    editor,
+    owner,
+    situation,
+  }: { editor: RulesEditor; owner: VariantInFile; situation: Situation } = $props();
   const { file, variant } = $derived(owner);
 
   let refusal: Problem | undefined = $state.raw();

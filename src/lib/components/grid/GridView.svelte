@@ -1,10 +1,10 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { percent } from '../../analysis/format.ts';
-  import type { CellLight } from '../../analysis/tables-in-play.ts';
-  import type { Spot } from '../../grids/edit-grid.ts';
+  import { percent } from '../../wording/format.ts';
+  import type { CellLight } from '../../figures/tables-in-play.ts';
+  import type { CellPosition } from '../../grids/edit-grid.ts';
   import type { Grid } from '../../grids/grid.ts';
-  import { counted } from '../../problems/wording.ts';
+  import { counted } from '../../problems/phrases.ts';
   import type { CellMark } from '../../rules/rule-file.ts';
 
   interface Props {
@@ -21,10 +21,10 @@
     /** Leaves out a long table's idle rows, and the captions. */
     compact?: boolean;
     editing?: {
-      spot: Spot;
-      block: { from: Spot; to: Spot };
+      cellPosition: CellPosition;
+      block: { from: CellPosition; to: CellPosition };
       field: Snippet;
-      onpick: (spot: Spot, extend: boolean) => void;
+      onpick: (cellPosition: CellPosition, extend: boolean) => void;
     };
   }
 
@@ -40,7 +40,7 @@
     editing,
   }: Props = $props();
 
-  const MOST_COMPACT_ROWS = 12;
+  const MAX_COMPACT_ROWS = 12;
   /** A browser takes seconds to lay out the largest table, so such a one is shown some rows at a time. */
   const MAX_CELLS_SHOWN = 2400;
 
@@ -49,7 +49,7 @@
   const first = $derived(captions ? 2 : 1);
   const rows = $derived.by(() => {
     const all = grid.rows.map((_, row) => row);
-    if (!compact || all.length <= MOST_COMPACT_ROWS) return all;
+    if (!compact || all.length <= MAX_COMPACT_ROWS) return all;
     const lit = new Set(
       [
         ...(flagged ?? []),
@@ -59,11 +59,11 @@
     return all.filter((row) => lit.has(row));
   });
 
-  const pageSize = $derived(Math.max(MOST_COMPACT_ROWS, Math.floor(MAX_CELLS_SHOWN / width)));
+  const pageSize = $derived(Math.max(MAX_COMPACT_ROWS, Math.floor(MAX_CELLS_SHOWN / width)));
   const pageStarts = $derived(rows.filter((_, at) => at % pageSize === 0));
   let wantedPage = $state(0);
   const page = $derived(Math.min(wantedPage, pageStarts.length - 1));
-  const editedLine = $derived(editing?.spot.line ?? 0);
+  const editedLine = $derived(editing?.cellPosition.line ?? 0);
   $effect.pre(() => {
     if (editedLine > 0) wantedPage = Math.floor((editedLine - 1) / pageSize);
   });
@@ -108,7 +108,7 @@
 </script>
 
 {#snippet content(text: string, line: number, position: number)}
-  {text}{#if editing?.spot.line === line && editing.spot.position === position}{@render editing.field()}{:else if editing && isInBlock(line, position)}<i
+  {text}{#if editing?.cellPosition.line === line && editing.cellPosition.position === position}{@render editing.field()}{:else if editing && isInBlock(line, position)}<i
     ></i>{/if}
 {/snippet}
 

@@ -9,23 +9,25 @@
   import { checkFit } from '../../authoring/tables.ts';
   import type { TableReading } from '../../importing/interpret.ts';
   import { attempt, type Problem } from '../../problems/problem.ts';
-  import type { Bench } from '../../workspace/bench.ts';
-  import { builtInShelf } from '../../workspace/built-in.ts';
+  import type { EditTarget } from '../../workspace/edit-target.ts';
+  import { builtInFinder } from '../../workspace/built-in.ts';
   import { pastedTable } from '../../workspace/pasted-table.svelte.ts';
   import CodeQuestions from '../editing/CodeQuestions.svelte';
   import TableImport from './TableImport.svelte';
   import Refusal from '../Refusal.svelte';
 
   interface Props {
-    bench: Bench;
+    editTarget: EditTarget;
     search: string;
     ondone: () => void;
     /** The table can only fill one that is missing. */
     onlyMissing?: boolean;
   }
-  const { bench, search, ondone, onlyMissing = false }: Props = $props();
+  const { editTarget, search, ondone, onlyMissing = false }: Props = $props();
 
-  const targets = $derived(targetsIn(bench.open()).filter(({ fills }) => fills || !onlyMissing));
+  const targets = $derived(
+    targetsIn(editTarget.open()).filter(({ fills }) => fills || !onlyMissing),
+  );
   let chosen = $state(0);
   const target = $derived(targets[chosen] ?? targets[0]);
   const answers = $derived(pastedTable.answers ?? new Map<string, CodeAnswer>());
@@ -33,8 +35,8 @@
 
   function add(table: TableReading, name: string, codes: string[]): void {
     const given = new Map([...answers].filter(([code]) => codes.includes(code)));
-    refusal = bench.apply(
-      (opened) => withImport(opened, builtInShelf, target!, name, table, given),
+    refusal = editTarget.apply(
+      (opened) => withImport(opened, builtInFinder, target!, name, table, given),
       search,
     );
     if (refusal) return;

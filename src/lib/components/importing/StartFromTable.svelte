@@ -3,8 +3,8 @@
   import { openDraft } from '../../authoring/draft.ts';
   import type { TableReading } from '../../importing/interpret.ts';
   import { attempt, type Problem } from '../../problems/problem.ts';
-  import { keepAndOpen } from '../../workspace/bench.ts';
-  import { builtInShelf } from '../../workspace/built-in.ts';
+  import { keepAndOpen } from '../../workspace/edit-target.ts';
+  import { builtInFinder } from '../../workspace/built-in.ts';
   import { pastedTable } from '../../workspace/pasted-table.svelte.ts';
   import TableImport from './TableImport.svelte';
   import Refusal from '../Refusal.svelte';
@@ -18,7 +18,7 @@
       dice: reading.dice!,
       title,
     });
-    const opened = attempt(() => openDraft({ text, snapshots: {} }, builtInShelf));
+    const opened = attempt(() => openDraft({ text, snapshots: {} }, builtInFinder));
     refusal = opened.ok ? undefined : opened.problem;
     if (opened.ok) void keepAndOpen(opened.value).then(() => pastedTable.clear());
   }

@@ -1,13 +1,13 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { readDice, USUAL_DICE } from '../../grids/dice.ts';
+  import { readDice, COMMON_DICE } from '../../grids/dice.ts';
   import { columnKindOf, type ColumnKind } from '../../grids/labels.ts';
   import { interpret, type Corrections, type TableReading } from '../../importing/interpret.ts';
   import type { Layout } from '../../importing/layout.ts';
   import { describeTable, readTables } from '../../importing/read-tables.ts';
   import type { Content } from '../../importing/sheet.ts';
   import { attempt, describeProblem } from '../../problems/problem.ts';
-  import { counted } from '../../problems/wording.ts';
+  import { counted } from '../../problems/phrases.ts';
   import { pastedTable } from '../../workspace/pasted-table.svelte.ts';
   import GridEditor from '../editing/GridEditor.svelte';
   import Notice from '../Notice.svelte';
@@ -59,7 +59,7 @@
     tables.ok ? (read && !read.ok ? read.problem : undefined) : tables.problem,
   );
   const otherDice = $derived(
-    reading?.dice && !USUAL_DICE.includes(reading.dice.name) ? [reading.dice.name] : [],
+    reading?.dice && !COMMON_DICE.includes(reading.dice.name) ? [reading.dice.name] : [],
   );
   let isNamingDice = $state(false);
 
@@ -97,7 +97,7 @@
           (isNamingDice = value === 'other') || correct({ dice: value })}
       >
         <option value="" disabled>Choose…</option>
-        {#each [...USUAL_DICE, ...otherDice] as dice (dice)}<option value={dice}>
+        {#each [...COMMON_DICE, ...otherDice] as dice (dice)}<option value={dice}>
             {dice === 'd10-0' ? 'd10, from 0' : dice}
           </option>{/each}
         <option value="other">Other…</option>

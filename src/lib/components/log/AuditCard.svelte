@@ -22,8 +22,8 @@
     onreset: () => void;
   }
   const { request, report, findings, onsave, onreset }: Props = $props();
-  const { players } = $derived(request.rules);
-  const { variant, program } = $derived(players[request.played]!);
+  const { variants } = $derived(request.rules);
+  const { variant, program } = $derived(variants[request.played]!);
 
   const words = $derived(auditWords(request, findings));
   const caution = $derived(unusedColumnsCaution(request, report, findings));
@@ -68,7 +68,7 @@
         })}
         {onsave}
       />
-      {#if players.length > 1}
+      {#if variants.length > 1}
         <PlainTable
           label="Rows that each variant explains"
           lines={agreementLines(request, findings)}

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { counted } from '../../problems/wording.ts';
+  import { counted } from '../../problems/phrases.ts';
   import type { Log } from '../../storing/stored-log.ts';
 
   interface Props {

@@ -2,7 +2,7 @@
   import { fieldsOf } from '../../logs/columns.ts';
   import type { LogReport, LogRequest } from '../../logs/examine-log.ts';
   import { settingNotes } from '../../logs/log-words.ts';
-  import { counted, quote } from '../../problems/wording.ts';
+  import { counted, quote } from '../../problems/phrases.ts';
   import type { Log } from '../../storing/stored-log.ts';
   import type { KeptLog } from '../../workspace/kept-log.svelte.ts';
   import { guardsTyping } from '../../workspace/unsaved.svelte.ts';
@@ -18,7 +18,7 @@
   }
   const { kept, log, request, report }: Props = $props();
 
-  const MOST_SPELLINGS = 20;
+  const MAX_SPELLINGS = 20;
 
   const fields = $derived(fieldsOf(request.rules));
   const fieldAt = (column: number): string =>
@@ -26,7 +26,7 @@
   const spellings = $derived(
     [...new Set([...log.meanings.map(([spelling]) => spelling), ...report.unknown.keys()])]
       .sort()
-      .slice(0, MOST_SPELLINGS),
+      .slice(0, MAX_SPELLINGS),
   );
 
   function match(column: number, field: string): void {
@@ -47,8 +47,8 @@
 <div class="form">
   <Choose
     label="Variant played"
-    options={request.rules.players.map(({ variant }) => [variant.id, variant.name] as const)}
-    value={request.rules.players[request.played]!.variant.id}
+    options={request.rules.variants.map(({ variant }) => [variant.id, variant.name] as const)}
+    value={request.rules.variants[request.played]!.variant.id}
     onchange={(played) => kept.change({ played })}
   />
   {#if report.findings?.partings.length}

@@ -5,26 +5,26 @@
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { isOpening, type View } from '../../storing/view.ts';
   import { logKeyOf } from '../../workspace/log-store.ts';
-  import LogBench from './LogBench.svelte';
+  import LogPanel from './LogPanel.svelte';
 
   interface Props {
     live: LiveComparison;
     /** Of the user's own rules. */
-    workId?: string;
+    rulesId?: string;
     onchange: (changes: Partial<View>, control: string) => void;
   }
-  const { live, workId, onchange }: Props = $props();
+  const { live, rulesId, onchange }: Props = $props();
   const study = $derived(live.study);
-  const { library, file, entries } = $derived(study);
+  const { library, file, variantPlans } = $derived(study);
 
   const rules = $derived(
     logRules(
       library,
       file,
-      entries.map(({ variant }) => variant),
+      variantPlans.map(({ variant }) => variant),
     ),
   );
-  const logKey = $derived(logKeyOf(library, file, workId));
+  const logKey = $derived(logKeyOf(library, file, rulesId));
   const loggable = $derived(
     [...file.called].filter(
       ([id, called]) =>
@@ -57,6 +57,6 @@
       {/if}
     </p>
   {:else}
-    {#key logKey}<LogBench {live} {rules} {logKey} onlog={leaveOpening} onreset={reset} />{/key}
+    {#key logKey}<LogPanel {live} {rules} {logKey} onlog={leaveOpening} onreset={reset} />{/key}
   {/if}
 </div>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { LogFindings } from '../../logs/examine-log.ts';
   import { COLUMNS_KEY, diceWords, luckLines, luckWords } from '../../logs/luck-words.ts';
-  import { withCommas } from '../../problems/wording.ts';
+  import { withCommas } from '../../problems/phrases.ts';
   import type { RuleFile } from '../../rules/rule-file.ts';
   import Card from '../Card.svelte';
   import PlainTable from '../PlainTable.svelte';

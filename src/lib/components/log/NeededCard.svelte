@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { chanceOf, hasOdds, type VariantResult } from '../../analysis/results.ts';
+  import { chanceOf, hasOdds, type VariantResult } from '../../figures/results.ts';
   import type { LogFindings, LogRequest } from '../../logs/examine-log.ts';
   import { describeNeeded, neededOnLog } from '../../logs/replay-words.ts';
   import { METHOD, rollsNeeded } from '../../logs/rolls-needed.ts';
@@ -18,7 +18,7 @@
   const onLog = $derived(log ? neededOnLog(file, log.request, log.findings) : []);
   const atHand = $derived.by(() => {
     const playing = results.filter((result) => hasOdds(result) && result.isExact);
-    const played = log?.request.rules.players[log.request.played]!.variant;
+    const played = log?.request.rules.variants[log.request.played]!.variant;
     const first = playing.find(({ variant }) => variant === played) ?? playing[0];
     const chances = (result: VariantResult): Map<Value, number> =>
       new Map(

@@ -5,7 +5,7 @@
   import type { LogFindings, LogRequest } from '../../logs/examine-log.ts';
   import { totalLabel } from '../../logs/figure-words.ts';
   import { HELD_FIXED, largestMove, replayLines, replayWords } from '../../logs/replay-words.ts';
-  import { counted, withCommas } from '../../problems/wording.ts';
+  import { counted, withCommas } from '../../problems/phrases.ts';
   import type { RuleFile } from '../../rules/rule-file.ts';
   import Card from '../Card.svelte';
   import Choose from '../controls/Choose.svelte';
@@ -23,7 +23,7 @@
 
   const labels = $derived(findings.totals.map((total) => totalLabel(file, total)));
   const moves = $derived(
-    request.rules.players.map((_, variant) =>
+    request.rules.variants.map((_, variant) =>
       largestMove(findings.replays, request.played, variant),
     ),
   );
@@ -33,7 +33,7 @@
       : moves.reduce((a, b) => (b.weight > a.weight ? b : a)).at,
   );
   const replayed = $derived(findings.replays[at]!);
-  const series = $derived(request.rules.players.map(({ variant }) => seriesOf(file, variant)));
+  const series = $derived(request.rules.variants.map(({ variant }) => seriesOf(file, variant)));
   const seen = $derived(replayed.placings[0]!.seen);
   const groups = $derived(
     replayed.bins.map(({ label, holdsRealGame, estimates }) => ({

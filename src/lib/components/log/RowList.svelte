@@ -1,6 +1,6 @@
 <script lang="ts">
   import { describeRows } from '../../logs/log-words.ts';
-  import { counted } from '../../problems/wording.ts';
+  import { counted } from '../../problems/phrases.ts';
 
   interface Props {
     label: string;

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { resolve } from '$app/paths';
-  import { searchWithId } from '../../workspace/bench.ts';
+  import { searchWithId } from '../../workspace/edit-target.ts';
   import { catchUp } from '../../workspace/following.ts';
-  import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
+  import type { RulesEditor } from '../../workspace/rules-editor.svelte.ts';
 
-  const { editor }: { editor: WorkEditor } = $props();
+  const { editor }: { editor: RulesEditor } = $props();
 
   let source: Awaited<ReturnType<typeof catchUp>> | undefined = $state.raw();
   const look = async (): Promise<unknown> => (source = await catchUp(editor));

@@ -2,7 +2,7 @@
   import { browser } from '$app/environment';
   import { unsaved } from '../../workspace/unsaved.svelte.ts';
   import StartFromTable from '../importing/StartFromTable.svelte';
-  import WorkList from './WorkList.svelte';
+  import SavedRulesList from './SavedRulesList.svelte';
 
   const { brief = false }: { brief?: boolean } = $props();
 </script>
@@ -14,7 +14,7 @@
   </section>
   <section aria-label="Saved rules">
     <h2 class="eyebrow">{unsaved.records.size > 0 ? 'Your rules' : 'Saved in this browser'}</h2>
-    {#if browser}<WorkList {brief} />{/if}
+    {#if browser}<SavedRulesList {brief} />{/if}
   </section>
 </div>
 

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { counted, joinWords } from '../../problems/wording.ts';
-  import type { Version } from '../../storing/stored-work.ts';
-  import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
+  import { counted, joinWords } from '../../problems/phrases.ts';
+  import type { Version } from '../../storing/saved-rules.ts';
+  import type { RulesEditor } from '../../workspace/rules-editor.svelte.ts';
   import { describeTime } from './times.ts';
 
-  const { editor, ondone }: { editor: WorkEditor; ondone: () => void } = $props();
+  const { editor, ondone }: { editor: RulesEditor; ondone: () => void } = $props();
 
   function restore({ draft }: Version): void {
     editor.restore(draft);

@@ -2,13 +2,13 @@
   import { extending } from '../../authoring/draft.ts';
   import type { RuleFile } from '../../rules/rule-file.ts';
   import { Address } from '../../workspace/address.svelte.ts';
-  import { copyingBench } from '../../workspace/bench.ts';
+  import { copyOnEdit } from '../../workspace/edit-target.ts';
   import { library } from '../../workspace/built-in.ts';
   import RulesPage from './RulesPage.svelte';
 
   const { file }: { file: RuleFile } = $props();
   const address = new Address();
-  const bench = copyingBench(() => extending(file.id, `${file.title} (mine)`));
+  const editTarget = copyOnEdit(() => extending(file.id, `${file.title} (mine)`));
 </script>
 
-<RulesPage {library} {file} {address} {bench} />
+<RulesPage {library} {file} {address} {editTarget} />

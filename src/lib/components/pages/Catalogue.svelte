@@ -1,7 +1,7 @@
 <script lang="ts">
   import { resolve } from '$app/paths';
-  import { byGame, type ListedRules } from '../../analysis/catalogue.ts';
-  import { joinWords } from '../../problems/wording.ts';
+  import { byGame, type ListedRules } from '../../wording/catalogue.ts';
+  import { joinWords } from '../../problems/phrases.ts';
   import Badge from '../controls/Badge.svelte';
 
   const { listed }: { listed: ListedRules[] } = $props();

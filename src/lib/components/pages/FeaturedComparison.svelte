@@ -1,9 +1,9 @@
 <script lang="ts">
   import { resolve } from '$app/paths';
-  import { hasOdds } from '../../analysis/results.ts';
-  import { DEFAULT_SEED, DEFAULT_TRIALS } from '../../analysis/run-settings.ts';
-  import { prepareStudy } from '../../analysis/study.ts';
-  import { chooseBaseline, verdictOn } from '../../analysis/verdict.ts';
+  import { hasOdds } from '../../figures/results.ts';
+  import { DEFAULT_SEED, DEFAULT_TRIALS } from '../../figures/run-settings.ts';
+  import { prepareStudy } from '../../figures/study.ts';
+  import { chooseBaseline, verdictOn } from '../../wording/verdict.ts';
   import type { Library } from '../../rules/library.ts';
   import type { RuleFile, Value } from '../../rules/rule-file.ts';
   import { withValue } from '../../rules/situation.ts';

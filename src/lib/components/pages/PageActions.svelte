@@ -1,13 +1,13 @@
 <script lang="ts">
   import { resolve } from '$app/paths';
-  import { hasOdds } from '../../analysis/results.ts';
-  import { chooseBaseline } from '../../analysis/verdict.ts';
+  import { hasOdds } from '../../figures/results.ts';
+  import { chooseBaseline } from '../../wording/verdict.ts';
   import { toRuleFile, type Draft } from '../../authoring/draft.ts';
   import { limitedReach } from '../../report/link-reach.ts';
   import { download } from '../../workspace/download.ts';
   import { cautionNotes, settingNotes } from '../../workspace/export-notes.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
-  import { describeSituation } from '../../analysis/situation-words.ts';
+  import { describeSituation } from '../../wording/situation-words.ts';
   import { writeView, type View } from '../../storing/view.ts';
   import CopyLink from '../controls/CopyLink.svelte';
   import Menu from '../controls/Menu.svelte';
@@ -55,7 +55,7 @@
   );
 
   async function saveCsv(): Promise<void> {
-    const { resultsCsv } = await import('../../analysis/result-data.ts');
+    const { resultsCsv } = await import('../../wording/result-data.ts');
     const labels = {
       seed: live.run.seed,
       situation: describeSituation(study),
@@ -65,7 +65,7 @@
   }
 
   async function saveMarkdown(): Promise<void> {
-    const { resultsMarkdown } = await import('../../analysis/result-markdown.ts');
+    const { resultsMarkdown } = await import('../../wording/result-markdown.ts');
     const notes = [settingNotes(live, view.baseline).join(' '), ...cautionNotes(live)];
     download(
       `${file.title} results`,

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { MOST_SIDE_TRIALS } from '../../analysis/run-settings.ts';
-  import { playable, type Study } from '../../analysis/study.ts';
-  import { gatherNote } from '../../pool/gather-note.ts';
+  import { MAX_SIDE_TRIALS } from '../../figures/run-settings.ts';
+  import { playable, type Study } from '../../figures/study.ts';
+  import { gatherNote } from '../../workers/gather-note.ts';
   import type { Block } from '../../report/blocks.ts';
   import { errataNote } from '../../report/errata-note.ts';
   import { reportHtml } from '../../report/html.ts';
@@ -23,44 +23,44 @@
   const { study, view, link, warnings }: Props = $props();
   const { file } = $derived(study);
 
-  const entries = $derived(playable(study));
+  const variantPlans = $derived(playable(study));
   const wanted: { before?: string; after?: string } = $state({});
   const after = $derived(
-    entries.find(({ variant }) => variant.id === wanted.after) ?? entries.at(-1),
+    variantPlans.find(({ variant }) => variant.id === wanted.after) ?? variantPlans.at(-1),
   );
-  const others = $derived(entries.filter((entry) => entry !== after));
+  const others = $derived(variantPlans.filter((variantPlan) => variantPlan !== after));
   const before = $derived(
     others.find(
       ({ variant }) => variant.id === (wanted.before ?? view.baseline ?? after?.variant.parent),
     ) ?? others[0],
   );
-  const options = (some: typeof entries): [string, string][] =>
+  const options = (some: typeof variantPlans): [string, string][] =>
     some.map(({ variant }) => [variant.id, variant.name]);
 
   const writing = new LiveTask<Block[]>(() => {
     if (!before || !after) return undefined;
-    const pair = { ...study, entries: [before, after] };
+    const pair = { ...study, variantPlans: [before, after] };
     const ids = [before, after].map(({ variant }) => variant.id);
     const search = writeView(file, {
       ...view,
       tab: 'compare',
       variants: ids.filter((id) => file.variants.has(id)),
       baseline: ids[0],
-      trials: Math.min(view.trials, MOST_SIDE_TRIALS),
+      trials: Math.min(view.trials, MAX_SIDE_TRIALS),
     });
     const settings = {
-      subject: view.selected,
+      figure: view.selected,
       targets: file.targets,
-      trials: Math.min(view.trials, MOST_SIDE_TRIALS),
+      trials: Math.min(view.trials, MAX_SIDE_TRIALS),
       seed: view.seed,
     };
-    return async (pool, { signal, onProgress }) => {
+    return async (workerPool, { signal, onProgress }) => {
       const address = await link(search).then(
         (url) => ({ url }),
         (error: unknown) => ({ obstacle: messageOf(error) }),
       );
       return errataNote(
-        await gatherNote(pool, pair, { ...settings, link: address }, { signal, onProgress }),
+        await gatherNote(workerPool, pair, { ...settings, link: address }, { signal, onProgress }),
       );
     };
   });
@@ -78,7 +78,7 @@
     />
     <Choose
       label="After"
-      options={options(entries)}
+      options={options(variantPlans)}
       value={after.variant.id}
       onchange={(id) => (wanted.after = id)}
     />

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
-  import { describeChanges } from '../../analysis/situation-words.ts';
-  import { prepareStudy } from '../../analysis/study.ts';
-  import { verdictOn } from '../../analysis/verdict.ts';
+  import { describeChanges } from '../../wording/situation-words.ts';
+  import { prepareStudy } from '../../figures/study.ts';
+  import { verdictOn } from '../../wording/verdict.ts';
   import type { Draft } from '../../authoring/draft.ts';
   import { attempt, describeProblem } from '../../problems/problem.ts';
   import type { Library } from '../../rules/library.ts';
@@ -10,12 +10,12 @@
   import type { RuleFile } from '../../rules/rule-file.ts';
   import { withValue } from '../../rules/situation.ts';
   import type { Address } from '../../workspace/address.svelte.ts';
-  import type { Bench } from '../../workspace/bench.ts';
+  import type { EditTarget } from '../../workspace/edit-target.ts';
   import { chartNotes } from '../../workspace/export-notes.ts';
   import { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { openingView, readView, TABS, writeView, type View } from '../../storing/view.ts';
   import { situationKey, writeSetting } from '../../workspace/local-settings.ts';
-  import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
+  import type { RulesEditor } from '../../workspace/rules-editor.svelte.ts';
   import CompareTab from '../compare/CompareTab.svelte';
   import DifferOffer from '../compare/DifferOffer.svelte';
   import VerdictText from '../compare/VerdictText.svelte';
@@ -25,8 +25,8 @@
   import ImportInto from '../importing/ImportInto.svelte';
   import Lazy from '../Lazy.svelte';
   import Notice from '../Notice.svelte';
-  import WorkNotices from '../own/WorkNotices.svelte';
-  import WorkTools from '../own/WorkTools.svelte';
+  import EditingNotices from '../own/EditingNotices.svelte';
+  import EditingTools from '../own/EditingTools.svelte';
   import PageActions from './PageActions.svelte';
   import RulesLayout from './RulesLayout.svelte';
   import SituationPanel from '../situation/SituationPanel.svelte';
@@ -40,13 +40,13 @@
     /** Absent for built-in rules. */
     draft?: Draft;
     address: Address;
-    bench: Bench;
+    editTarget: EditTarget;
     /** Present where the rules are the user's own. */
-    editor?: WorkEditor;
+    editor?: RulesEditor;
     notice?: Snippet;
   }
 
-  const { library, file, draft, address, bench, editor, notice }: Props = $props();
+  const { library, file, draft, address, editTarget, editor, notice }: Props = $props();
 
   const TAB_LABELS = {
     compare: 'Compare',
@@ -97,14 +97,14 @@
   });
   setChartFacts(() => ({ file, notes: chartNotes(live, view.baseline) }));
   const verdict = $derived(verdictOn(file, live.results, view.baseline, view.selected));
-  const subject = $derived(view.selected ?? verdict.subject);
+  const figure = $derived(view.selected ?? verdict.figure);
   // Kept apart from the verdict, which is remade with every step of the simulation.
-  const subjectMeasure = $derived(subject?.measure);
-  const subjectValue = $derived(subject?.value);
+  const figureMeasure = $derived(figure?.measure);
+  const figureOutcome = $derived(figure?.value);
   const outcome = $derived(
-    subjectMeasure === undefined || subjectValue === undefined
+    figureMeasure === undefined || figureOutcome === undefined
       ? undefined
-      : { measure: subjectMeasure, value: subjectValue },
+      : { measure: figureMeasure, value: figureOutcome },
   );
 
   const situationSearch = $derived(
@@ -162,8 +162,8 @@
   {#snippet lead()}
     {@render notice?.()}
     {#if editor}
-      <WorkTools {editor} {file} search={situationSearch} />
-      <WorkNotices {editor} />
+      <EditingTools {editor} {file} search={situationSearch} />
+      <EditingNotices {editor} />
     {/if}
     {#if problems.length > 0}
       <Notice>
@@ -199,7 +199,7 @@
         <VariantActions
           {library}
           {file}
-          {bench}
+          {editTarget}
           searchFrom={(parent) => searchFor('tables', parent)}
           onimport={() => (isImporting = true)}
         />
@@ -216,7 +216,7 @@
   {:else}
     <div class={{ old: editor?.problem }}>
       {#if view.tab === 'compare'}
-        <CompareTab {live} {view} {subject} {outcome} {onchange} />
+        <CompareTab {live} {view} {figure} {outcome} {onchange} />
       {:else if view.tab === 'sweep'}
         <Lazy
           load={() => import('../sweep/SweepTab.svelte')}
@@ -225,14 +225,14 @@
       {:else if view.tab === 'log'}
         <Lazy
           load={() => import('../log/LogTab.svelte')}
-          props={{ live, workId: editor?.id, onchange }}
+          props={{ live, rulesId: editor?.id, onchange }}
         />
       {:else if view.tab === 'check'}
         <Lazy
           load={() => import('../check/CheckTab.svelte')}
           props={{
             live,
-            bench,
+            editTarget,
             isOwn: editor !== undefined,
             search: address.search,
             searchFrom: (parent: string) => searchFor('compare', parent),
@@ -244,7 +244,7 @@
         <TablesTab
           {live}
           baselineId={view.baseline}
-          {subject}
+          {figure}
           {outcome}
           {editor}
           onimport={() => (isImporting = true)}
@@ -257,7 +257,7 @@
 
 {#if isImporting}
   <Dialog title="Import a table" onclose={() => (isImporting = false)}>
-    <ImportInto {bench} search={searchFor('compare')} ondone={() => (isImporting = false)} />
+    <ImportInto {editTarget} search={searchFor('compare')} ondone={() => (isImporting = false)} />
   </Dialog>
 {/if}
 

@@ -2,7 +2,7 @@
   import type { Opened } from '../../authoring/draft.ts';
   import { attempt } from '../../problems/problem.ts';
   import { Address } from '../../workspace/address.svelte.ts';
-  import { copyingBench, keepAndOpen } from '../../workspace/bench.ts';
+  import { copyOnEdit, keepAndOpen } from '../../workspace/edit-target.ts';
   import { readLink, writeLink } from '../../storing/share-link.ts';
   import { logKeyOf } from '../../workspace/log-store.ts';
   import RulesPage from './RulesPage.svelte';
@@ -10,7 +10,7 @@
   const { opened }: { opened: Opened } = $props();
   const { library, file, draft } = $derived(opened);
 
-  const bench = copyingBench(
+  const editTarget = copyOnEdit(
     () => draft,
     // A log of built-in rules is shared by all who extend them, and needs no copy.
     (rules, search) =>
@@ -30,12 +30,16 @@
 
 <svelte:head><title>{file.title} · Grapeshot</title></svelte:head>
 
-<RulesPage {library} {file} {draft} {address} {bench}>
+<RulesPage {library} {file} {draft} {address} {editTarget}>
   {#snippet notice()}
     <p class="row quiet">
       These rules came in a link, and their marks and sources are the sender's. Nothing of yours has
       been changed.
-      <button type="button" class="button" onclick={() => bench.apply(() => draft, address.search)}>
+      <button
+        type="button"
+        class="button"
+        onclick={() => editTarget.apply(() => draft, address.search)}
+      >
         Keep a copy
       </button>
     </p>

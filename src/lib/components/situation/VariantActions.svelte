@@ -1,23 +1,23 @@
 <script lang="ts">
-  import { tablesReached } from '../../analysis/tables-in-play.ts';
+  import { tablesReached } from '../../figures/tables-in-play.ts';
   import { nextVariant, withVariant } from '../../authoring/variants.ts';
   import type { Problem } from '../../problems/problem.ts';
   import type { Library } from '../../rules/library.ts';
   import type { RuleFile } from '../../rules/rule-file.ts';
-  import type { Bench } from '../../workspace/bench.ts';
+  import type { EditTarget } from '../../workspace/edit-target.ts';
   import Menu from '../controls/Menu.svelte';
   import Refusal from '../Refusal.svelte';
 
   interface Props {
     library: Library;
     file: RuleFile;
-    bench: Bench;
+    editTarget: EditTarget;
     /** The view in which to edit a new variant of `parent`. */
     searchFrom: (parent: string) => string;
     onimport: () => void;
   }
 
-  const { library, file, bench, searchFrom, onimport }: Props = $props();
+  const { library, file, editTarget, searchFrom, onimport }: Props = $props();
   const variants = $derived([...file.variants.values()]);
   const hasTables = $derived(
     variants.some((variant) => tablesReached(library, { file, variant }).length > 0),
@@ -25,7 +25,7 @@
   let refusal: Problem | undefined = $state.raw();
 
   function add(from: string): void {
-    refusal = bench.apply(
+    refusal = editTarget.apply(
       (opened) => withVariant(opened.file.text, nextVariant(opened.file, 'My variant', from)),
       searchFrom(from),
     );

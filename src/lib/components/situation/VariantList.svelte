@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { listVariant } from '../../analysis/catalogue.ts';
+  import { listVariant } from '../../wording/catalogue.ts';
   import { seriesOf } from '../../charts/series.ts';
   import type { Library } from '../../rules/library.ts';
   import type { RuleFile } from '../../rules/rule-file.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { countValues } from '../../analysis/input-values.ts';
-  import { inputName } from '../../analysis/situation-words.ts';
+  import { countValues } from '../../figures/input-values.ts';
+  import { inputName } from '../../wording/situation-words.ts';
   import { writeAxis, type SweepAxis } from '../../balance/sweep.ts';
   import type { RuleFile } from '../../rules/rule-file.ts';
   import Choose from '../controls/Choose.svelte';

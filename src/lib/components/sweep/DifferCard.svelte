@@ -1,12 +1,12 @@
 <script lang="ts">
-  import { contenderOf } from '../../analysis/odds.ts';
-  import type { Subject } from '../../analysis/results.ts';
-  import { inputName } from '../../analysis/situation-words.ts';
-  import type { Study } from '../../analysis/study.ts';
+  import { compiledVariantOf } from '../../figures/odds.ts';
+  import type { Figure } from '../../figures/results.ts';
+  import { inputName } from '../../wording/situation-words.ts';
+  import type { Study } from '../../figures/study.ts';
   import { differWords } from '../../balance/differ-words.ts';
   import type { Differences, DifferRequest } from '../../balance/differ.ts';
-  import { usuallyHeld } from '../../balance/explore.ts';
-  import { runJob } from '../../pool/run-job.ts';
+  import { heldByDefault } from '../../balance/explore.ts';
+  import { runJob } from '../../workers/run-job.ts';
   import type { Variant } from '../../rules/rule-file.ts';
   import { LiveTask } from '../../workspace/task.svelte.ts';
   import type { View } from '../../storing/view.ts';
@@ -19,30 +19,30 @@
     variants: Variant[];
     baseline: Variant;
     rival: Variant;
-    subject: Subject;
+    figure: Figure;
     seed: string;
     kept?: string[];
     onopen: (changes: Partial<View>) => void;
     onchange: (changes: Partial<View>, control: string) => void;
   }
-  const { study, variants, baseline, rival, subject, seed, kept, onchange, onopen }: Props =
+  const { study, variants, baseline, rival, figure, seed, kept, onchange, onopen }: Props =
     $props();
   const { library, file, situation } = $derived(study);
 
   // The view is read anew for every change to it, which must not start the search again.
-  const heldKey = $derived((kept ?? usuallyHeld(file.inputs, situation)).join());
+  const heldKey = $derived((kept ?? heldByDefault(file.inputs, situation)).join());
   const held = $derived(heldKey.split(',').filter(Boolean));
   const request: DifferRequest = $derived({
     inputs: file.inputs,
     here: situation,
     held,
-    subject,
-    pair: [contenderOf(library, file, baseline), contenderOf(library, file, rival)],
+    figure,
+    pair: [compiledVariantOf(library, file, baseline), compiledVariantOf(library, file, rival)],
     seed,
   });
   const search = new LiveTask<Differences>(() => {
     const asked = request;
-    return (pool, watch) => runJob(pool, 'differ', asked, watch);
+    return (workerPool, watch) => runJob(workerPool, 'differ', asked, watch);
   });
   const words = $derived(search.value && differWords(file, request, search.value));
   const options = (some: Variant[]): [string, string][] => some.map(({ id, name }) => [id, name]);
@@ -89,13 +89,13 @@
     {#if words.direction && search.isDone}<p class="turn">{words.direction}</p>{/if}
     {#if words.largest.length > 0}
       <ol aria-label="The largest differences">
-        {#each words.largest as { where, what, situation: there, subject: moved }, at (at)}
+        {#each words.largest as { where, what, situation: there, figure: moved }, at (at)}
           <li>
             <button
               type="button"
               class="link"
               onclick={() =>
-                onopen({ situation: there, selected: moved ?? subject, baseline: baseline.id })}
+                onopen({ situation: there, selected: moved ?? figure, baseline: baseline.id })}
             >
               {where}
             </button>

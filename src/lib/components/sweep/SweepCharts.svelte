@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { tickText } from '../../analysis/format.ts';
-  import type { Odds } from '../../analysis/odds.ts';
-  import type { Subject } from '../../analysis/results.ts';
-  import { inputName, valueLabel } from '../../analysis/situation-words.ts';
-  import { describeSubject } from '../../analysis/subjects.ts';
+  import { tickText } from '../../wording/format.ts';
+  import type { Odds } from '../../figures/odds.ts';
+  import type { Figure } from '../../figures/results.ts';
+  import { inputName, valueLabel } from '../../wording/situation-words.ts';
+  import { describeFigure } from '../../wording/figure-text.ts';
   import { isScale, type SweepAxis } from '../../balance/sweep.ts';
   import HeatMap from '../../charts/HeatMap.svelte';
   import { seriesOf } from '../../charts/series.ts';
@@ -14,7 +14,7 @@
     figurePoints,
   } from '../../charts/sweep-marks.ts';
   import SweepLines from '../../charts/SweepLines.svelte';
-  import { capitalised, counted } from '../../problems/wording.ts';
+  import { capitalised, counted } from '../../problems/phrases.ts';
   import type { RuleFile, Variant } from '../../rules/rule-file.ts';
   import Card from '../Card.svelte';
   import PlainTable from '../PlainTable.svelte';
@@ -25,16 +25,16 @@
     axes: SweepAxis[];
     variants: Variant[];
     baseline: Variant;
-    subject: Subject;
+    figure: Figure;
     /** For each situation, the odds of each variant, where they are in. */
     cells: (Odds[] | undefined)[];
     /** Present once every cell is in. */
     onsave?: () => void;
     onopen: (index: number) => void;
   }
-  const { file, axes, variants, baseline, subject, cells, onsave, onopen }: Props = $props();
+  const { file, axes, variants, baseline, figure, cells, onsave, onopen }: Props = $props();
 
-  const MOST_LINES_LISTED = 400;
+  const MAX_LINES_LISTED = 400;
 
   const [across, down] = $derived(
     axes.map((axis) => ({
@@ -43,14 +43,14 @@
       isScale: isScale(axis),
     })),
   );
-  const figure = $derived(capitalised(describeSubject(file, subject)));
-  const isMean = $derived(subject.value === undefined);
+  const figureName = $derived(capitalised(describeFigure(file, figure)));
+  const isMean = $derived(figure.value === undefined);
   const oddsOf = (variant: Variant): (Odds | undefined)[] =>
     cells.map((cell) => cell?.[variants.indexOf(variant)]);
   const figures = $derived(
     variants.map((variant) => ({
       series: seriesOf(file, variant),
-      points: figurePoints(subject, oddsOf(variant)),
+      points: figurePoints(figure, oddsOf(variant)),
     })),
   );
   const gaps = $derived(
@@ -58,7 +58,7 @@
       .filter((variant) => variant !== baseline)
       .map((variant) => ({
         series: seriesOf(file, variant),
-        points: differencePoints(subject, oddsOf(baseline), oddsOf(variant)),
+        points: differencePoints(figure, oddsOf(baseline), oddsOf(variant)),
       })),
   );
   const all = $derived(figures.flatMap(({ points }) => points));
@@ -72,7 +72,7 @@
       .join(' '),
   );
   const gapCaption = $derived(
-    `${figure}, less that under ${baseline.name}${isMean ? '' : ', in percentage points'}.`,
+    `${figureName}, less that under ${baseline.name}${isMean ? '' : ', in percentage points'}.`,
   );
 
   let isListed = $state(false);
@@ -87,7 +87,7 @@
         ...gaps.map(({ series }) => `${series.name} vs ${baseline.name}`),
       ],
       ...cells
-        .slice(0, MOST_LINES_LISTED)
+        .slice(0, MAX_LINES_LISTED)
         .map((_, index) => [
           across!.labels[Math.floor(index / rows)]!,
           ...(down ? [down.labels[index % rows]!] : []),
@@ -105,12 +105,12 @@
 
 {#if across && down}
   {#each figures as { series, points }, at (at)}
-    <Card title={series.name} caption="{figure}. {remarks}" chart={{}}>
+    <Card title={series.name} caption="{figureName}. {remarks}" chart={{}}>
       <HeatMap
-        title="{figure} under {series.name}"
+        title="{figureName} under {series.name}"
         {across}
         {down}
-        {...figureHeat(subject, points, all, series.colour)}
+        {...figureHeat(figure, points, all, series.colour)}
         {onopen}
       />
     </Card>
@@ -118,14 +118,18 @@
   {#each gaps as { series, points }, at (at)}
     {const title = $derived(`Difference map: ${series.name}`)}
     <Card {title} caption={gapCaption} chart={{}}>
-      <HeatMap {title} {across} {down} {...differenceHeat(subject, points)} {onopen} />
+      <HeatMap {title} {across} {down} {...differenceHeat(figure, points)} {onopen} />
     </Card>
   {/each}
 {:else if across}
-  <Card title={figure} caption={remarks} chart={{ legend: figures.map(({ series }) => series) }}>
+  <Card
+    title={figureName}
+    caption={remarks}
+    chart={{ legend: figures.map(({ series }) => series) }}
+  >
     {@render legend(figures)}
     <SweepLines
-      title={figure}
+      title={figureName}
       axis={across}
       lines={figures}
       tick={(size) => (isMean ? tickText(size) : `${tickText(size * 100)}%`)}
@@ -161,8 +165,8 @@
   {#if isListed}
     <button type="button" class="button" disabled={!onsave} onclick={onsave}>Save as CSV</button>
     <PlainTable label="The numbers of the sweep" lines={lines()} firstNumber={axes.length} />
-    {#if cells.length > MOST_LINES_LISTED}<p class="quiet">
-        The CSV file has the other {counted(cells.length - MOST_LINES_LISTED, 'situation')}.
+    {#if cells.length > MAX_LINES_LISTED}<p class="quiet">
+        The CSV file has the other {counted(cells.length - MAX_LINES_LISTED, 'situation')}.
       </p>{/if}
   {/if}
 </details>

@@ -1,29 +1,29 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { assumedRules, cautionsFor } from '../../analysis/assumptions.ts';
-  import { situationUnder } from '../../analysis/borrowed-inputs.ts';
-  import { contenderOf, type Odds } from '../../analysis/odds.ts';
-  import { sweepCsv } from '../../analysis/result-data.ts';
-  import { describeSituation } from '../../analysis/situation-words.ts';
-  import { lackingTables, playable } from '../../analysis/study.ts';
-  import { usualSubject } from '../../analysis/subjects.ts';
-  import { chooseBaseline } from '../../analysis/verdict.ts';
+  import { assumedRules, cautionsFor } from '../../wording/assumptions.ts';
+  import { situationUnder } from '../../wording/borrowed-inputs.ts';
+  import { compiledVariantOf, type Odds } from '../../figures/odds.ts';
+  import { sweepCsv } from '../../wording/result-data.ts';
+  import { describeSituation } from '../../wording/situation-words.ts';
+  import { lackingTables, playable } from '../../figures/study.ts';
+  import { defaultFigure } from '../../figures/figure.ts';
+  import { chooseBaseline } from '../../wording/verdict.ts';
   import {
-    MOST_TRIALS_A_CELL,
-    MOST_VALUES_UNASKED,
+    MAX_TRIALS_A_CELL,
+    MAX_VALUES_UNASKED,
     readAxis,
     situationsOver,
     sweepNotes,
-    usualAxis,
+    defaultAxis,
   } from '../../balance/sweep.ts';
-  import { oddsInWorkers } from '../../pool/run-job.ts';
+  import { oddsInWorkers } from '../../workers/run-job.ts';
   import { attempt } from '../../problems/problem.ts';
-  import { isolated, joinWords } from '../../problems/wording.ts';
+  import { isolated, joinWords } from '../../problems/phrases.ts';
   import { download } from '../../workspace/download.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { LiveTask } from '../../workspace/task.svelte.ts';
   import type { View } from '../../storing/view.ts';
-  import SubjectPicker from '../controls/SubjectPicker.svelte';
+  import FigurePicker from '../controls/FigurePicker.svelte';
   import { setChartFacts } from '../export-context.ts';
   import Refusal from '../Refusal.svelte';
   import TaskStatus from '../TaskStatus.svelte';
@@ -54,34 +54,34 @@
       variants.find((one) => one !== baseline),
   );
   // The view is read anew for every change to it, which must not start the work again.
-  const subjectKey = $derived(JSON.stringify(view.selected ?? usualSubject(library, file)));
-  const subject = $derived(JSON.parse(subjectKey));
+  const figureKey = $derived(JSON.stringify(view.selected ?? defaultFigure(library, file)));
+  const figure = $derived(JSON.parse(figureKey));
   const overKey = $derived(JSON.stringify(view.over.slice(0, 2)));
   const over: string[] = $derived(JSON.parse(overKey));
   const seed = $derived(view.seed);
-  const trials = $derived(Math.min(view.trials, MOST_TRIALS_A_CELL));
+  const trials = $derived(Math.min(view.trials, MAX_TRIALS_A_CELL));
   /** Whoever came to ask where two variants differ gets that first. */
   const startsWithSearch = untrack(() => view.rival !== undefined);
 
   const axes = $derived(
     over.length > 0
-      ? over.map((text) => readAxis(file, text, situation, MOST_VALUES_UNASKED))
-      : [usualAxis(file, situation, MOST_VALUES_UNASKED) ?? []].flat(),
+      ? over.map((text) => readAxis(file, text, situation, MAX_VALUES_UNASKED))
+      : [defaultAxis(file, situation, MAX_VALUES_UNASKED) ?? []].flat(),
   );
   const planned = $derived(attempt(() => situationsOver(file, axes, situation)));
   const sweep = new LiveTask<(Odds[] | undefined)[]>(() => {
     if (!planned.ok || axes.length === 0 || variants.length === 0) return undefined;
     const request = {
-      contenders: variants.map((variant) => contenderOf(library, file, variant)),
+      compiledVariants: variants.map((variant) => compiledVariantOf(library, file, variant)),
       situations: planned.value,
       settings: { trials, seed },
     };
-    return (pool, watch) => oddsInWorkers(pool, request, watch);
+    return (workerPool, watch) => oddsInWorkers(workerPool, request, watch);
   });
   let refusal: ReturnType<typeof attempt> | undefined = $state.raw();
 
   function setAxis(position: number, text: string): void {
-    refusal = attempt(() => text && readAxis(file, text, situation, MOST_VALUES_UNASKED));
+    refusal = attempt(() => text && readAxis(file, text, situation, MAX_VALUES_UNASKED));
     if (!refusal.ok) return;
     const texts = [over[0] ?? axes[0]!.input.name, over[1] ?? ''].with(position, text);
     const isTwice = texts[0]!.split('=')[0] === texts[1]!.split('=')[0];
@@ -100,7 +100,7 @@
     ...leftOut,
     ...cautionsFor(study),
     ...[...file.inputs.values()].flatMap(({ assumption }) => assumption ?? []),
-    ...assumedRules(study, live.examination.usages).map(({ text }) => `Assumed: ${text}`),
+    ...assumedRules(study, live.exactOdds.usages).map(({ text }) => `Assumed: ${text}`),
   ];
   setChartFacts(() => ({
     file,
@@ -128,7 +128,7 @@
       {variants}
       {baseline}
       {rival}
-      {subject}
+      {figure}
       {seed}
       kept={view.kept}
       {onchange}
@@ -143,9 +143,9 @@
     {#if startsWithSearch}{@render search()}{/if}
     <div class="settings">
       <div class="form">
-        <SubjectPicker
+        <FigurePicker
           {study}
-          {subject}
+          {figure}
           results={[...live.results, ...(sweep.isDone ? (sweep.value!.at(-1) ?? []) : [])]}
           onchange={(selected) => onchange({ selected }, 'selection')}
         />
@@ -175,10 +175,10 @@
         {axes}
         {variants}
         {baseline}
-        {subject}
+        {figure}
         onsave={sweep.isDone ? saveCsv : undefined}
         cells={sweep.value ?? situations.map(() => undefined)}
-        onopen={(index) => onopen({ situation: situations[index], selected: subject })}
+        onopen={(index) => onopen({ situation: situations[index], selected: figure })}
       />
     {/if}
     {#if !startsWithSearch}{@render search()}{/if}

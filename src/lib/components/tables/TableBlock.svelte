@@ -1,14 +1,14 @@
 <script lang="ts">
-  import { describeTableChange } from '../../analysis/table-changes.ts';
-  import type { CellLight, ReachedTable } from '../../analysis/tables-in-play.ts';
+  import { describeTableChange } from '../../wording/table-changes.ts';
+  import type { CellLight, ReachedTable } from '../../figures/tables-in-play.ts';
   import { isEditable } from '../../authoring/tables.ts';
   import type { GridChange } from '../../grids/compare-grids.ts';
   import { printedLines } from '../../grids/grid.ts';
-  import { counted } from '../../problems/wording.ts';
-  import type { Chosen } from '../../rules/compile/scope.ts';
+  import { counted } from '../../problems/phrases.ts';
+  import type { VariantInFile } from '../../rules/compile/scope.ts';
   import { gridIn, type Provenance } from '../../rules/rule-file.ts';
   import { download } from '../../workspace/download.ts';
-  import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
+  import type { RulesEditor } from '../../workspace/rules-editor.svelte.ts';
   import Menu from '../controls/Menu.svelte';
   import TableEditor from '../editing/TableEditor.svelte';
   import GridView from '../grid/GridView.svelte';
@@ -16,8 +16,8 @@
 
   interface Props {
     reached: ReachedTable;
-    owner: Chosen;
-    editor?: WorkEditor;
+    owner: VariantInFile;
+    editor?: RulesEditor;
     onimport: () => void;
     lights: Map<number, CellLight>;
     compared?: { against: string; change: GridChange };

@@ -1,15 +1,15 @@
 <script lang="ts">
-  import type { Subject } from '../../analysis/results.ts';
-  import type { Study } from '../../analysis/study.ts';
-  import { tablesReached } from '../../analysis/tables-in-play.ts';
-  import { clauseFor } from '../../analysis/verdict.ts';
+  import type { Figure } from '../../figures/results.ts';
+  import type { Study } from '../../figures/study.ts';
+  import { tablesReached } from '../../figures/tables-in-play.ts';
+  import { clauseFor } from '../../wording/verdict.ts';
   import { cellResult } from '../../grids/grid.ts';
   import GridKey from '../grid/GridKey.svelte';
 
-  const { study, outcome }: { study: Study; outcome?: Subject } = $props();
+  const { study, outcome }: { study: Study; outcome?: Figure } = $props();
   const { library, file } = $derived(study);
   const tables = $derived(
-    study.entries.flatMap(({ variant }) => tablesReached(library, { file, variant })),
+    study.variantPlans.flatMap(({ variant }) => tablesReached(library, { file, variant })),
   );
   /** What the codes in the cells mean, where they do not say it themselves. */
   const codes = $derived([

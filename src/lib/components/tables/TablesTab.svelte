@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { hasOdds, type Subject } from '../../analysis/results.ts';
-  import { chooseBaseline } from '../../analysis/verdict.ts';
+  import { hasOdds, type Figure } from '../../figures/results.ts';
+  import { chooseBaseline } from '../../wording/verdict.ts';
   import { isOwnVariant } from '../../authoring/variants.ts';
   import type { Variant } from '../../rules/rule-file.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
-  import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
+  import type { RulesEditor } from '../../workspace/rules-editor.svelte.ts';
   import MeasureCard from '../compare/MeasureCard.svelte';
   import Notice from '../Notice.svelte';
   import VariantSheet from './VariantSheet.svelte';
@@ -12,27 +12,29 @@
   interface Props {
     live: LiveComparison;
     baselineId?: string;
-    subject?: Subject;
-    outcome?: Subject;
-    editor?: WorkEditor;
+    figure?: Figure;
+    outcome?: Figure;
+    editor?: RulesEditor;
     onimport: () => void;
-    onselect: (subject: Subject) => void;
+    onselect: (figure: Figure) => void;
   }
 
-  const { live, baselineId, subject, outcome, editor, onimport, onselect }: Props = $props();
+  const { live, baselineId, figure, outcome, editor, onimport, onselect }: Props = $props();
   /** Past this, the chart beside a variant holds only it and the baseline. */
   const MAX_VARIANTS_CHARTED = 6;
 
-  const { study, examination } = $derived(live);
+  const { study, exactOdds } = $derived(live);
   const { file } = $derived(study);
   const playing = $derived(live.results.filter(hasOdds));
   const baseline = $derived(chooseBaseline(playing, baselineId));
-  const reference = $derived(baseline?.variant ?? study.entries.find(({ plan }) => plan)?.variant);
+  const reference = $derived(
+    baseline?.variant ?? study.variantPlans.find(({ plan }) => plan)?.variant,
+  );
   /** The user's own variants come first, the newest on top, since those are what is being edited. */
   const sheets = $derived.by(() => {
-    const all = study.entries.map((entry, index) => ({ entry, index }));
+    const all = study.variantPlans.map((variantPlan, index) => ({ variantPlan, index }));
     const own = all.filter(
-      ({ entry: { variant } }) =>
+      ({ variantPlan: { variant } }) =>
         editor && file.variants.has(variant.id) && isOwnVariant({ file, variant }),
     );
     return [...own.toReversed(), ...all.filter((sheet) => !own.includes(sheet))];
@@ -48,20 +50,20 @@
         : playing}
       {baseline}
       awaitsTrials={live.run.state === 'running'}
-      {subject}
+      {figure}
       {onselect}
-      measure={file.measures.get((subject ?? file.headline).measure)!}
+      measure={file.measures.get((figure ?? file.headline).measure)!}
     />
   {/if}
 {/snippet}
 
 <div>
-  {#if examination.fault}<Notice>{examination.fault}</Notice>{/if}
-  {#each sheets as { entry, index } (entry.variant.id)}
+  {#if exactOdds.fault}<Notice>{exactOdds.fault}</Notice>{/if}
+  {#each sheets as { variantPlan, index } (variantPlan.variant.id)}
     <VariantSheet
       {study}
-      {entry}
-      usage={examination.usages[index]}
+      {variantPlan}
+      usage={exactOdds.usages[index]}
       {outcome}
       baseline={reference}
       {editor}

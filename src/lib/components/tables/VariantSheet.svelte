@@ -1,16 +1,16 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { ownTables } from '../../analysis/own-tables.ts';
-  import type { Subject } from '../../analysis/results.ts';
-  import type { Entry, Study } from '../../analysis/study.ts';
-  import { tableChange } from '../../analysis/table-changes.ts';
-  import { cellLights, tablesReached } from '../../analysis/tables-in-play.ts';
+  import { ownTables } from '../../wording/own-tables.ts';
+  import type { Figure } from '../../figures/results.ts';
+  import type { VariantPlan, Study } from '../../figures/study.ts';
+  import { tableChange } from '../../wording/table-changes.ts';
+  import { cellLights, tablesReached } from '../../figures/tables-in-play.ts';
   import { isEditable } from '../../authoring/tables.ts';
   import { describeReach, isOwnVariant } from '../../authoring/variants.ts';
   import { seriesOf } from '../../charts/series.ts';
   import type { Usage } from '../../engine/usage.ts';
   import type { Variant } from '../../rules/rule-file.ts';
-  import type { WorkEditor } from '../../workspace/work-editor.svelte.ts';
+  import type { RulesEditor } from '../../workspace/rules-editor.svelte.ts';
   import VariantForm from '../editing/VariantForm.svelte';
   import VariantName from '../VariantName.svelte';
   import MarkList from './MarkList.svelte';
@@ -19,19 +19,19 @@
 
   interface Props {
     study: Study;
-    entry: Entry;
+    variantPlan: VariantPlan;
     usage?: Usage;
-    outcome?: Subject;
+    outcome?: Figure;
     baseline?: Variant;
-    editor?: WorkEditor;
+    editor?: RulesEditor;
     onimport: () => void;
     /** Drawn beside a variant that can be edited, so that the odds follow each edit. */
     chart: Snippet<[Variant]>;
   }
 
-  const { study, entry, usage, outcome, baseline, editor, onimport, chart }: Props = $props();
+  const { study, variantPlan, usage, outcome, baseline, editor, onimport, chart }: Props = $props();
   const { library, file } = $derived(study);
-  const { variant } = $derived(entry);
+  const { variant } = $derived(variantPlan);
   const owner = $derived({ file, variant });
   const tables = $derived(tablesReached(library, owner));
   /** A variant whose table the user has changed is no longer as printed. */
@@ -69,7 +69,7 @@
         {owner}
         editor={canEdit ? editor : undefined}
         {onimport}
-        lights={cellLights(entry, usage, reached, outcome)}
+        lights={cellLights(variantPlan, usage, reached, outcome)}
         compared={tableChange(study, variant, reached, baseline)}
       />
     {/each}

@@ -5,14 +5,14 @@ import { everyStep, isRandom, slotsWritten } from '../../rules/plan/traverse.ts'
 import { rollSource, waySource } from './dice-source.ts';
 import { local } from './expression-source.ts';
 import type { Share } from './lookup-source.ts';
-import { Machine, MOST_WAYS_IN_A_BLOCK, onlyDie } from './machine.ts';
+import { Machine, MAX_WAYS_IN_A_BLOCK, onlyDie } from './machine.ts';
 import { isWithin, type Range, type Ranges } from './ranges.ts';
 
 const KEY_BITS = 12;
-const MOST_ENDINGS = 1024;
+const MAX_ENDINGS = 1024;
 /** A block that does little but add its dice is quicker as plain code. */
-const FEWEST_STEPS_A_DIE = 3.5;
-const MOST_SHORTCUTS = 8;
+const MIN_STEPS_A_DIE = 3.5;
+const MAX_SHORTCUTS = 8;
 const [NOT_MET, NOT_TABLED] = [2 ** 29, 2 ** 29 + 1];
 
 export type Block = Extract<Step, { kind: 'block' }>;
@@ -32,15 +32,14 @@ export class BlockTable {
     this.#outputs = outputs;
     this.#ranges = [...outputs.map((slot) => ranges.ofSlot(slot)!), [0, Infinity]];
     this.#bits = Math.floor(KEY_BITS / Math.max(1, machine.inputs.length));
-    this.#endings = new Int32Array(MOST_ENDINGS * this.#ranges.length);
+    this.#endings = new Int32Array(MAX_ENDINGS * this.#ranges.length);
   }
 
   /** Undefined where a table would not help. */
   static of(plan: Plan, block: Block, ranges: Ranges, liveness: Liveness): BlockTable | undefined {
     const inner = block.sealed ? [...everyStep(block.body)] : [];
     const sides = inner.length > 0 && onlyDie(block.body);
-    if (!sides || inner.length < FEWEST_STEPS_A_DIE * inner.filter(isRandom).length)
-      return undefined;
+    if (!sides || inner.length < MIN_STEPS_A_DIE * inner.filter(isRandom).length) return undefined;
     const written = slotsWritten(block.body);
     const outputs = [...liveness.after.get(block)!].filter((slot) => written.has(slot));
     const machine = new Machine(plan, [block], sides, outputs, true);
@@ -67,7 +66,7 @@ export class BlockTable {
     const endings = share(this.#endings);
     const targets = [...this.#outputs.map((slot) => `${local(slot)} =`), 'steps +='];
     const shortcuts = this.#met
-      .slice(0, MOST_SHORTCUTS)
+      .slice(0, MAX_SHORTCUTS)
       .flatMap((met) => this.#shortcut(met, targets, share));
     return `key = (${['0', ...inputs.map(local)].join(' | ')}) >>> ${this.#bits} === 0 ? ${key} : -1;
       ${shortcuts.join(' ')} {
@@ -83,7 +82,7 @@ export class BlockTable {
   /** Where some inputs always roll as many dice, none has to wait for the one before. */
   #shortcut(key: number, targets: string[], share: Share): string[] {
     const { sides, endings } = this.#machine;
-    const ways = this.#machine.waysFrom(this.#starts[key]!, MOST_WAYS_IN_A_BLOCK);
+    const ways = this.#machine.waysFrom(this.#starts[key]!, MAX_WAYS_IN_A_BLOCK);
     if (!ways) return [];
     const results = targets.map((target, at) => {
       const values = ways.endings.map((ending) => endings[ending]![at]!);
@@ -102,7 +101,7 @@ export class BlockTable {
       value >= this.#ranges[at]![0] && value <= this.#ranges[at]![1];
     if (
       first === undefined ||
-      machine.endings.length > MOST_ENDINGS ||
+      machine.endings.length > MAX_ENDINGS ||
       !machine.endings.every((ending) => ending.every(isInRange))
     )
       return (this.#starts[key] = NOT_TABLED);

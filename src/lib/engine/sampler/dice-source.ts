@@ -1,5 +1,5 @@
 /** The generator and the rejection rule of `diceFrom`, as code, so that both roll the same faces. */
-import { MOST_SMALL_SIDES } from '../../probability/random-stream.ts';
+import { MAX_SMALL_SIDES } from '../../probability/random-stream.ts';
 
 const DRAW = `word = (a + b + n) | 0; n = (n + 1) | 0; a = b ^ (b >>> 9); b = (c + (c << 3)) | 0;
   c = (((c << 21) | (c >>> 11)) + word) | 0;`;
@@ -14,8 +14,8 @@ export function rollSource(sides: number | 'sides'): string {
     face >>= 24;`;
   const large = `do { ${DRAW} } while (Math.imul(word, ${sides}) >>> 0 < ${2 ** 32} % ${sides});
     face = ((word >>> 0) * ${sides} / ${2 ** 32}) | 0;`;
-  if (sides === 'sides') return `if (sides <= ${MOST_SMALL_SIDES}) { ${small} } else { ${large} }`;
-  return sides <= MOST_SMALL_SIDES ? small : large;
+  if (sides === 'sides') return `if (sides <= ${MAX_SMALL_SIDES}) { ${small} } else { ${large} }`;
+  return sides <= MAX_SMALL_SIDES ? small : large;
 }
 
 /** Leaves in `way` the faces of some dice, read as the digits of one number. */

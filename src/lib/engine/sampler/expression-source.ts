@@ -6,10 +6,10 @@ import { isWithin, type Ranges } from './ranges.ts';
 const COMPARISONS = { eq: '===', ne: '!==', lt: '<', le: '<=' } as const;
 const SIGNS = { add: '+', sub: '-' } as const;
 /** Past this many terms, working out both sides of a choice costs more than a branch. */
-const MOST_TERMS_UNBRANCHED = 8;
+const MAX_TERMS_UNBRANCHED = 8;
 
 /** The quotient of two such numbers is within the limit on exact numbers. */
-export const MOST_IN_A_QUOTIENT = 2 ** 24;
+export const MAX_IN_A_QUOTIENT = 2 ** 24;
 
 export const literal = (value: number): string => `(${Number(value)})`;
 export const local = (slot: number): string => `v${Number(slot)}`;
@@ -44,7 +44,7 @@ export class ExpressionSource {
   isCheap(expr: Expr): boolean {
     let terms = 0;
     const fits = (term: Expr): boolean =>
-      ++terms <= MOST_TERMS_UNBRANCHED &&
+      ++terms <= MAX_TERMS_UNBRANCHED &&
       this.isSmall(term) &&
       !('fn' in term && term.fn === 'mod') &&
       operands(term).every(fits);
@@ -111,7 +111,7 @@ export class ExpressionSource {
     if (isSmall && fn === 'mul') return `Math.imul(${x}, ${y})`;
     if (isSmall && (fn === 'add' || fn === 'sub')) return `((${x} ${SIGNS[fn]} ${y}) | 0)`;
     const areSmall = [a, b].every((operand) =>
-      isWithin(this.#ranges.of(operand), MOST_IN_A_QUOTIENT),
+      isWithin(this.#ranges.of(operand), MAX_IN_A_QUOTIENT),
     );
     if (!areSmall || (fn !== 'div' && fn !== 'mod')) return `${fn}(${x}, ${y}, ${literal(site)})`;
     // The nearest double to a quotient of small whole numbers is how a fraction is held.

@@ -13,12 +13,12 @@ import { CLOSE_STREAM, OPEN_STREAM, rollSource } from './dice-source.ts';
 import { ExpressionSource, literal, local } from './expression-source.ts';
 import { lookupSource } from './lookup-source.ts';
 import { onlyDie } from './machine.ts';
-import { isWithin, MOST_HOPED, Ranges } from './ranges.ts';
+import { isWithin, MAX_HOPED, Ranges } from './ranges.ts';
 
 /** Whole values in this range are counted in an array, and the rest in a map. */
 export const DENSE = { from: -256, count: 2560 };
 
-const MOST_SETS_UNBRANCHED = 4;
+const MAX_SETS_UNBRANCHED = 4;
 const CHECKED: CheckedOp[] = ['add', 'sub', 'mul', 'div', 'mod'];
 
 export interface GeneratedCode {
@@ -55,12 +55,12 @@ export function generateSource(
     const name = local(step.slot);
     const given = ranges.given(step);
     if (!ranges.ofSlot(step.slot)) return `${name} = ${value};`;
-    if (!ranges.hoped.has(step.slot) || isWithin(given, MOST_HOPED))
+    if (!ranges.hoped.has(step.slot) || isWithin(given, MAX_HOPED))
       return `${name} = ${value} | 0;`;
     if (isWithin(given))
-      return `${name} = ${value} | 0; if ((${name} + ${MOST_HOPED}) >>> 0 > ${2 * MOST_HOPED}) return;`;
+      return `${name} = ${value} | 0; if ((${name} + ${MAX_HOPED}) >>> 0 > ${2 * MAX_HOPED}) return;`;
     const held = source.temporary();
-    return `${held} = ${value}; if (Math.abs(${held}) > ${MOST_HOPED}) return; ${name} = ${held} | 0;`;
+    return `${held} = ${value}; if (Math.abs(${held}) > ${MAX_HOPED}) return; ${name} = ${held} | 0;`;
   }
 
   function branch({ test, yes, no }: Extract<Step, { kind: 'if' }>, following?: Step): string {
@@ -74,7 +74,7 @@ export function generateSource(
         : undefined;
     const isFlat =
       sets.length === yes.length + no.length &&
-      sets.length <= MOST_SETS_UNBRANCHED &&
+      sets.length <= MAX_SETS_UNBRANCHED &&
       source.isSmall(test) &&
       sets.every(
         ({ slot, value }) => slot !== tested && ranges.ofSlot(slot) && source.isCheap(value),
@@ -161,10 +161,10 @@ export function generateSource(
       const { dense, countSparse, countRefusal } = counter;
       const [${shared.map((_, at) => `s${at}`).join(', ')}] = shared;
       ${helpers.join('\n')}
-      return function (stream, wanted, mostUnfinished, mostSteps) {
+      return function (stream, wanted, maxUnfinished, maxSteps) {
         ${OPEN_STREAM}
         let done = 0, unfinished = 0, spent = 0;
-        trials: while (done < wanted && unfinished < mostUnfinished && spent < mostSteps) {
+        trials: while (done < wanted && unfinished < maxUnfinished && spent < maxSteps) {
           done++;
           let ${['steps', 'sides', 'key', 'state', ...[...slots].map(local), ...source.temporaries].map((name) => `${name} = 0`).join(', ')};
           ${body}

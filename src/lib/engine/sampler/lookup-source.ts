@@ -2,12 +2,12 @@
 import { positionOn, type Axis } from '../../grids/axis.ts';
 import type { Expr, LookupStep, Plan } from '../../rules/plan/plan.ts';
 import { toRatio } from '../../probability/exact-number.ts';
-import { literal, MOST_IN_A_QUOTIENT, type ExpressionSource } from './expression-source.ts';
+import { literal, MAX_IN_A_QUOTIENT, type ExpressionSource } from './expression-source.ts';
 import { isWithin, type Ranges } from './ranges.ts';
 
-const MOST_LISTED = 4096;
-const MOST_THRESHOLDS = 24;
-const MOST_IN_A_THRESHOLD = 100;
+const MAX_LISTED = 4096;
+const MAX_THRESHOLDS = 24;
+const MAX_IN_A_THRESHOLD = 100;
 
 /** Gives the name by which the code can reach an array, or anything else that stays outside it. */
 export type Share = (item: unknown) => string;
@@ -38,14 +38,14 @@ function positionSource(
   const range = ranges.of(key);
   if (isWithin(range)) {
     const within = (end: number): number => Math.max(range[0], Math.min(range[1], end));
-    const isNarrow = range[1] - range[0] < MOST_LISTED;
+    const isNarrow = range[1] - range[0] < MAX_LISTED;
     const [low, high] = isNarrow
       ? range
       : [
           within(Math.floor(starts[1] ?? 0) - 1),
           within(Math.ceil(starts.length > 1 ? starts.at(-1)! : 0)),
         ];
-    if (high - low < MOST_LISTED) {
+    if (high - low < MAX_LISTED) {
       const listed = Int32Array.from({ length: high - low + 1 }, (_, at) =>
         positionOn(axis, low + at),
       );
@@ -55,7 +55,7 @@ function positionSource(
       return `${share(listed)}[(${held} - ${literal(low)}) | 0]`;
     }
   }
-  if (starts.length > MOST_THRESHOLDS)
+  if (starts.length > MAX_THRESHOLDS)
     return `${share((number: number) => positionOn(axis, number))}(${value})`;
   return countingSource(
     share,
@@ -69,13 +69,13 @@ function oddsSource(
   { ranges, source, share }: Tools,
   { columns, column }: LookupStep,
 ): string | undefined {
-  if (column.op !== 'checked' || column.fn !== 'div' || columns.starts.length > MOST_THRESHOLDS)
+  if (column.op !== 'checked' || column.fn !== 'div' || columns.starts.length > MAX_THRESHOLDS)
     return undefined;
   const ratios = columns.starts.slice(1).map(toRatio);
   const areSmall = [column.a, column.b].every((side) =>
-    isWithin(ranges.of(side), MOST_IN_A_QUOTIENT),
+    isWithin(ranges.of(side), MAX_IN_A_QUOTIENT),
   );
-  if (!areSmall || !ratios.flat().every((term) => Math.abs(term) <= MOST_IN_A_THRESHOLD))
+  if (!areSmall || !ratios.flat().every((term) => Math.abs(term) <= MAX_IN_A_THRESHOLD))
     return undefined;
   const [attack, defence] = [source.temporary(), source.temporary()];
   const passed = ratios.map(
@@ -123,7 +123,7 @@ export function lookupSource(tools: Tools, step: LookupStep, slowly: string): st
     printed.every(Number.isFinite);
   // Rolls with a narrow range get rows of their own, which saves finding the row.
   const [low = 0, high = Infinity] = ranges.of(step.row) ?? [];
-  const isByRoll = isSound && (high - low) * width < MOST_LISTED;
+  const isByRoll = isSound && (high - low) * width < MAX_LISTED;
   const cells = isByRoll
     ? Array.from({ length: high - low + 1 }, (_, at) => positionOn(rows, low + at) * width).flatMap(
         (start) => printed.slice(start, start + width),

@@ -10,10 +10,10 @@ import { StateSet } from '../solver/state-set.ts';
 import { DoesNotFit, ifItFits, UNDER_WAY, Walker } from './walker.ts';
 
 /** Small enough to stay in the processor's nearest cache, or near it. */
-const MOST_ENTRIES = 16_384;
-const MOST_DICE_IN_A_ROW = 500;
+const MAX_ENTRIES = 16_384;
+const MAX_DICE_IN_A_ROW = 500;
 /** Five d6 fall in 7,776 ways. */
-export const MOST_WAYS_IN_A_BLOCK = 8192;
+export const MAX_WAYS_IN_A_BLOCK = 8192;
 
 /** The sides of every die among the steps, if they are known and all the same. */
 export function onlyDie(steps: Step[]): number | undefined {
@@ -45,7 +45,7 @@ function flattened(steps: Step[], passSlot?: number): Step[] {
 
 export class Machine {
   /** A state is a position here. Faces count from 0, and an entry below 0 is the complement of an ending. */
-  readonly next = new Int32Array(MOST_ENTRIES);
+  readonly next = new Int32Array(MAX_ENTRIES);
   /** For each ending, the outputs. */
   readonly endings: number[][] = [];
   /** The slots that the steps read before they set them. */
@@ -82,11 +82,11 @@ export class Machine {
   }
 
   /** If as many dice always follow a state: how many, and the ending for each way that they can fall. */
-  waysFrom(state: number, mostWays: number): { dice: number; endings: number[] } | undefined {
+  waysFrom(state: number, maxWays: number): { dice: number; endings: number[] } | undefined {
     let states = [state];
-    for (let dice = 0; dice <= Math.log2(mostWays); dice++) {
+    for (let dice = 0; dice <= Math.log2(maxWays); dice++) {
       if (states.every((one) => one < 0)) return { dice, endings: states.map((one) => ~one) };
-      if (states.some((one) => one < 0) || states.length * this.sides > mostWays) break;
+      if (states.some((one) => one < 0) || states.length * this.sides > maxWays) break;
       states = states.flatMap((one) => [...this.next.subarray(one, one + this.sides)]);
     }
     return undefined;
@@ -96,7 +96,7 @@ export class Machine {
     const stop = this.#walker.toStop(from, slots) as DieStop | End;
     const seen = this.#seen.get(stop) ?? this.#seen.set(stop, new StateSet(stop.live)).get(stop)!;
     const row = seen.intern(slots);
-    if (seen.items[row] === UNDER_WAY || dice > MOST_DICE_IN_A_ROW) throw new DoesNotFit();
+    if (seen.items[row] === UNDER_WAY || dice > MAX_DICE_IN_A_ROW) throw new DoesNotFit();
     if (row < seen.items.length) return seen.items[row]!;
     if (stop.kind === 'end')
       return (seen.items[row] = ~(
@@ -113,7 +113,7 @@ export class Machine {
     const key = following.join();
     if (!this.#rows.has(key)) {
       const state = this.#rows.size * this.sides;
-      if (state + this.sides > MOST_ENTRIES) throw new DoesNotFit();
+      if (state + this.sides > MAX_ENTRIES) throw new DoesNotFit();
       this.next.set(following, state);
       this.#rows.set(key, state);
     }

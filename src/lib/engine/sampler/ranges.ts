@@ -6,15 +6,15 @@ import { addReads, everyStep } from '../../rules/plan/traverse.ts';
 export type Range = readonly [low: number, high: number];
 
 /** A count that has no known bound is taken to stay within this. */
-export const MOST_HOPED = 2 ** 22;
+export const MAX_HOPED = 2 ** 22;
 /** The sum or difference of two such numbers fits in 32 bits. */
-const MOST_IN_A_SUM = 2 ** 29;
+const MAX_IN_A_SUM = 2 ** 29;
 const ANY: Range = [-Infinity, Infinity];
 const TIMES_TO_GROW = 8;
 
 const union = (a: Range, b: Range): Range => [Math.min(a[0], b[0]), Math.max(a[1], b[1])];
 
-export function isWithin(range: Range | undefined, most: number = MOST_IN_A_SUM): range is Range {
+export function isWithin(range: Range | undefined, most: number = MAX_IN_A_SUM): range is Range {
   return range !== undefined && range[0] >= -most && range[1] <= most;
 }
 
@@ -55,7 +55,7 @@ export class Ranges {
         if (range && !isBounded && isHopeful) this.hoped.add(step.slot);
         this.#slots.set(
           step.slot,
-          isBounded ? range : range && isHopeful ? [-MOST_HOPED, MOST_HOPED] : null,
+          isBounded ? range : range && isHopeful ? [-MAX_HOPED, MAX_HOPED] : null,
         );
         changed.add(step.slot);
       }
@@ -65,15 +65,15 @@ export class Ranges {
     this.#known = new Map();
     for (const slot of [...this.hoped]) {
       const most = steps.reduce(
-        (sum, step) => sum + (step.slot === slot ? this.#mostAddedBy(step) : 0),
+        (sum, step) => sum + (step.slot === slot ? this.#maxAddedBy(step) : 0),
         0,
       );
-      if (most <= MOST_HOPED) this.hoped.delete(slot);
+      if (most <= MAX_HOPED) this.hoped.delete(slot);
     }
   }
 
   /** A step runs at most once for each pass of a loop, and a trial has only so many. */
-  #mostAddedBy(step: Extract<Step, { slot: number }>): number {
+  #maxAddedBy(step: Extract<Step, { slot: number }>): number {
     const size = ([low, high]: Range = ANY): number => Math.max(-low, high);
     const sum =
       step.kind === 'set' &&

@@ -7,12 +7,12 @@ import { outputSlots, type Plan } from '../../rules/plan/plan.ts';
 import { sealRounds } from '../../rules/plan/seal-rounds.ts';
 import { buildGraph, type BlockStop, type DieStop, type End, type Node } from '../solver/graph.ts';
 import { StateSet } from '../solver/state-set.ts';
-import { Machine, MOST_WAYS_IN_A_BLOCK, onlyDie } from './machine.ts';
+import { Machine, MAX_WAYS_IN_A_BLOCK, onlyDie } from './machine.ts';
 import { DoesNotFit, ifItFits, UNDER_WAY, Walker } from './walker.ts';
 
 export const THROW_BITS = 4;
-const MOST_ENTRIES = 32_768;
-const MOST_THROWS_IN_A_ROW = 500;
+const MAX_ENTRIES = 32_768;
+const MAX_THROWS_IN_A_ROW = 500;
 
 export interface Throw {
   sides: number;
@@ -33,7 +33,7 @@ export interface RoundTable {
   next: Int32Array;
   endings: number[][];
   /** The most dice that one trial can roll. */
-  mostDice: number;
+  maxDice: number;
 }
 
 /** A throw at one stop, and the values that each of its outcomes gives to some slots. */
@@ -65,7 +65,7 @@ class Builder {
     if (!this.#seen.has(stop)) this.#seen.set(stop, new StateSet(stop.live));
     const seen = this.#seen.get(stop)!;
     const row = seen.intern(slots);
-    if (seen.items[row] === UNDER_WAY || depth > MOST_THROWS_IN_A_ROW) throw new DoesNotFit();
+    if (seen.items[row] === UNDER_WAY || depth > MAX_THROWS_IN_A_ROW) throw new DoesNotFit();
     if (row < seen.items.length) return seen.items[row]!;
     if (stop.kind === 'end') {
       const outputs = outputSlots(this.#plan).map((slot) => slots[slot]!);
@@ -82,7 +82,7 @@ class Builder {
       return this.stateAt(stop.next, slots, depth + 1);
     });
     const state = (this.next.length << THROW_BITS) | round.thrown;
-    if (this.next.push(...following) > MOST_ENTRIES) throw new DoesNotFit();
+    if (this.next.push(...following) > MAX_ENTRIES) throw new DoesNotFit();
     const thrown = this.throws[round.thrown]!;
     thrown.states++;
     const after = Math.max(...following.map((one) => this.diceLeft.get(one) ?? 0));
@@ -92,7 +92,7 @@ class Builder {
 
   #dieRound({ step }: DieStop): Round {
     const sides = onlyDie([step]);
-    if (!sides || sides > MOST_WAYS_IN_A_BLOCK) throw new DoesNotFit();
+    if (!sides || sides > MAX_WAYS_IN_A_BLOCK) throw new DoesNotFit();
     const faces = Array.from({ length: sides }, (_, face) => face);
     return {
       thrown: this.#numberOf(sides, 1, faces),
@@ -113,7 +113,7 @@ class Builder {
     const start = machine.start(machine.inputs.map((slot) => slots[slot]!));
     if (start === undefined) throw new DoesNotFit();
     if (!rounds.has(start)) {
-      const ways = machine.waysFrom(start, MOST_WAYS_IN_A_BLOCK);
+      const ways = machine.waysFrom(start, MAX_WAYS_IN_A_BLOCK);
       if (!ways) throw new DoesNotFit();
       this.#walker.spend(ways.endings.length);
       const met = new Map([...new Set(ways.endings)].map((ending, outcome) => [ending, outcome]));
@@ -145,7 +145,7 @@ export function roundTable(unsealed: Plan): RoundTable | undefined {
     const { entry } = buildGraph(plan.steps, outputSlots(plan), []);
     const first = builder.stateAt(entry, new Float64Array(plan.slotCount), 0);
     const { throws, next, endings, diceLeft } = builder;
-    const mostDice = diceLeft.get(first) ?? 0;
-    return { throws, first, next: Int32Array.from(next), endings, mostDice };
+    const maxDice = diceLeft.get(first) ?? 0;
+    return { throws, first, next: Int32Array.from(next), endings, maxDice };
   });
 }

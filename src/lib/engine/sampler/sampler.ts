@@ -12,15 +12,15 @@ import { addCount, addTally, emptyTally, type Sampler } from './tally.ts';
 /** So that a batch of traced trials is not much longer than one of generated code. */
 const STEPS_FOR_A_TRACED_TRIAL = 20;
 /** For fewer, finding out whether a plan fits one table takes longer than the table would save. */
-const FEWEST_TRIALS_FOR_A_TABLE = 200_000;
+const MIN_TRIALS_FOR_A_TABLE = 200_000;
 const PILOT_TRIALS = 500;
 const PILOT_STEPS = 20_000;
 
 type Generated = (
   stream: Stream,
   trials: number,
-  mostUnfinished: number,
-  mostSteps: number,
+  maxUnfinished: number,
+  maxSteps: number,
 ) => { done: number; unfinished: number } | undefined;
 
 /** Straight-line code, for a plan of any size. */
@@ -49,7 +49,7 @@ export function generatedSampler(fullPlan: Plan): Sampler {
   const sample: Sampler = (stream, batch, tally) => {
     own = emptyTally(plan.measures.length);
     dense.fill(0);
-    const ran = run(stream, batch.trials, batch.mostUnfinished, batch.mostSteps);
+    const ran = run(stream, batch.trials, batch.maxUnfinished, batch.maxSteps);
     if (!ran) {
       // A number grew large. The stream has not moved, so the batch starts again with careful code.
       run = compile(false);
@@ -72,10 +72,10 @@ export function generatedSampler(fullPlan: Plan): Sampler {
 /** Slower than generated code, but rolls the same dice and gives the same counts. */
 export function tracingSampler(fullPlan: Plan): Sampler {
   const plan = stripPlan(fullPlan);
-  const sample: Sampler = (stream, { trials, mostUnfinished, mostSteps }, tally) => {
+  const sample: Sampler = (stream, { trials, maxUnfinished, maxSteps }, tally) => {
     const dice = diceFrom(stream);
     let [done, unfinished, spent] = [0, 0, 0];
-    for (; done < trials && unfinished < mostUnfinished && spent < mostSteps; done++) {
+    for (; done < trials && unfinished < maxUnfinished && spent < maxSteps; done++) {
       const ending = runTrial(plan, dice);
       spent += ending.steps + STEPS_FOR_A_TRACED_TRIAL;
       if (ending.kind === 'unfinished') unfinished++;
@@ -92,7 +92,7 @@ export function tracingSampler(fullPlan: Plan): Sampler {
 /** `trials` is how many will be asked for in all, where that is known. */
 export function createSampler(plan: Plan, trials: number = Infinity): Sampler {
   try {
-    const table = trials < FEWEST_TRIALS_FOR_A_TABLE ? undefined : tableSampler(stripPlan(plan));
+    const table = trials < MIN_TRIALS_FOR_A_TABLE ? undefined : tableSampler(stripPlan(plan));
     return table ?? generatedSampler(plan);
   } catch (error) {
     // A Content-Security-Policy forbids generated code, or the plan is too deep to compile.

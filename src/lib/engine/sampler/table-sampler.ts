@@ -7,7 +7,7 @@ import { roundTable, THROW_BITS } from './round-table.ts';
 import { addCount, type Sampler } from './tally.ts';
 
 /** Where every trial rolls the same few dice, the ways that they fall are counted, and walked afterwards. */
-const MOST_WAYS = 2048;
+const MAX_WAYS = 2048;
 /** So that a batch of long fights is not much longer than one of single rolls. */
 const DICE_TO_A_STEP = 20;
 
@@ -26,7 +26,7 @@ function walkByDice(plan: Plan): Walk | undefined {
   const machine = new Machine(plan, plan.steps, sides, outputSlots(plan), false);
   const first = machine.start(machine.inputs.map(() => 0));
   if (first === undefined) return undefined;
-  const ways = machine.waysFrom(first, MOST_WAYS);
+  const ways = machine.waysFrom(first, MAX_WAYS);
   return {
     trial: ways
       ? `${waySource(sides, ways.dice)} counts[way]++;`
@@ -57,7 +57,7 @@ function walkByRounds(plan: Plan): Walk | undefined {
       ),
     ],
     endings: table.endings,
-    stepsATrial: Math.max(1, table.mostDice / DICE_TO_A_STEP),
+    stepsATrial: Math.max(1, table.maxDice / DICE_TO_A_STEP),
   };
 }
 
@@ -75,7 +75,7 @@ export function tableSampler(plan: Plan): Sampler | undefined {
   )(counts, ...arrays) as (stream: Stream, trials: number) => void;
 
   const sample: Sampler = (stream, batch, tally) => {
-    const trials = Math.min(batch.trials, Math.ceil(batch.mostSteps / stepsATrial));
+    const trials = Math.min(batch.trials, Math.ceil(batch.maxSteps / stepsATrial));
     // The counts are 32-bit, so a very long batch is taken in parts.
     for (let left = trials; left > 0; left -= 2 ** 30) {
       counts.fill(0);

@@ -12,9 +12,9 @@ export interface Tally {
 
 export interface Batch {
   trials: number;
-  /** The batch ends early after this many unfinished trials, or between trials past about `mostSteps`. */
-  mostUnfinished: number;
-  mostSteps: number;
+  /** The batch ends early after this many unfinished trials, or between trials past about `maxSteps`. */
+  maxUnfinished: number;
+  maxSteps: number;
 }
 
 /** Runs a batch, moves the stream on, and adds the results to the tally. */

@@ -6,7 +6,7 @@ import type { Plan } from '../../rules/plan/plan.ts';
 import type { BlockStop, DieStop, End, Node } from '../solver/graph.ts';
 
 /** Well under the limit on a trial's steps, so no trial that fits a table can be unfinished. */
-const MOST_WORK = 400_000;
+const MAX_WORK = 400_000;
 
 /** Marks a state whose successors are being found. To meet it again is to go round in a circle. */
 export const UNDER_WAY = 2 ** 30;
@@ -33,7 +33,7 @@ export class Walker {
   }
 
   spend(work: number): void {
-    if ((this.#work += work) > MOST_WORK) throw new DoesNotFit();
+    if ((this.#work += work) > MAX_WORK) throw new DoesNotFit();
   }
 
   /** Changes `slots` as the steps do, as far as the next dice. */

@@ -13,12 +13,12 @@ import { buildGraph, type Graph } from './graph.ts';
 import { OverBudget, Propagation, type LookupObserver, type Outcomes } from './propagate.ts';
 
 /** Past this much work, or this many loop passes, fractions are too long to be worth having. */
-const MOST_WORK_FOR_FRACTIONS = { all: 2_000_000, cheap: 3000, none: -1 };
-const MOST_STEPS_FOR_FRACTIONS = 600;
+const MAX_WORK_FOR_FRACTIONS = { all: 2_000_000, cheap: 3000, none: -1 };
+const MAX_STEPS_FOR_FRACTIONS = 600;
 const LONGEST_FRACTION = 200;
 
 /** Fractions take as long again as doubles, so 'cheap' gives them only to a plan too small for that to show. */
-export type Fractions = keyof typeof MOST_WORK_FOR_FRACTIONS;
+export type Fractions = keyof typeof MAX_WORK_FOR_FRACTIONS;
 
 export interface Chance {
   /** Exactly 1 only where the event is certain, and never 0. */
@@ -66,8 +66,8 @@ export function solve(
   const solution = withinBudget(() => {
     const outcomes = inDoubles.run(graph, new Float64Array(plan.slotCount));
     const isSmall =
-      inDoubles.work <= MOST_WORK_FOR_FRACTIONS[fractions] &&
-      outcomes.steps <= MOST_STEPS_FOR_FRACTIONS;
+      inDoubles.work <= MAX_WORK_FOR_FRACTIONS[fractions] &&
+      outcomes.steps <= MAX_STEPS_FOR_FRACTIONS;
     const exact = isSmall && !inDoubles.truncated ? solveExactly(plan, graph) : undefined;
     return exact ?? summarise(plan, outcomes, DOUBLES, !inDoubles.unexplored);
   });

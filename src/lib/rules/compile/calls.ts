@@ -1,6 +1,6 @@
 import { LIMITS } from '../../problems/limits.ts';
 import { fail } from '../../problems/problem.ts';
-import { offerValid, quote } from '../../problems/wording.ts';
+import { offerValid, quote } from '../../problems/phrases.ts';
 import type { Argument, Name } from '../language/syntax.ts';
 import { constant, slotValue, type Expr } from '../plan/plan.ts';
 import type { RuleFile } from '../rule-file.ts';

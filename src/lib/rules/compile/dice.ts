@@ -8,7 +8,7 @@ import type { Emitter } from './emitter.ts';
 import { compileCount, compileNumber } from './formulas.ts';
 import type { Scope } from './scope.ts';
 
-const MOST_DICE_UNROLLED = 4;
+const MAX_DICE_UNROLLED = 4;
 /** Above any face, so that the first die rolled always replaces it. */
 const NO_DIE_YET = LIMITS.dieSides + 1;
 
@@ -106,13 +106,13 @@ function emitPool(
 
   const body = out.steps(() => {
     for (const slot of slots) out.set(slot, constant(lowest ? NO_DIE_YET : 0));
-    if (count.op === 'const' && count.value <= MOST_DICE_UNROLLED && !keep) {
+    if (count.op === 'const' && count.value <= MAX_DICE_UNROLLED && !keep) {
       // Each sum has a slot of its own, which lets the sampler see how large it can be.
       let sum = constant(0);
       for (let rolled = 0; rolled < count.value; rolled++)
         sum = out.hold(out.arithmetic('add', sum, rollOne(), place));
       out.set(slots[0]!, sum);
-    } else if (count.op === 'const' && count.value <= MOST_DICE_UNROLLED) {
+    } else if (count.op === 'const' && count.value <= MAX_DICE_UNROLLED) {
       for (let rolled = 0; rolled < count.value; rolled++) addDie();
     } else {
       emitRepeat(out, count, out.site(place), out.label(), addDie);

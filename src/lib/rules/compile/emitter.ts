@@ -1,6 +1,6 @@
 import { LIMITS } from '../../problems/limits.ts';
 import { fail, type Place } from '../../problems/problem.ts';
-import { withCommas } from '../../problems/wording.ts';
+import { withCommas } from '../../problems/phrases.ts';
 import type { Allowance } from '../allowance.ts';
 import { slotValue, type CheckedOp, type Expr, type PlanTable, type Step } from '../plan/plan.ts';
 

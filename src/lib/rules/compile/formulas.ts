@@ -1,7 +1,7 @@
 /** Checks a formula and turns it into an expression. Its dice and look-ups become steps. */
 import { LIMITS } from '../../problems/limits.ts';
 import { fail, type Place } from '../../problems/problem.ts';
-import { offerValid, quote } from '../../problems/wording.ts';
+import { offerValid, quote } from '../../problems/phrases.ts';
 import type { Formula, Name } from '../language/syntax.ts';
 import { constant, slotValue, type Expr } from '../plan/plan.ts';
 import type { Rule } from '../rule-file.ts';

@@ -1,6 +1,6 @@
 import { printedEnds } from '../../grids/axis.ts';
 import { fail } from '../../problems/problem.ts';
-import { offerValid, quote } from '../../problems/wording.ts';
+import { offerValid, quote } from '../../problems/phrases.ts';
 import type { Argument, Formula, Name } from '../language/syntax.ts';
 import { constant, type Expr, type UnaryOp } from '../plan/plan.ts';
 import { stepD66 } from './dice.ts';

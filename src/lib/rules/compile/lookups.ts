@@ -5,7 +5,7 @@ import { readLabels, type Range } from '../../grids/labels.ts';
 import type { GridPlaces } from '../../grids/read-grid.ts';
 import { readNumber } from '../../probability/exact-number.ts';
 import { fail, type Place } from '../../problems/problem.ts';
-import { counted, offerValid, quote } from '../../problems/wording.ts';
+import { counted, offerValid, quote } from '../../problems/phrases.ts';
 import type { Formula, Name } from '../language/syntax.ts';
 import {
   constant,

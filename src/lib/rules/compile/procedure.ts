@@ -1,5 +1,5 @@
 import { fail } from '../../problems/problem.ts';
-import { didYouMean } from '../../problems/wording.ts';
+import { didYouMean } from '../../problems/phrases.ts';
 import type { Allowance } from '../allowance.ts';
 import type { Program } from '../plan/bind.ts';
 import { constant, slotValue, type Expr, type PlanMeasure } from '../plan/plan.ts';

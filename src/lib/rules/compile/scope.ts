@@ -1,7 +1,7 @@
 import { LIMITS } from '../../problems/limits.ts';
 import { NO_EFFECT } from '../../grids/grid.ts';
 import { fail, type Place } from '../../problems/problem.ts';
-import { didYouMean, quote, withCommas } from '../../problems/wording.ts';
+import { didYouMean, quote, withCommas } from '../../problems/phrases.ts';
 import type { Name, Statement } from '../language/syntax.ts';
 import { constant, slotValue, type Expr, type Note, type ValueType } from '../plan/plan.ts';
 import type { Input, RuleFile, Variant } from '../rule-file.ts';
@@ -12,7 +12,7 @@ import { TYPE_NAMES, type Typed } from './types.ts';
 /** What a call's word measures hold when the called rules refuse. */
 export const NOT_ALLOWED = 'not-allowed';
 
-export interface Chosen {
+export interface VariantInFile {
   file: RuleFile;
   variant: Variant;
 }
@@ -41,12 +41,12 @@ export interface Exit {
 
 type DistributedOmit<T, K extends PropertyKey> = T extends unknown ? Omit<T, K> : never;
 
-export interface ScopeSetting extends Chosen {
+export interface ScopeSetting extends VariantInFile {
   out: Emitter;
   /** The aliases of the calls that lead to this file. */
   path: string[];
   /** Finds a call's rules and variant. `caller` is the file in which the call is written. */
-  resolve(caller: Chosen, alias: string): Chosen;
+  resolve(caller: VariantInFile, alias: string): VariantInFile;
 }
 
 export function inputType(input: Input): ValueType {

@@ -1,5 +1,5 @@
 import { fail, type Place } from '../../problems/problem.ts';
-import { quote } from '../../problems/wording.ts';
+import { quote } from '../../problems/phrases.ts';
 import { isName, KEYWORDS } from '../language/syntax.ts';
 
 export function checkName(name: string, place: Place): void {

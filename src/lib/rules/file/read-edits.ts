@@ -3,7 +3,7 @@ import { withCell } from '../../grids/grid.ts';
 import { DIRECTIONS, sourcePositions, unchangedShape, type Shape } from '../../grids/lines.ts';
 import { LIMITS } from '../../problems/limits.ts';
 import { fail, type Place } from '../../problems/problem.ts';
-import { quote, withCommas } from '../../problems/wording.ts';
+import { quote, withCommas } from '../../problems/phrases.ts';
 import { gridIn, isSourced, madeOwn, type Table, type TableDifference } from '../rule-file.ts';
 import { findLabel } from './read-tables.ts';
 import type { WrittenVariant } from './schema.ts';

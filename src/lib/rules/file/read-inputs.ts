@@ -1,6 +1,6 @@
 import { readNumber } from '../../probability/exact-number.ts';
 import { fail, type Place } from '../../problems/problem.ts';
-import { quote } from '../../problems/wording.ts';
+import { quote } from '../../problems/phrases.ts';
 import type { Input, Value } from '../rule-file.ts';
 import { findInput, readValue } from '../situation.ts';
 import { checkName, labelFrom } from './names.ts';

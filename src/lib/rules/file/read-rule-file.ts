@@ -1,5 +1,5 @@
 import { fail } from '../../problems/problem.ts';
-import { offerValid, quote } from '../../problems/wording.ts';
+import { offerValid, quote } from '../../problems/phrases.ts';
 import {
   PIECE_KINDS,
   type Measure,

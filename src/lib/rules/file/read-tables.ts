@@ -1,7 +1,7 @@
 import { readGrid } from '../../grids/read-grid.ts';
 import { readNumber } from '../../probability/exact-number.ts';
 import { fail, type Place } from '../../problems/problem.ts';
-import { offerValid, quote } from '../../problems/wording.ts';
+import { offerValid, quote } from '../../problems/phrases.ts';
 import { isSourced, type CellMark, type Provenance, type Table } from '../rule-file.ts';
 import { labelFrom } from './names.ts';
 import { readMarks, readProvenance } from './read-marks.ts';

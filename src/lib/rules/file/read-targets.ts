@@ -1,6 +1,6 @@
 import { readNumber } from '../../probability/exact-number.ts';
 import { fail, type Place } from '../../problems/problem.ts';
-import { offerValid, quote } from '../../problems/wording.ts';
+import { offerValid, quote } from '../../problems/phrases.ts';
 import type { RuleFile, Target } from '../rule-file.ts';
 import { readSettings } from './read-inputs.ts';
 import type { WrittenFile } from './schema.ts';

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../problems/limits.ts';
 import { fail } from '../../problems/problem.ts';
-import { offerValid, quote } from '../../problems/wording.ts';
+import { offerValid, quote } from '../../problems/phrases.ts';
 import { parseFormula } from '../language/parse-formula.ts';
 import { parseProcedure } from '../language/parse-procedure.ts';
 import {

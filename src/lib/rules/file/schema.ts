@@ -1,7 +1,7 @@
 /** The shape of a rule file. What its names and formulas mean is checked after this. */
 import * as z from 'zod/mini';
 import { fail } from '../../problems/problem.ts';
-import { offerValid, quote } from '../../problems/wording.ts';
+import { offerValid, quote } from '../../problems/phrases.ts';
 import { BASES, FORMAT, INPUT_ROLES, RULE_DISPLAYS, SIDES, VARIANT_KINDS } from '../rule-file.ts';
 import type { Path, YamlSource } from './yaml-source.ts';
 

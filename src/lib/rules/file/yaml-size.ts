@@ -1,7 +1,7 @@
 /** The YAML library takes time and memory for every token, so a long text is measured before it is read. */
 import { Lexer, Parser } from 'yaml';
 import { LIMITS } from '../../problems/limits.ts';
-import { withCommas } from '../../problems/wording.ts';
+import { withCommas } from '../../problems/phrases.ts';
 
 /** No text this short can cost much. */
 const ALWAYS_SMALL = 20_000;

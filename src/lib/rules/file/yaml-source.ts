@@ -15,7 +15,7 @@ import {
 import type { LocatedText } from '../../grids/read-grid.ts';
 import { LIMITS } from '../../problems/limits.ts';
 import { fail, type Place } from '../../problems/problem.ts';
-import { quote, withCommas } from '../../problems/wording.ts';
+import { quote, withCommas } from '../../problems/phrases.ts';
 import { findExcess, SPLIT_IT, TOO_DEEP } from './yaml-size.ts';
 
 export type Path = readonly (string | number)[];

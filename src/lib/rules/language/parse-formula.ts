@@ -2,7 +2,7 @@ import type { LocatedText } from '../../grids/read-grid.ts';
 import { readNumber } from '../../probability/exact-number.ts';
 import { LIMITS } from '../../problems/limits.ts';
 import { fail, type Place } from '../../problems/problem.ts';
-import { quote } from '../../problems/wording.ts';
+import { quote } from '../../problems/phrases.ts';
 import type { Argument, BinaryOperator, DiceFormula, Formula } from './syntax.ts';
 import { Tokens } from './tokens.ts';
 

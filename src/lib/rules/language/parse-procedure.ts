@@ -1,6 +1,6 @@
 import type { LocatedText } from '../../grids/read-grid.ts';
 import { fail } from '../../problems/problem.ts';
-import { didYouMean, quote } from '../../problems/wording.ts';
+import { didYouMean, quote } from '../../problems/phrases.ts';
 import { formula } from './parse-formula.ts';
 import { isName, KEYWORDS, type Formula, type Statement, type Template } from './syntax.ts';
 import { Tokens } from './tokens.ts';

@@ -1,7 +1,7 @@
 import type { LocatedText } from '../../grids/read-grid.ts';
 import { LIMITS } from '../../problems/limits.ts';
 import { fail, type Place } from '../../problems/problem.ts';
-import { quote, withCommas } from '../../problems/wording.ts';
+import { quote, withCommas } from '../../problems/phrases.ts';
 import { KEYWORDS, type Name } from './syntax.ts';
 
 export interface Token {

@@ -9,7 +9,7 @@ import {
 } from '../../probability/exact-number.ts';
 import { LIMITS } from '../../problems/limits.ts';
 import { fail, type Place } from '../../problems/problem.ts';
-import { withCommas } from '../../problems/wording.ts';
+import { withCommas } from '../../problems/phrases.ts';
 import { type BinaryOp, type CheckedOp, type Expr, type UnaryOp } from './plan.ts';
 
 const UNARY: Record<UnaryOp, (a: number) => number> = {

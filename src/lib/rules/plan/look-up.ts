@@ -2,7 +2,7 @@
 import { GAP, positionOn, shiftedPosition } from '../../grids/axis.ts';
 import { writeNumber } from '../../probability/exact-number.ts';
 import { fail } from '../../problems/problem.ts';
-import { quote } from '../../problems/wording.ts';
+import { quote } from '../../problems/phrases.ts';
 import { evaluate } from './evaluate.ts';
 import { GAP_CELL, type LookupStep, type Plan, type PlanAxis } from './plan.ts';
 

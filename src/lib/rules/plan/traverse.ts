@@ -82,9 +82,9 @@ export function rollsDice(steps: Step[]): boolean {
 }
 
 /** The most cells that one trial can read. */
-export function mostLookups(steps: Step[]): number {
+export function maxLookups(steps: Step[]): number {
   return steps.reduce((count, step) => {
-    const most = Math.max(Number(step.kind === 'lookup'), ...bodiesOf(step).map(mostLookups));
+    const most = Math.max(Number(step.kind === 'lookup'), ...bodiesOf(step).map(maxLookups));
     return count + (step.kind === 'loop' && most > 0 ? Infinity : most);
   }, 0);
 }

@@ -1,5 +1,5 @@
 import { error } from '@sveltejs/kit';
-import { quote } from '$lib/problems/wording.ts';
+import { quote } from '$lib/problems/phrases.ts';
 import { library } from '$lib/workspace/built-in.ts';
 import type { EntryGenerator, PageLoad } from './$types';
 

@@ -1,0 +1,200 @@
+/** What a comparison rests on that the sources do not say. */
+import type { Solution } from '../engine/solver/solve.ts';
+import type { Usage } from '../engine/usage.ts';
+import { inQuotes, joinWords, strayByteNotes } from '../problems/phrases.ts';
+import type { Input, Value } from '../rules/rule-file.ts';
+import { describeValue, withValue } from '../rules/situation.ts';
+import { haveSameOdds } from '../figures/differences.ts';
+import { describeOwnPart, ownTables } from './own-tables.ts';
+import { variantResult, type VariantResult } from '../figures/results.ts';
+import { prepareStudy, type VariantPlan, type Study } from '../figures/study.ts';
+import { tableOf } from '../figures/tables-in-play.ts';
+import { belowTheTable } from './working.ts';
+
+/** The same study with one assumption read another way. */
+export interface Alternative {
+  input: Input;
+  value: Value;
+  /** Its value in the study that this is an alternative to. */
+  current: Value;
+  study: Study;
+}
+
+export interface Reliance {
+  input: Input;
+  value: Value;
+  /** "The gap between Original and Errata rests on an assumption." */
+  finding: string;
+  /** The reading that is in force. */
+  reading: string;
+  /** What the other reading would give, where that is simple to say. */
+  otherwise?: string;
+}
+
+export interface Explanation {
+  reliances: Reliance[];
+  /** For each variant. */
+  usages: (Usage | undefined)[];
+}
+
+export interface AssumedRule {
+  text: string;
+  variants: string[];
+}
+
+function otherReadings(input: Input, current: Value): Value[] {
+  if (input.kind === 'switch') return [!current];
+  const readings = input.kind === 'choice' ? [...input.options.keys()] : [input.from, input.to];
+  return readings.filter((reading) => reading !== current);
+}
+
+export function alternativesTo({ library, file, situation, variantPlans }: Study): Alternative[] {
+  const variants = variantPlans.map(({ variant }) => variant);
+  return [...file.inputs.values()]
+    .filter((input) => input.assumption !== undefined)
+    .flatMap((input) =>
+      otherReadings(input, situation.get(input.name)!).map((value) => ({
+        input,
+        value,
+        current: situation.get(input.name)!,
+        study: prepareStudy(library, file, withValue(situation, input.name, value), variants),
+      })),
+    );
+}
+
+/** Says how the comparison depends on one assumption, or gives undefined if it does not. */
+export function relianceOn(
+  { input, value, current, study }: Alternative,
+  solutions: (Solution | undefined)[],
+  results: VariantResult[],
+): Reliance | undefined {
+  const reading = `Here, ${inQuotes(input.label)} is ${describeValue(input, current)}.`;
+  const flipped = study.variantPlans.map((variantPlan, index) =>
+    variantResult(variantPlan, solutions[index]),
+  );
+  const indexes = results
+    .map((_, index) => index)
+    .filter((index) => results[index]!.status !== 'needs-table');
+  const names = (some: number[]): string =>
+    joinWords(some.map((index) => results[index]!.variant.name));
+  if (indexes.some((index) => !results[index]!.isExact || !flipped[index]!.isExact)) {
+    return { input, value, reading, finding: 'These odds may rest on an assumption.' };
+  }
+
+  const moved = indexes.filter((index) => !haveSameOdds(results[index]!, flipped[index]!));
+  if (moved.length === 0) return undefined;
+  const pairs = indexes.flatMap((a) => indexes.filter((b) => b > a).map((b) => [a, b] as const));
+  const closed = pairs.find(
+    ([a, b]) => !haveSameOdds(results[a]!, results[b]!) && haveSameOdds(flipped[a]!, flipped[b]!),
+  );
+  if (closed) {
+    return {
+      input,
+      value,
+      reading,
+      finding: `The gap between ${names([...closed])} rests on an assumption.`,
+      otherwise: 'Read the other way, they give the same odds.',
+    };
+  }
+  const opened = pairs.find(
+    ([a, b]) => haveSameOdds(results[a]!, results[b]!) && !haveSameOdds(flipped[a]!, flipped[b]!),
+  );
+  if (opened) {
+    return {
+      input,
+      value,
+      reading,
+      finding: `That ${names([...opened])} agree rests on an assumption.`,
+      otherwise: 'Read the other way, they differ.',
+    };
+  }
+  return {
+    input,
+    value,
+    reading,
+    finding: `The odds under ${names(moved)} rest on an assumption.`,
+  };
+}
+
+export function describeReading({ input, reading, otherwise = '' }: Reliance): string {
+  return `${input.assumption} ${reading} ${otherwise}`.trim();
+}
+
+function assumedCells(study: Study, { plan, variant }: VariantPlan, usage: Usage): string[] {
+  return usage.events.flatMap(({ event }) => {
+    if (!plan || !('cell' in event)) return [];
+    const { ref, columns } = plan.tables[event.table]!;
+    const [row, column] = [
+      Math.floor(event.cell / columns.labels.length),
+      event.cell % columns.labels.length,
+    ];
+    return tableOf(study, variant, ref)
+      .cellMarks.filter(
+        (mark) =>
+          mark.basis === 'assumed' && mark.row === row && (mark.column ?? column) === column,
+      )
+      .map(({ note }) => note);
+  });
+}
+
+/** The assumed rules and cells that some trial uses, each with the variants that use it. */
+export function assumedRules(study: Study, usages: (Usage | undefined)[]): AssumedRule[] {
+  const byText = new Map<string, Set<string>>();
+  study.variantPlans.forEach((variantPlan, index) => {
+    const usage = usages[index];
+    for (const text of usage
+      ? [...usage.assumptions, ...assumedCells(study, variantPlan, usage)]
+      : []) {
+      byText.set(text, (byText.get(text) ?? new Set<string>()).add(variantPlan.variant.name));
+    }
+  });
+  return [...byText].map(([text, variants]) => ({ text, variants: [...variants] }));
+}
+
+/** Every caution that stands under the page's verdict, as sentences. `hint` says how to try another reading. */
+export function allCautions(
+  study: Study,
+  { usages, reliances }: Explanation,
+  hint?: (reliance: Reliance) => string,
+): string[] {
+  return [
+    ...reliances.map((reliance) =>
+      [reliance.finding, describeReading(reliance), hint?.(reliance)].join(' ').trim(),
+    ),
+    ...belowTheTable(study, usages),
+    ...cautionsFor(study),
+    ...assumedRules(study, usages).map(
+      ({ text, variants }) =>
+        `Assumed${variants.length < study.variantPlans.length ? ` under ${joinWords(variants)}` : ''}: ${text}`,
+    ),
+  ];
+}
+
+/** Cautions that hold whatever the dice do: stand-ins, the user's tables, placeholders and the file's own. */
+export function cautionsFor({ library, file, situation, variantPlans }: Study): string[] {
+  const namesByClause = new Map<string, string[]>();
+  for (const { variant, standIns } of variantPlans) {
+    const clauses = [
+      ...standIns.map(
+        (standIn) =>
+          `the ${standIn.rules.toLowerCase()} table is missing, and that of ${standIn.variant} stands in.`,
+      ),
+      ...ownTables(library, { file, variant }).map(describeOwnPart),
+    ];
+    for (const text of new Set(clauses))
+      namesByClause.set(text, [...(namesByClause.get(text) ?? []), variant.name]);
+  }
+  const placeholders = [...file.inputs.values()]
+    .filter((input) => input.rulebook && situation.get(input.name) === input.default)
+    .map(({ label }) => inQuotes(label));
+  return [
+    ...[...namesByClause].map(([text, names]) => `Under ${joinWords(names)}, ${text}`),
+    ...(placeholders.length > 0
+      ? [
+          `Take ${joinWords(placeholders)} from your own rulebook: our sources give no value, so the default is only a placeholder.`,
+        ]
+      : []),
+    ...strayByteNotes('rule file', file.text),
+    ...(file.caveat ? [file.caveat] : []),
+  ];
+}

@@ -1,0 +1,63 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, extname, isAbsolute, join, normalize, sep } from 'node:path';
+import { inCatalogueOrder } from '../lib/wording/catalogue.ts';
+import { decodeText } from '../lib/importing/decode-text.ts';
+import { checkFileSize } from '../lib/importing/sheet.ts';
+import { fail } from '../lib/problems/problem.ts';
+import type { RuleFinder } from '../lib/rules/library.ts';
+import { TABLES_FOLDER } from './locations.ts';
+
+const RULE_EXTENSIONS = ['.yaml', '.yml', '.json'];
+
+function builtInIds(): string[] {
+  const ids = readdirSync(TABLES_FOLDER, { recursive: true, encoding: 'utf8' })
+    .filter((path) => path.endsWith('.yaml'))
+    .map((path) => path.slice(0, -'.yaml'.length).replaceAll(sep, '/'));
+  const { first } = JSON.parse(readFileSync(join(TABLES_FOLDER, 'catalogue.json'), 'utf8')) as {
+    first: string[];
+  };
+  return inCatalogueOrder(ids, first);
+}
+
+export function isRuleFileName(path: string): boolean {
+  return RULE_EXTENSIONS.includes(extname(path).toLowerCase());
+}
+
+/** Undefined where there is no such file. */
+export function readUserFile(path: string): Uint8Array | undefined {
+  try {
+    const stats = statSync(path);
+    if (stats.isDirectory()) return undefined;
+    checkFileSize(path, stats.size);
+    return stats.isFile()
+      ? readFileSync(path)
+      : fail(undefined, `${path} is not an ordinary file.`);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === undefined) throw error;
+    return ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE'].includes(code)
+      ? undefined
+      : fail(undefined, `${path} cannot be read (${code}).`);
+  }
+}
+
+/** The built-in rules, and rule files on disk. A call's path starts from the file that calls. */
+export function diskFinder(): RuleFinder {
+  const ids = builtInIds();
+  return {
+    ids,
+    find(name, caller) {
+      if (ids.includes(name)) {
+        return {
+          id: name,
+          file: `${name}.yaml`,
+          text: readFileSync(join(TABLES_FOLDER, `${name}.yaml`), 'utf8'),
+        };
+      }
+      const path =
+        caller === undefined || isAbsolute(name) ? normalize(name) : join(dirname(caller), name);
+      const bytes = isRuleFileName(path) ? readUserFile(path) : undefined;
+      return bytes && { id: path, file: path, text: decodeText(bytes).text };
+    },
+  };
+}

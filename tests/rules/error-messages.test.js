@@ -1,0 +1,206 @@
+/** Each case marks with ‸ the place that the message must point at. */
+import { describe, expect, test } from 'vitest';
+import { attempt } from '../../src/lib/problems/problem.ts';
+import { exactResults, fileWith, studyOfText } from '../support/rules.js';
+
+const problemIn = (text, others) =>
+  attempt(() => exactResults(studyOfText(text, {}, others))).problem;
+
+function expectMistake(marked, cause, fix) {
+  const before = marked.slice(0, marked.indexOf('‸')).split('\n');
+  const problem = problemIn(marked.replace('‸', ''));
+  expect(problem?.cause).toContain(cause);
+  expect(problem.fix).toContain(fix);
+  expect(problem.place).toEqual({
+    file: 'test.yaml',
+    line: before.length,
+    column: before.at(-1).length + 1,
+  });
+}
+
+const DECLARATIONS = `inputs:
+  strength: { from: 1, to: 9 }
+  terrain: { options: [clear, up-slope] }
+results: { hit: Hit }
+tables:
+  chart: |
+    Roll | 1 | 2
+    1-3  | hit | hit
+    3-6  | •   | hit
+calls:
+  charge: { rules: tlnb/charge, variant: house }`;
+
+test.each([
+  ['x = ‸strenght + 1', 'Nothing is called "strenght"', 'Did you mean "strength"?'],
+  ['x = 1 +‸', 'Expected a value', 'a number'],
+  ['x = (1 + 2‸', 'Expected ")"', 'Close the bracket'],
+  ['x = 1 ‸2', 'the end of the line', 'missing'],
+  ['x = 1\nif x ‸= 1 { x = 2 }', 'found "="', '=='],
+  ['x = 1\nif x == 1 ‸{\n  x = 2', 'never closed', '}'],
+  ['x = 1 < 2 ‸&& true', '"&" cannot be read', '"and"'],
+  ['x = 1 < 2 ‸< 3', 'cannot be chained', 'and'],
+  ['x = ‸1R', '"1R" cannot be read', 'quotation marks'],
+  ['‸roll = 3', 'part of the language', 'my_roll'],
+  ['repaet ‸3 { x = 1 }', 'Expected =', '"repeat"'],
+  ['x = ‸hit + 1', 'a word, where a number is needed', '=='],
+  ['x = 1\nif ‸strength { x = 2 }', 'a number, where true or false is needed', 'Compare'],
+  ['x = 1\n‸x = hit', 'holds a number', 'another name'],
+  ['x = terrain == ‸hit', 'can never be "hit"', 'clear, up-slope'],
+  ['x = terrain == ‸up-slope', 'Nothing is called "up"', '"up-slope"'],
+  ['if d6 > 3 { y = 1 }\nx = ‸y', 'may have no value', 'starting value'],
+  ['‸strength = 2\nx = 1', 'is an input', 'strength_left'],
+  ['x = 1\n‸break', 'not inside a loop', 'stop'],
+  ['x = ‸chrat[1, 1]', 'no table called', '"chart"'],
+  ['x = ‸chart[1]', 'has 2 columns', 'chart[roll, column]'],
+  ['x = ‸flor(1)', 'no call or function', '"floor"'],
+  ['x = highest 3 of ‸2d6', 'keeps 3 dice out of 2', 'fewer'],
+  ['x = ‸d0', 'cannot have 0 sides', '1,000,000'],
+  ['c = charge(‸hevy = 1)\nx = 1', 'no input called "hevy"', 'Valid inputs: heavy, medium'],
+  ['c = charge()\nx = c.‸reslt', 'gives nothing called', '"result"'],
+  ['x = 1 + ‸charge()', 'line of its own', 'answer = charge'],
+  ['refuse "No {‸gnus}"\nx = 1', 'Nothing is called', 'inputs'],
+  ['x = 6 ‸/ (d6 - 1)', 'divides by zero', 'Test for zero'],
+  ['x = 2\nrepeat 9 { x = x ‸* x }', 'limit for exact arithmetic', 'Round'],
+  ['x = 0\nrepeat d6 ‸/ 2 { x += 1 }', 'must be a whole number', 'floor'],
+  ['x = ‸chart[d6, 1]', 'more than one row covers roll 3', 'Narrow'],
+])('in a procedure: %s', (procedure, cause, fix) => {
+  expectMistake(fileWith(procedure, DECLARATIONS), cause, fix);
+});
+
+const GRID = 'tables:\n  t: |\n    Roll | 1 | 2\n    1 | 0 | 1';
+
+test.each([
+  ['‸varients: {}', 'not a key that belongs here', 'Did you mean "variants"?'],
+  ['‸title: Again', 'given twice', 'Remove one'],
+  ['‸__proto__: 1', 'cannot be a key', 'quotation'],
+  ['rules:\n  a: ‸b: c', 'not valid YAML', 'quotation marks'],
+  ['rules:\n  unused: 1 + ‸nothing', 'Nothing is called', 'inputs'],
+  ['rules:\n  a: "1 + ‸nothing"', 'Nothing is called', 'inputs'],
+  ['rules:\n  a:\n    formula: >-\n      1 + 2\n      + ‸nothing', 'Nothing is called', 'inputs'],
+  ['rules:\n  a: b + 1\n  b: ‸a + 1', 'a → b → a', 'without the other'],
+  ['inputs:\n  ‸to-hit: {}', 'cannot be a name', 'letters, digits and _'],
+  ['inputs:\n  n: { from: 1, to: 5, default: ‸9 }', 'cannot be "9"', 'a whole number from 1 to 5'],
+  ['inputs:\n  n: { from: 5, to: ‸1 }', 'ends before it starts', 'Swap'],
+  ['inputs:\n  ‸n: { default: 3 }', '"from" is missing', 'from: 0'],
+  ['variants:\n  a: { kind: ‸house }', '"kind" cannot have this value', 'house-rule'],
+  ['variants:\n  a: { from: ‸b }', 'no variant called "b"', 'Valid variants: a'],
+  ['variants:\n  a: { from: b }\n  b: { from: ‸a }', 'in a circle', 'Remove'],
+  [`${GRID}\n    ‸2 | 1`, 'has 1 cell, but the table has 2 columns', 'one cell for each column'],
+  [`${GRID}\n    ‸2 or so | 1 | 1`, 'not a number, a range or odds', '2-3'],
+  [
+    'results: { Dr: Retreat }\ntables:\n  t: |\n    Roll | A\n    1 | ‸DR',
+    '"DR" is not a known result',
+    '"Dr"',
+  ],
+  [
+    `${GRID}\nvariants:\n  a: { edits: [{ row: 1, column: ‸3, to: 2 }] }`,
+    'no column "3"',
+    'Valid columns: 1, 2',
+  ],
+  ['calls:\n  ‸c: { rules: tlnb/chrage, variant: house }', 'no rules called', '"tlnb/charge"'],
+  [
+    'calls:\n  ‸c: { rules: tlnb/charge, variant: mine }',
+    'no variant called',
+    'original, predecessor, house',
+  ],
+  ['calls:\n  ‸c: { rules: test.yaml, variant: original }', 'in a circle', 'Remove'],
+  [
+    'rules: { bonus: 0 }\nvariants:\n  a: { rules: { ‸bonsu: 2 } }',
+    'Nothing uses bonsu',
+    '"bonus"',
+  ],
+  [
+    `${GRID}\nvariants:\n  a: { tables: { ‸tt: "Roll | 1\\n1 | 2" } }`,
+    'Nothing uses tt',
+    'remove it',
+  ],
+  ['parts:\n  p: { rules: [‸nothing] }', 'not among the rules', 'no rules'],
+  ['headline: { measure: x, value: ‸hit }', 'never be "hit"', 'number'],
+])('in the file: %s', (more, cause, fix) => {
+  expectMistake(fileWith('x = 1', more), cause, fix);
+});
+
+test.each([
+  ['‸', 'not a rule file', 'format, title'],
+  ['format: ‸2\ntitle: Later', 'has format 2', 'newer version'],
+  [
+    'format: 1\ntitle: T\nprocedure: y = 1\nmeasures: { ‸x: X }',
+    'never gives the measure x a value',
+    'x = …',
+  ],
+  [
+    'format: 1\r\ntitle: T\r\nmeasures: { x: X }\r\nprocedure: |\r\n  y = 1\r\n  x = ‸z\r\n',
+    'Nothing is called',
+    'inputs',
+  ],
+])('in a whole file: %j', expectMistake);
+
+test('a mistake in a called file is placed in that file', () => {
+  const caller = fileWith('x = 1', 'calls:\n  c: { rules: other.yaml, variant: original }');
+  expect(problemIn(caller, { 'other.yaml': fileWith('x = oops') }).place).toEqual({
+    file: 'other.yaml',
+    line: 5,
+    column: 7,
+  });
+});
+
+describe('past a limit, the message names it', () => {
+  const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+  const chain = (count, link) =>
+    `rules:\n${times(count, (n) => `  r${n}: ${link(`r${n + 1}`)}`).join('\n')}\n  r${count}: 1`;
+  const line = (first) => `    ${first} | ${times(150, (n) => n).join(' | ')}`;
+
+  test.each([
+    ['a large file', fileWith('x = 1', `# ${'x'.repeat(10_000_000)}`), '10 MB'],
+    [
+      'a large table',
+      fileWith('x = 1', `tables:\n  t: |\n${times(150, line).join('\n')}`),
+      '20,000 cells',
+    ],
+    ['deep brackets', fileWith(`x = ${'('.repeat(5000)}1${')'.repeat(5000)}`), '64 levels'],
+    ['deep blocks', fileWith(`${'if true { '.repeat(65)}x = 1${' }'.repeat(65)}`), '64 levels'],
+    [
+      'deep YAML',
+      fileWith('x = 1', `about: ${'['.repeat(20_000)}${']'.repeat(20_000)}`),
+      '64 levels',
+    ],
+    ['a long sum', fileWith(`x = 1${' + 1'.repeat(5000)}`), '400 terms'],
+    [
+      'deep rules',
+      fileWith(
+        'x = r0',
+        chain(70, (next) => next),
+      ),
+      '64 levels',
+    ],
+    [
+      'rules that double',
+      fileWith(
+        'x = r0',
+        chain(40, (next) => `${next} + ${next}`),
+      ),
+      '100,000 terms',
+    ],
+    [
+      'aliases that double',
+      fileWith(
+        'x = 1',
+        `a0: &a0 [1]\n${times(30, (n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`).join('\n')}`,
+      ),
+      'aliases',
+    ],
+  ])('%s', (_, text, limit) => {
+    expect(problemIn(text).cause).toContain(limit);
+  });
+
+  test('calls go 64 deep, and no deeper', () => {
+    const link = (n) =>
+      fileWith('a = next()\nx = a.x', `calls:\n  next: { rules: f${n + 1}, variant: original }`);
+    const files = (depth) =>
+      Object.fromEntries(
+        times(depth + 1, (n) => [`f${n}`, n === depth ? fileWith('x = d2') : link(n)]),
+      );
+    expect(problemIn(link(0), files(64))).toBeUndefined();
+    expect(problemIn(link(0), files(65)).cause).toContain('64 levels');
+  });
+});
