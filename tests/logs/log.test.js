@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { strToU8, zipSync } from 'fflate';
 import { afterAll, describe, expect, test } from 'vitest';
-import { finish } from '../../src/lib/figures/job.ts';
 import { examineLog } from '../../src/lib/logs/examine-log.ts';
 import { diceWords, luckWords } from '../../src/lib/logs/luck-words.ts';
 import { rollsToTell } from '../../src/lib/logs/rolls-needed.ts';
 import { logRules } from '../../src/lib/logs/rules.ts';
 import { catchableBias, chiSquareTail } from '../../src/lib/probability/chi-square.ts';
 import { grapeshot, scratchFiles } from '../support/command.js';
+import { finish } from '../support/jobs.js';
 import { asContent, studyOf } from '../support/rules.js';
 
 const save = scratchFiles(afterAll);

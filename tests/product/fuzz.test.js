@@ -3,7 +3,6 @@ import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { finish } from '../../src/lib/figures/job.ts';
 import { variantResult } from '../../src/lib/figures/results.ts';
 import { prepareStudy } from '../../src/lib/figures/study.ts';
 import { verdictOn } from '../../src/lib/wording/verdict.ts';
@@ -28,6 +27,7 @@ import { readSavedRules } from '../../src/lib/storing/saved-rules.ts';
 import { readView, writeView } from '../../src/lib/storing/view.ts';
 import { diskFinder } from '../../src/node/disk-finder.ts';
 import { damaged, damagedBytes, fuzz, soup } from '../support/fuzzing.js';
+import { finish } from '../support/jobs.js';
 import { asContent, builtIn, fileWith, indented, solve, studyOf } from '../support/rules.js';
 
 const finder = diskFinder();

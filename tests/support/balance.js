@@ -1,4 +1,3 @@
-import { finish } from '../../src/lib/figures/job.ts';
 import { compiledVariantOf } from '../../src/lib/figures/odds.ts';
 import { defaultFigure } from '../../src/lib/figures/figure.ts';
 import { check, checkRequest } from '../../src/lib/balance/check.ts';
@@ -6,6 +5,7 @@ import { differ } from '../../src/lib/balance/differ.ts';
 import { readTarget } from '../../src/lib/balance/targets.ts';
 import { tuneRequest } from '../../src/lib/balance/tune/request.ts';
 import { tune } from '../../src/lib/balance/tune/tune.ts';
+import { finish } from './jobs.js';
 import { indented } from './rules.js';
 
 const variantIn = ({ file }, id) => ({

@@ -9,11 +9,6 @@ export interface Job<Result> {
 
 export type Steps<Result = void> = Generator<void, Result, void>;
 
-export function finish<Result>(job: Job<Result>): Result {
-  while (!job.steps.next().done);
-  return job.result();
-}
-
 class OutOfWork extends Error {}
 
 /** Counts work and not time, so that a search ends in the same place on every machine. */

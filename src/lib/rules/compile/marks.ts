@@ -1,5 +1,5 @@
 import { fail } from '../../problems/problem.ts';
-import { everyStep } from '../plan/traverse.ts';
+import { maxLookups, rollsDice } from '../plan/traverse.ts';
 import type { Mark, Provenance } from '../rule-file.ts';
 import { compileTest } from './formulas.ts';
 import type { Scope } from './scope.ts';
@@ -28,7 +28,7 @@ export function noteAssumptions(
     scope.quiet = true;
     const [steps, test] = scope.out.capture(() => compileTest(scope, when));
     scope.quiet = false;
-    if ([...everyStep(steps)].some(({ kind }) => kind === 'die' || kind === 'lookup')) {
+    if (rollsDice(steps) || maxLookups(steps) > 0) {
       fail(
         when.place,
         'The condition of a note cannot roll dice or look up a table.',

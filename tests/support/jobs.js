@@ -1,0 +1,4 @@
+export function finish(job) {
+  while (!job.steps.next().done);
+  return job.result();
+}
