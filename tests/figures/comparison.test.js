@@ -12,7 +12,7 @@ import { verdictOn } from '../../src/lib/wording/verdict.ts';
 import { workingOf } from '../../src/lib/wording/working.ts';
 import { FULL_BUDGET } from '../../src/lib/engine/odds.ts';
 import { solveUsage } from '../../src/lib/engine/usage.ts';
-import { reliancesOf } from '../../src/lib/workers/exact.ts';
+import { explainOdds } from '../../src/lib/workers/exact.ts';
 import { wilsonInterval } from '../../src/lib/probability/intervals.ts';
 import { mixVariant } from '../../src/lib/rules/parts.ts';
 import {
@@ -110,13 +110,10 @@ describe('the verdict', () => {
 describe('assumptions', () => {
   const workerPool = inProcessWorkers(1);
   afterAll(() => workerPool.close());
-  const reliances = (study) =>
-    reliancesOf(
-      workerPool,
-      study,
-      study.variantPlans.map(({ plan }) => plan && solve(plan)),
-      neverAborted(),
-    );
+  const reliances = async (study) => {
+    const solutions = study.variantPlans.map(({ plan }) => plan && solve(plan));
+    return (await explainOdds(workerPool, study, solutions, neverAborted())).reliances;
+  };
   const assumed = (study) => assumedRules(study, usagesOf(study));
 
   test("the assault's gap between original and errata rests on suppressed fire", async () => {
