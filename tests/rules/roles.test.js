@@ -25,7 +25,7 @@ measures: { x: X, folge: { role: result } }`;
 test('inputs with any names are paired, held and logged by their roles', () => {
   const { file, situation } = studyOfText(GERMAN, { abwehr: 2 });
   expect(describeChanges(file, situation)).toBe('Angriff: 4, Abwehr: 2');
-  expect(heldByDefault(file.inputs)).toEqual(['versatz']);
+  expect(heldByDefault(file.inputs, situation)).toEqual(['versatz']);
   const log = save('log.csv', 'att,def,drm,die,result\n8,4,0,1,B\n4,4,1,3,B\n4,4,0,3,A');
   expect(
     commandJson('log', save('kampf.yaml', GERMAN), log, '--set', 'spalte=1:1', '--trials', '0')
