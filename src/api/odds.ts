@@ -1,3 +1,4 @@
+import { isAlwaysRefused } from '../lib/engine/solver/solve.ts';
 import { variantData } from '../lib/wording/result-data.ts';
 import type { Comparison, VariantOdds } from '../lib/figures/result-types.ts';
 import { variantResult } from '../lib/figures/results.ts';
@@ -8,7 +9,7 @@ import {
   readWorkers,
 } from '../lib/figures/run-settings.ts';
 import { prepareStudy, type Study } from '../lib/figures/study.ts';
-import { isAlwaysRefused, oddsOf } from '../lib/engine/odds.ts';
+import { oddsOf } from '../lib/engine/odds.ts';
 import { solveQuickly } from '../lib/workers/exact.ts';
 import { nodeWorkers, DEFAULT_WORKERS } from '../lib/workers/node-workers.ts';
 import type { WorkerPool } from '../lib/workers/worker-pool.ts';

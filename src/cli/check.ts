@@ -5,7 +5,7 @@ import {
   situationOf,
 } from '../lib/balance/targets.ts';
 import { describeOpenTests, describeStatus, TEST_NAMES } from '../lib/balance/test-list.ts';
-import { FULL_BUDGET } from '../lib/engine/odds.ts';
+import { FULL_BUDGET } from '../lib/engine/budgets.ts';
 import { toCsv } from '../lib/grids/export-lines.ts';
 import { inspectTables, judgeTargets, type Inspection } from '../lib/workers/inspect.ts';
 import { counted, joinWords } from '../lib/problems/phrases.ts';

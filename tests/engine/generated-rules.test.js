@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { FULL_BUDGET } from '../../src/lib/engine/odds.ts';
+import { FULL_BUDGET } from '../../src/lib/engine/budgets.ts';
 import {
   createSampler,
   generatedSampler,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { FULL_BUDGET } from '../../src/lib/engine/odds.ts';
+import { FULL_BUDGET } from '../../src/lib/engine/budgets.ts';
 import { tracingSampler } from '../../src/lib/engine/sampler/sampler.ts';
 import { sampleUsage, solveUsage } from '../../src/lib/engine/usage.ts';
 import { oddsOf, planOf, solve, studyOf } from '../support/rules.js';

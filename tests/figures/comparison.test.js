@@ -10,7 +10,7 @@ import { tableChange } from '../../src/lib/wording/table-changes.ts';
 import { tablesReached } from '../../src/lib/figures/tables-in-play.ts';
 import { verdictOn } from '../../src/lib/wording/verdict.ts';
 import { workingOf } from '../../src/lib/wording/working.ts';
-import { FULL_BUDGET } from '../../src/lib/engine/odds.ts';
+import { FULL_BUDGET } from '../../src/lib/engine/budgets.ts';
 import { solveUsage } from '../../src/lib/engine/usage.ts';
 import { explainOdds } from '../../src/lib/workers/exact.ts';
 import { wilsonInterval } from '../../src/lib/probability/intervals.ts';

@@ -8,7 +8,7 @@ import { prepareStudy } from '../../src/lib/figures/study.ts';
 import { verdictOn } from '../../src/lib/wording/verdict.ts';
 import { fromRuleFile, openDraft } from '../../src/lib/authoring/draft.ts';
 import { newTableRules, withTableVariant } from '../../src/lib/authoring/table-rules.ts';
-import { QUICK_BUDGET } from '../../src/lib/engine/odds.ts';
+import { QUICK_BUDGET } from '../../src/lib/engine/budgets.ts';
 import { createSampler, tracingSampler } from '../../src/lib/engine/sampler/sampler.ts';
 import { emptyTally } from '../../src/lib/engine/sampler/tally.ts';
 import { exactAxis, positionOn, thresholdAxis } from '../../src/lib/grids/axis.ts';

@@ -2,14 +2,12 @@
 import { openStream } from '../probability/random-stream.ts';
 import { LIMITS } from '../problems/limits.ts';
 import type { Plan } from '../rules/plan/plan.ts';
+import { FULL_BUDGET } from './budgets.ts';
 import { createSampler } from './sampler/sampler.ts';
 import { emptyTally, type Tally } from './sampler/tally.ts';
 import type { LookupObserver } from './solver/propagate.ts';
-import { solve, type Fractions, type Solution } from './solver/solve.ts';
+import { isAlwaysRefused, solve, type Fractions, type Solution } from './solver/solve.ts';
 
-/** Budgets count work, not time, so one situation is solved or not on every machine alike. */
-export const QUICK_BUDGET = 150_000;
-export const FULL_BUDGET = 60_000_000;
 const WORK_FOR_A_TRIAL = 40;
 
 export interface OddsQuestion {
@@ -19,10 +17,6 @@ export interface OddsQuestion {
   onLookup?: LookupObserver;
   /** Without it, nothing is simulated. The workers run long simulations themselves, by `needsTrials`. */
   sample?: { trials: number; seed: string; name: string; evenIfSolved?: boolean };
-}
-
-export function isAlwaysRefused(solution?: Solution): boolean {
-  return solution?.refused?.exact === 1;
 }
 
 export function needsTrials(

@@ -1,5 +1,6 @@
 /** A variant's odds in any situation, from plain data that can be sent to a worker. */
-import { FULL_BUDGET, oddsOf } from '../engine/odds.ts';
+import { oddsOf } from '../engine/odds.ts';
+import { FULL_BUDGET } from '../engine/budgets.ts';
 import { attempt, describeCause } from '../problems/problem.ts';
 import type { Library } from '../rules/library.ts';
 import { bind, type Program } from '../rules/plan/bind.ts';

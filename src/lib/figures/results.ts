@@ -1,7 +1,11 @@
 /** Joins a variant's exact solution and its simulation into one set of numbers. */
-import { isAlwaysRefused } from '../engine/odds.ts';
 import type { Tally } from '../engine/sampler/tally.ts';
-import type { Chance, Solution, SolvedMeasure } from '../engine/solver/solve.ts';
+import {
+  isAlwaysRefused,
+  type Chance,
+  type Solution,
+  type SolvedMeasure,
+} from '../engine/solver/solve.ts';
 import { wilsonInterval, type Interval, type SampleMean } from '../probability/intervals.ts';
 import { decode, type Plan, type PlanMeasure, type ValueType } from '../rules/plan/plan.ts';
 import type { Measure, RuleFile, Value, Variant } from '../rules/rule-file.ts';

@@ -7,7 +7,7 @@ import { figureValue } from '../figures/figure.ts';
 import { unitOf, writeFigure } from '../wording/figure-text.ts';
 import { openDraft } from '../authoring/draft.ts';
 import { newTableRules, withTableVariant } from '../authoring/table-rules.ts';
-import { QUICK_BUDGET } from '../engine/odds.ts';
+import { QUICK_BUDGET } from '../engine/budgets.ts';
 import { positionOn, thresholdAxis } from '../grids/axis.ts';
 import { readDice, type TableDice } from '../grids/dice.ts';
 import type { Grid } from '../grids/grid.ts';

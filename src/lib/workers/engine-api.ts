@@ -1,5 +1,6 @@
 /** What a worker offers. Each function also runs in-process, and gives its errors as data. */
-import { FULL_BUDGET, oddsOf } from '../engine/odds.ts';
+import { oddsOf } from '../engine/odds.ts';
+import { FULL_BUDGET } from '../engine/budgets.ts';
 import { createSampler } from '../engine/sampler/sampler.ts';
 import { emptyTally, type Sampler, type Tally } from '../engine/sampler/tally.ts';
 import { type Solution } from '../engine/solver/solve.ts';

@@ -7,7 +7,8 @@ import {
 } from '../wording/assumptions.ts';
 import { variantResult } from '../figures/results.ts';
 import type { VariantPlan, Study } from '../figures/study.ts';
-import { needsTrials, oddsOf, QUICK_BUDGET } from '../engine/odds.ts';
+import { needsTrials, oddsOf } from '../engine/odds.ts';
+import { QUICK_BUDGET } from '../engine/budgets.ts';
 import { type Fractions, type Solution } from '../engine/solver/solve.ts';
 import { solveUsage, type Usage } from '../engine/usage.ts';
 import { ProblemError, unwrap } from '../problems/problem.ts';

@@ -22,7 +22,7 @@ import {
   wholeAxis,
   type SweepAxis,
 } from '../balance/sweep.ts';
-import { FULL_BUDGET } from '../engine/odds.ts';
+import { FULL_BUDGET } from '../engine/budgets.ts';
 import { fail } from '../problems/problem.ts';
 import type { Erratum, NoteFacts } from '../report/errata-note.ts';
 import type { Situation, Target } from '../rules/rule-file.ts';

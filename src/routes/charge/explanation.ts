@@ -2,7 +2,7 @@
 import { assumedRules, cautionsFor } from '$lib/wording/assumptions.ts';
 import { prepareStudy } from '$lib/figures/study.ts';
 import { describeWorking, fixedNotes } from '$lib/wording/working.ts';
-import { QUICK_BUDGET } from '$lib/engine/odds.ts';
+import { QUICK_BUDGET } from '$lib/engine/budgets.ts';
 import { solveUsage } from '$lib/engine/usage.ts';
 import { writeNumber } from '$lib/probability/exact-number.ts';
 import { attempt } from '$lib/problems/problem.ts';

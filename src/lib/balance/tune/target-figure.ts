@@ -1,6 +1,7 @@
 /** Reads one target's figure off a workpiece, and bounds what further edits could do to it. */
 import type { Meter, Steps } from '../../figures/job.ts';
-import { FULL_BUDGET, oddsOf } from '../../engine/odds.ts';
+import { oddsOf } from '../../engine/odds.ts';
+import { FULL_BUDGET } from '../../engine/budgets.ts';
 import { type Solution } from '../../engine/solver/solve.ts';
 import { solveUsage } from '../../engine/usage.ts';
 import { attempt, fail } from '../../problems/problem.ts';

@@ -10,7 +10,7 @@
     type Judgement,
   } from '../../balance/targets.ts';
   import { seriesOf } from '../../charts/series.ts';
-  import { FULL_BUDGET } from '../../engine/odds.ts';
+  import { FULL_BUDGET } from '../../engine/budgets.ts';
   import { judgeTargets } from '../../workers/inspect.ts';
   import type { Problem } from '../../problems/problem.ts';
   import type { Situation } from '../../rules/rule-file.ts';

@@ -163,3 +163,7 @@ function summarise<W>(
     complete,
   };
 }
+
+export function isAlwaysRefused(solution?: Solution): boolean {
+  return solution?.refused?.exact === 1;
+}
