@@ -62,7 +62,7 @@ export function describeReach({ file, variant }: VariantInFile): string {
   );
   return [
     reached &&
-      `Changes here also reach ${reached}, made from this variant, but for what has been changed there.`,
+      `Changes here also reach ${reached}, made from this variant, except in whatever has been changed there.`,
     apart &&
       `Changes to the cells here do not reach a table that is given in full, as under ${apart}.`,
   ]
