@@ -1,6 +1,7 @@
 /** One IndexedDB store. What cannot be saved in it lasts as long as the page does, and is marked as unsaved. */
 import { createStore, entries, get, promisifyRequest, type UseStore } from 'idb-keyval';
 import { untrack } from 'svelte';
+import { on } from 'svelte/events';
 import { persistence } from './persistence.svelte.ts';
 import { unsaved } from './unsaved.svelte.ts';
 
@@ -32,6 +33,7 @@ export class BrowserStore {
   readonly #unsaved = new Map<string, unknown>();
   readonly #seenRevisions = new Map<string, unknown>();
   #opened?: UseStore;
+  #openedChannel?: BroadcastChannel;
 
   constructor(database: string, store: string) {
     this.#names = [database, store];
@@ -74,11 +76,9 @@ export class BrowserStore {
     return Boolean(revisionOf(record)) && revisionOf(record) !== this.#seenRevisions.get(key);
   }
 
-  /** Calls `listener` after a write in any tab. Gives the way to stop. */
+  /** Calls `listener` after a write in another tab. Gives the way to stop. */
   watch(listener: (key: string) => void): () => void {
-    const channel = new BroadcastChannel(this.#names[0]);
-    channel.onmessage = ({ data }) => listener(data as string);
-    return () => channel.close();
+    return on(this.#channel, 'message', (event) => listener((event as MessageEvent<string>).data));
   }
 
   /** Reads and writes in one transaction. Gives why the record is not saved, if it is not. */
@@ -112,14 +112,17 @@ export class BrowserStore {
     this.#seenRevisions.set(key, revisionOf(next!.record));
     this.#hold(key, undefined);
     persistence.ask();
-    const channel = new BroadcastChannel(this.#names[0]);
-    channel.postMessage(key);
-    channel.close();
+    this.#channel.postMessage(key);
     return undefined;
   }
 
   get #store(): UseStore {
     return (this.#opened ??= createStore(...this.#names));
+  }
+
+  /** A channel does not hear itself, so a tab's own saves cost it no second read. */
+  get #channel(): BroadcastChannel {
+    return (this.#openedChannel ??= new BroadcastChannel(this.#names[0]));
   }
 
   #markOf(key: string): string {
