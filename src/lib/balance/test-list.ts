@@ -54,6 +54,7 @@ export function listTests(tested: TestedTable): TableTests {
   const oneColumn = skipIf(table.columns.labels.length < 2, 'The table has one column.');
   const noOrder = skipIf(hasNoOrder, 'The rules say that their results have no order.');
   const unknownOrder = 'The table does not show which results are better.';
+  const reversals = reversalsDown(table, order);
   const unsure = skipIf(doubtOnRolls, doubtOnRolls, true);
   const skips: Partial<Record<Finding['kind'], Skip>> = {
     unreachable: unsure,
@@ -67,14 +68,14 @@ export function listTests(tested: TestedTable): TableTests {
     'uneven-column':
       noOrder ??
       skipIf(!order, unknownOrder) ??
-      skipIf(!reversalsDown(table, order), 'The table shows no steady run down its columns.'),
+      skipIf(!reversals, 'The table shows no steady run down its columns.'),
   };
   const tests = (Object.keys(TEST_NAMES) as Finding['kind'][]).map((kind): TestResult => {
     const detail =
       kind === 'non-monotonic' && order ? describeOrder(table, words, order) : undefined;
     if (findings.some((finding) => finding.kind === kind))
       return { kind, status: 'failed', detail };
-    if (kind === 'uneven-column' && reversalsDown(table, order)?.length)
+    if (kind === 'uneven-column' && reversals?.length)
       return { kind, status: 'failed', detail: 'The warning on a stronger column marks the cell.' };
     return skips[kind]
       ? { kind, status: 'not-run', ...skips[kind] }

@@ -1,6 +1,6 @@
 /** Everything that differs between two variants, through their calls too. */
 import { withMinus } from '../wording/format.ts';
-import { describeOwnPart } from '../wording/own-tables.ts';
+import { describeOwnPart, hasOwnPart } from '../wording/own-tables.ts';
 import { compareGrids, type GridChange } from '../grids/compare-grids.ts';
 import { cellResult, resultsOf, type Grid } from '../grids/grid.ts';
 import { capitalised } from '../problems/phrases.ts';
@@ -44,7 +44,7 @@ export function playerAid(
       table.dice && `Roll ${table.dice}.`,
       table.modifier !== 0 && `Add ${withMinus(table.modifier)} to every roll.`,
       changed.size > 0 && 'Changed cells are in bold.',
-      basis === 'own' || table.ownCells.length > 0
+      hasOwnPart(table)
         ? capitalised(describeOwnPart(table))
         : basis && basis !== 'printed' && `This table is ${basis}, not printed.`,
     ]

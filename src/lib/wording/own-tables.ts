@@ -5,10 +5,14 @@ import type { Library } from '../rules/library.ts';
 import type { Table } from '../rules/rule-file.ts';
 import { tablesReached } from '../figures/tables-in-play.ts';
 
+export function hasOwnPart({ provenance, ownCells }: Table): boolean {
+  return provenance.basis === 'own' || ownCells.length > 0;
+}
+
 export function ownTables(library: Library, owner: VariantInFile): Table[] {
   return tablesReached(library, owner)
     .map(({ table }) => table)
-    .filter(({ provenance, ownCells }) => provenance.basis === 'own' || ownCells.length > 0);
+    .filter(hasOwnPart);
 }
 
 /** A clause for a reader who may not be the user. */

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { hasOwnPart } from '../../wording/own-tables.ts';
   import { describeTableChange } from '../../wording/table-changes.ts';
   import type { CellLight, ReachedTable } from '../../figures/tables-in-play.ts';
   import { isEditable } from '../../authoring/tables.ts';
@@ -50,7 +51,7 @@
       { note: others, source: provenance.source },
     ];
   });
-  const isOwn = $derived(origins[0]!.basis === 'own');
+  const isOwn = $derived(hasOwnPart(table));
   const name = $derived(`${table.title} (${reached.variant.name})`);
 
   async function save(extension: 'csv' | 'md'): Promise<void> {
