@@ -10,6 +10,7 @@ import {
   newVariant,
   startFrom,
   TABLE,
+  typeInto,
 } from './editing.js';
 import { card, enter, finished, test, verdict } from './site.js';
 
@@ -129,4 +130,36 @@ test('a link copied during a long run asks only for the trials that have finishe
   await enter(page.getByLabel('Trials', { exact: true }), '10000000000');
   await expect(page.getByRole('progressbar')).toBeVisible();
   expect(new URL(await copiedLink(page)).searchParams.get('trials')).toBe('300000');
+});
+
+test('results saved after a cancel say that the variants may have had more trials', async ({
+  page,
+}) => {
+  await page.goto('rules/tlnb/assault/?trials=10000000000');
+  await expect
+    .poll(() =>
+      page
+        .getByRole('progressbar')
+        .first()
+        .evaluate(({ value }) => value),
+    )
+    .toBeGreaterThan(0);
+  await button(page, 'Cancel').click();
+  const { data } = csvOf(await fromMenu(page, 'Export', 'Results as CSV'));
+  const counts = [...new Set(data.map(({ trials }) => Number(trials)).filter(Boolean))];
+  const least = Math.min(...counts).toLocaleString('en');
+  expect(readFileSync(await fromMenu(page, 'Export', 'Results as Markdown'), 'utf8')).toContain(
+    `Simulated with ${counts.length > 1 ? 'at least ' : ''}${least} trials`,
+  );
+});
+
+test('a built-in table that the user has edited is marked in the saved file', async ({ page }) => {
+  await page.goto('rules/tlnb/charge/');
+  const variant = await newVariant(page, 'House rules');
+  await typeInto(page, variant, '4|1:2', 'OR');
+  const menu = 'Save the table: Charge table (My variant)';
+  expect(readFileSync(await fromMenu(page, menu, 'As Markdown'), 'utf8')).toContain(
+    'the user’s own cells',
+  );
+  expect(await fromMenu(page, menu, 'As CSV')).toMatch(/-own\.csv$/);
 });

@@ -75,6 +75,9 @@ test('a backup with every optional part opens whole', async ({ page }) => {
     .getByLabel('Load a rule file or backup')
     .setInputFiles(`${ROOT}tests/fixtures/full-backup.json`);
   await expect(page.getByRole('group', { name: 'Recently removed' })).toContainText('My table 2');
+  await expect(card(page, 'Saved rules').getByRole('status')).toContainText(
+    "Added 2 of the backup's 2 sets of rules. Its 2 logs are here.",
+  );
   await card(page, 'Saved rules').getByRole('link').click();
   await expect(page.getByRole('spinbutton', { name: 'Attack' })).toHaveValue('8');
   await expect(button(page, 'Earlier versions')).toBeEnabled();
