@@ -8,6 +8,7 @@ import svelteConfig from './svelte.config.js';
 const LAYERS = [
   ['problems'],
   ['probability'],
+  ['dice'],
   ['grids'],
   ['importing'],
   ['rules'],

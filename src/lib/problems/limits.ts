@@ -22,6 +22,7 @@ export const LIMITS = {
   planSize: 100_000,
   dieSides: 1_000_000,
   keptDice: 20,
+  poolDice: 10_000,
   exactNumber: 1e15,
   trials: 10_000_000_000,
   stepsPerTrial: 1_000_000,

@@ -2,6 +2,7 @@
  * A variant in one situation, ready to run. It is plain data, and every value in it is a number:
  * a switch is 0 or 1, and a word is its position in `words`.
  */
+import type { Pool } from '../../dice/pool.ts';
 import type { Axis } from '../../grids/axis.ts';
 import type { Place } from '../../problems/problem.ts';
 import type { RuleDisplay, Value } from '../rule-file.ts';
@@ -50,13 +51,48 @@ export interface LookupStep {
   site: number;
 }
 
+/** One number that is read from the dice that a pool keeps. */
+export type Reading = { slot: number } & (
+  /** `score` is worked out for each die, whose value it reads from the step's `face`. */
+  | { kind: 'sum'; score: Expr }
+  /** One die, counted from 0 at that end. A die that is not there is 0. */
+  | { kind: 'rank'; rank: number; from: 'highest' | 'lowest' }
+  /** How many cards of a deck's value, by its position, were not drawn. */
+  | { kind: 'left'; card: number }
+  /** Pairs against the rival's dice, highest against highest. A die with no partner is in none. */
+  | { kind: 'wins' | 'ties' | 'losses' }
+);
+
+export interface PoolStep {
+  kind: 'pool';
+  /** Its count and the numbers of dice to keep or drop are whole. A count of 0 or less rolls nothing. */
+  pool: Pool<Expr>;
+  rival?: Pool<Expr>;
+  /** Its values are positions in the plan's `words`. */
+  ofWords?: boolean;
+  /** A slot that only the scores read. */
+  face: number;
+  readings: Reading[];
+  site: number;
+}
+
+export interface BlockStep {
+  kind: 'block';
+  label: number;
+  /** Nothing inside a sealed block exits past it, so its outcomes can be worked out once. */
+  sealed: boolean;
+  /** What the solver has found out about a block that it has sealed itself. */
+  shape?: 'sum of trials' | 'side of a round';
+  body: Step[];
+}
+
 export type Step =
   | { kind: 'set'; slot: number; value: Expr }
   | { kind: 'die'; slot: number; sides: Expr; site: number }
+  | PoolStep
   | LookupStep
   | { kind: 'if'; test: Expr; yes: Step[]; no: Step[] }
-  /** Nothing inside a sealed block exits past it, so its outcomes can be worked out once. */
-  | { kind: 'block'; label: number; sealed: boolean; body: Step[] }
+  | BlockStep
   /** Runs until an exit. An open loop has no fixed number of passes. */
   | { kind: 'loop'; label: number; open: boolean; body: Step[] }
   | { kind: 'exit'; label: number }
