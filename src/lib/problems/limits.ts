@@ -23,6 +23,8 @@ export const LIMITS = {
   dieSides: 1_000_000,
   keptDice: 20,
   poolDice: 10_000,
+  listedFaces: 10_000,
+  notationCharacters: 1000,
   exactNumber: 1e15,
   trials: 10_000_000_000,
   stepsPerTrial: 1_000_000,
