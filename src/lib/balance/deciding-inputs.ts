@@ -1,6 +1,6 @@
 import type { Program } from '../rules/plan/bind.ts';
 import { type Expr } from '../rules/plan/plan.ts';
-import { expressionsOf, everyStep, operands } from '../rules/plan/traverse.ts';
+import { everyStep, expressionsOf, operands, slotsSetBy } from '../rules/plan/traverse.ts';
 
 /** The inputs behind a value, or null where the dice have a part in it. */
 type Sources = string[] | null;
@@ -21,7 +21,7 @@ function decisionsIn({ steps, inputSlots }: Program): string[][] {
   for (const step of everyStep(steps)) {
     const found = expressionsOf(step).map(sourcesOf);
     if (step.kind !== 'set') found.slice(step.kind === 'lookup' ? 1 : 0).forEach(decides);
-    if ('slot' in step) sources.set(step.slot, step.kind === 'set' ? found[0]! : null);
+    for (const slot of slotsSetBy(step)) sources.set(slot, step.kind === 'set' ? found[0]! : null);
   }
   return decisions;
 }

@@ -1,4 +1,5 @@
 /** Text that is the same for two programs only if they do the same with every dice roll. */
+import { mapPool } from '../dice/pool.ts';
 import { positionOn, shiftedPosition } from '../grids/axis.ts';
 import type { Program } from '../rules/plan/bind.ts';
 import { isCertainFault } from '../rules/plan/fold.ts';
@@ -50,6 +51,15 @@ export class Signer {
       switch (step.kind) {
         case 'lookup':
           return `${this.#columns(program.tables[step.table]!, step, expr)}[${expr(step.row)}]>${slot(step.slot)}`;
+        case 'pool': {
+          const pools = [step.pool, step.rival].map((pool) => pool && mapPool(pool, expr));
+          const readings = step.readings.map((reading) => ({
+            ...reading,
+            slot: slot(reading.slot),
+            score: reading.kind === 'sum' && expr(reading.score),
+          }));
+          return JSON.stringify([pools, slot(step.face), readings]);
+        }
         case 'if':
           return `?${expr(step.test)}${all(step.yes)}${all(step.no)}`;
         case 'exit':

@@ -2,14 +2,14 @@
 import { LIMITS } from '../problems/limits.ts';
 import type { Dice } from '../probability/random-stream.ts';
 import { attempt, type Attempt } from '../problems/problem.ts';
+import { isFewDice } from '../rules/plan/check-pool.ts';
 import { checkSides, evaluate } from '../rules/plan/evaluate.ts';
 import { lookUp, type Lookup } from '../rules/plan/look-up.ts';
 import type { Expr, Note, Plan, Step } from '../rules/plan/plan.ts';
+import { rollPool, type RolledDie } from './roll-pool.ts';
 
 export type TraceEvent =
-  | { kind: 'die'; sides: number; face: number }
-  | { kind: 'note'; note: Note; values: number[] }
-  | Lookup;
+  { kind: 'dice'; dice: RolledDie[] } | { kind: 'note'; note: Note; values: number[] } | Lookup;
 
 export type TrialEnding =
   | { kind: 'finished'; values: number[] }
@@ -17,7 +17,8 @@ export type TrialEnding =
   | { kind: 'unfinished' };
 
 const CARRY_ON = 0;
-const OUT_OF_STEPS = -1;
+
+class OutOfSteps extends Error {}
 
 export function runTrial(
   plan: Plan,
@@ -27,6 +28,16 @@ export function runTrial(
   const slots = new Float64Array(plan.slotCount);
   const valueOf = (expr: Expr): number => evaluate(expr, slots, plan.places);
   let steps = 0;
+
+  function countStep(): void {
+    if (++steps > LIMITS.stepsPerTrial) throw new OutOfSteps();
+  }
+
+  function countedDice(sides: number): number {
+    const face = dice(sides);
+    countStep();
+    return face;
+  }
 
   /** Gives the label that is being exited, if any. */
   function runAll(body: Step[]): number {
@@ -46,7 +57,12 @@ export function runTrial(
         const sides = checkSides(valueOf(step.sides), plan.places[step.site]);
         const face = dice(sides);
         slots[step.slot] = face;
-        observe?.({ kind: 'die', sides, face });
+        observe?.({ kind: 'dice', dice: [{ sides, face }] });
+        return CARRY_ON;
+      }
+      case 'pool': {
+        const rolled = rollPool(plan, step, slots, isFewDice(step) ? dice : countedDice);
+        observe?.({ kind: 'dice', dice: rolled });
         return CARRY_ON;
       }
       case 'lookup': {
@@ -69,12 +85,17 @@ export function runTrial(
         for (;;) {
           const exit = runAll(step.body);
           if (exit !== CARRY_ON) return exit === step.label ? CARRY_ON : exit;
-          if (++steps > LIMITS.stepsPerTrial) return OUT_OF_STEPS;
+          countStep();
         }
     }
   }
 
-  if (runAll(plan.steps) === OUT_OF_STEPS) return { kind: 'unfinished', steps };
+  try {
+    runAll(plan.steps);
+  } catch (error) {
+    if (error instanceof OutOfSteps) return { kind: 'unfinished', steps };
+    throw error;
+  }
   const reason = slots[plan.refusalSlot]!;
   if (reason !== 0) return { kind: 'refused', reason, steps };
   return { kind: 'finished', values: plan.measures.map(({ slot }) => slots[slot]!), steps };

@@ -4,6 +4,7 @@ import { doubleWeights } from '../probability/weights.ts';
 import { outputSlots, type Note, type Plan } from '../rules/plan/plan.ts';
 import { stripPlan } from '../rules/plan/strip.ts';
 import { eventCodes, readEventCode, type CellEvent } from './cell-events.ts';
+import { withPlainDice } from './sampler/plain-dice.ts';
 import { buildGraph } from './solver/graph.ts';
 import { Propagation } from './solver/propagate.ts';
 import { withinBudget } from './solver/solve.ts';
@@ -59,9 +60,10 @@ class UsageTotals {
 
 /** The exact chance of using each cell, or undefined where that is too much for the budget. */
 export function solveUsage(fullPlan: Plan, budget: number): Usage | undefined {
-  const plan = stripPlan(fullPlan, 'assumption');
+  const plan = withPlainDice(stripPlan(fullPlan, 'assumption'));
   const tagSlot = plan.slotCount;
-  const graph = buildGraph(plan.steps, outputSlots(plan), [tagSlot]);
+  const graph = withinBudget(() => buildGraph(plan.steps, outputSlots(plan), [tagSlot]));
+  if (!graph) return undefined;
   const state = new Float64Array(plan.slotCount + 1);
   const propagation = new Propagation(plan, doubleWeights, budget, tagSlot);
   const outcomes = withinBudget(() => propagation.run(graph, state));

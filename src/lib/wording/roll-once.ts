@@ -1,5 +1,6 @@
 /** One trial, told step by step. */
 import { edgesPassed } from '../engine/cell-events.ts';
+import type { RolledDie } from '../engine/roll-pool.ts';
 import { runTrial, type TraceEvent } from '../engine/tracer.ts';
 import { writeNumber } from '../probability/exact-number.ts';
 import type { Dice } from '../probability/random-stream.ts';
@@ -14,14 +15,15 @@ import { outcomeLabel } from './number-rows.ts';
 import { describeEdge, describeWorking } from './working.ts';
 
 const MAX_LINES = 200;
-const MAX_FACES = 24;
+const MAX_FACES = 200;
 
 export interface StoryLine {
   kind: 'heading' | 'roll' | 'lookup' | 'note';
   /** How many calls deep it happens. */
   depth: number;
   text: string;
-  faces?: { sides: number; face: number }[];
+  faces?: RolledDie[];
+  facesLeftOut?: number;
 }
 
 export interface Story {
@@ -42,7 +44,7 @@ function describeLookup(plan: Plan, lookup: Lookup): string {
   return `${title}: ${row}${column} gives ${writeValue(decode(plan.words, type, lookup.value))}${edges.join('')}`;
 }
 
-function lineFor(plan: Plan, event: Exclude<TraceEvent, { kind: 'die' }>): StoryLine | undefined {
+function lineFor(plan: Plan, event: Exclude<TraceEvent, { kind: 'dice' }>): StoryLine | undefined {
   if (event.kind === 'lookup')
     return { kind: 'lookup', depth: event.step.depth, text: describeLookup(plan, event) };
   const { note, values } = event;
@@ -53,7 +55,7 @@ function lineFor(plan: Plan, event: Exclude<TraceEvent, { kind: 'die' }>): Story
       return {
         kind: 'roll',
         depth,
-        text: `Roll ${note.dice}${note.name && note.name !== 'die' ? ` (${note.name})` : ''}: ${value}`,
+        text: `Roll ${note.dice}${note.name && note.name !== 'die' ? ` (${note.name})` : ''}${values.length > 0 ? `: ${writeNumber(value)}` : ''}`,
       };
     case 'pass':
       return { kind: 'heading', depth, text: `${note.label} ${value}` };
@@ -78,19 +80,23 @@ function lineFor(plan: Plan, event: Exclude<TraceEvent, { kind: 'die' }>): Story
 export function rollOnce(file: RuleFile, plan: Plan, dice: Dice): Story {
   const lines: StoryLine[] = [];
   let linesLeftOut = 0;
-  let faces: NonNullable<StoryLine['faces']> = [];
+  let faces: RolledDie[] = [];
   // A rule is worked out at every use, but is worth telling only once under each heading.
   const told = new Set<string>();
 
   const trial = runTrial(plan, dice, (event) => {
-    if (event.kind === 'die') {
-      if (faces.length < MAX_FACES) faces.push({ sides: event.sides, face: event.face });
+    if (event.kind === 'dice') {
+      for (const die of event.dice) faces.push(die);
       return;
     }
     const line = lineFor(plan, event);
     if (!line) return;
     if (line.kind === 'heading') told.clear();
-    if (line.kind === 'roll') [line.faces, faces] = [faces, []];
+    if (line.kind === 'roll') {
+      line.faces = faces.slice(0, MAX_FACES);
+      line.facesLeftOut = faces.length - line.faces.length;
+      faces = [];
+    }
     if (event.kind === 'note' && (event.note.kind === 'rule' || event.note.kind === 'odds')) {
       if (told.has(line.text)) return;
       told.add(line.text);

@@ -1,11 +1,19 @@
 <script lang="ts">
-  const { sides, face }: { sides: number; face: number } = $props();
+  import type { RolledDie } from '../../engine/roll-pool.ts';
+  import { writeNumber } from '../../probability/exact-number.ts';
+
+  const { sides, face, word, explodes, setAside }: RolledDie = $props();
+
+  const shown = $derived(word ?? writeNumber(face));
+  const label = $derived(
+    [`die showing ${shown}`, explodes && 'explodes', setAside].filter(Boolean).join(', '),
+  );
 
   /** Places on a three-by-three grid, row by row. */
   const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 </script>
 
-<span role="img" aria-label="die showing {face}">
+<span role="img" aria-label={label} title={label} class:explodes class:aside={setAside}>
   {#if sides === 6}
     <svg viewBox="0 0 16 16">
       {#each PIPS[face - 1] ?? [] as pip (pip)}
@@ -13,7 +21,7 @@
       {/each}
     </svg>
   {:else}
-    {face}
+    {shown}
   {/if}
 </span>
 
@@ -28,6 +36,27 @@
     border-radius: 0.25rem;
     font-size: 0.6875rem;
     vertical-align: middle;
+  }
+
+  span:not(:has(svg)) {
+    padding-inline: 0.2rem;
+  }
+
+  .explodes {
+    outline: 1px solid currentColor;
+    margin-inline: 0.3rem 0.1rem;
+    outline-offset: 1px;
+  }
+
+  .aside {
+    color: var(--quiet);
+    border-style: dashed;
+    background: linear-gradient(
+      to top right,
+      transparent calc(50% - 1px),
+      currentColor 50%,
+      transparent calc(50% + 1px)
+    );
   }
 
   svg {

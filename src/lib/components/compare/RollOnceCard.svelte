@@ -3,7 +3,7 @@
   import { playable, type Study } from '../../figures/study.ts';
   import { diceFrom, openStream } from '../../probability/random-stream.ts';
   import { attempt, describeProblem } from '../../problems/problem.ts';
-  import { counted } from '../../problems/phrases.ts';
+  import { counted, withCommas } from '../../problems/phrases.ts';
   import { rollsDice } from '../../rules/plan/traverse.ts';
   import Card from '../Card.svelte';
   import Die from './Die.svelte';
@@ -59,16 +59,26 @@
   {/snippet}
   {#if story?.ok}
     <ol data-testid="story">
-      {#each story.value.lines as { kind, depth, text, faces = [] }, index (index)}
+      {#each story.value.lines as { kind, depth, text, faces = [], facesLeftOut }, index (index)}
         <li class={kind} style:--depth={Math.min(depth, 4)}>
           {text}
-          {#each faces as face, at (at)}<Die {...face} />{/each}
+          {#each faces as face, at (at)}
+            {#if face.isRival && !faces[at - 1]?.isRival}<span class="note rival">
+                against
+              </span>{/if}<Die {...face} />
+          {/each}
+          {#if facesLeftOut}<span class="note">and {withCommas(facesLeftOut)} more</span>{/if}
         </li>
       {/each}
       {#if story.value.linesLeftOut > 0}
         <li class="note">… and {counted(story.value.linesLeftOut, 'more step')}.</li>
       {/if}
     </ol>
+    {#if story.value.lines.some(({ faces }) => faces?.some((die) => die.setAside ?? die.explodes))}
+      <p class="note key">
+        A die that is struck through was rerolled or dropped. One with a double edge exploded.
+      </p>
+    {/if}
     <p class="ending" role="status">{story.value.ending.join(' · ')}</p>
   {:else if story}
     <p class="error" role="alert">{describeProblem(story.problem)}</p>
@@ -102,6 +112,14 @@
 
   .note {
     color: var(--quiet);
+  }
+
+  .rival {
+    margin-inline: 0.4rem 0.2rem;
+  }
+
+  .key {
+    font-size: 0.75rem;
   }
 
   .ending {

@@ -13,6 +13,7 @@ import { CLOSE_STREAM, OPEN_STREAM, rollSource } from './dice-source.ts';
 import { ExpressionSource, literal, local } from './expression-source.ts';
 import { lookupSource } from './lookup-source.ts';
 import { onlyDie } from './machine.ts';
+import { poolSource } from './pool-source.ts';
 import { isWithin, MAX_HOPED, Ranges } from './ranges.ts';
 
 /** Whole values in this range are counted in an array, and the rest in a map. */
@@ -48,15 +49,18 @@ export function generateSource(
     [...(tried?.values() ?? [])].flatMap((table) => (table?.isUsed ? table.inputs : [])),
   );
   const tooLong = `if (steps > ${LIMITS.stepsPerTrial}) { spent += steps; unfinished++; continue trials; }`;
+  const countStep = `steps = (steps + 1) | 0; ${tooLong}`;
+  const tools = { plan, ranges, source, share };
+  const slots = new Set([...outputSlots(plan), ...slotsWritten(plan.steps)]);
   const all = (steps: Step[]): string =>
     `{\n${steps.map((step, at) => statement(step, steps[at + 1])).join('\n')}\n}`;
 
-  function store(step: Extract<Step, { slot: number }>, value: string): string {
-    const name = local(step.slot);
-    const given = ranges.given(step);
-    if (!ranges.ofSlot(step.slot)) return `${name} = ${value};`;
-    if (!ranges.hoped.has(step.slot) || isWithin(given, MAX_HOPED))
-      return `${name} = ${value} | 0;`;
+  function store(step: Step, slot: number, value: string): string {
+    slots.add(slot);
+    const name = local(slot);
+    const given = ranges.given(step, slot);
+    if (!ranges.ofSlot(slot)) return `${name} = ${value};`;
+    if (!ranges.hoped.has(slot) || isWithin(given, MAX_HOPED)) return `${name} = ${value} | 0;`;
     if (isWithin(given))
       return `${name} = ${value} | 0; if ((${name} + ${MAX_HOPED}) >>> 0 > ${2 * MAX_HOPED}) return;`;
     const held = source.temporary();
@@ -91,6 +95,7 @@ export function generateSource(
         value.a.slot === slot;
       return store(
         step,
+        slot,
         isCount
           ? `(${local(slot)} ${value.fn === 'add' ? '+' : '-'} (${source.value(value.b)} & -${applies}))`
           : source.choice(applies, source.value(value), local(slot)),
@@ -104,6 +109,7 @@ export function generateSource(
       case 'set':
         return store(
           step,
+          step.slot,
           keySlots.has(step.slot)
             ? source.branching(() => source.value(step.value))
             : source.value(step.value),
@@ -115,10 +121,12 @@ export function generateSource(
           : `sides = ${share((count: number) => checkSides(count, places[step.site]))}(${source.value(step.sides)}) | 0;`;
         return `${sides} ${rollSource(fixed ?? 'sides')} ${local(step.slot)} = (face + 1) | 0;`;
       }
+      case 'pool':
+        return poolSource({ ...tools, store, countStep }, step);
       case 'lookup': {
         const slowly = (row: number, column: number, shift: number): number =>
           findCell(plan, step, row, column, shift).value;
-        return store(step, lookupSource({ plan, ranges, source, share }, step, share(slowly)));
+        return store(step, step.slot, lookupSource(tools, step, share(slowly)));
       }
       case 'if':
         return branch(step, following);
@@ -131,7 +139,7 @@ export function generateSource(
           : plainly;
       }
       case 'loop':
-        return `L${Number(step.label)}: for (;;) { ${all(step.body)} steps = (steps + 1) | 0; ${tooLong} }`;
+        return `L${Number(step.label)}: for (;;) { ${all(step.body)} ${countStep} }`;
       case 'exit':
         return `break L${Number(step.label)};`;
       case 'note':
@@ -140,7 +148,6 @@ export function generateSource(
   }
 
   const body = all(plan.steps);
-  const slots = new Set([...outputSlots(plan), ...slotsWritten(plan.steps)]);
   const helpers = [
     ...CHECKED.map(
       (fn) =>

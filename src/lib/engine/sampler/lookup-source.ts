@@ -12,7 +12,7 @@ const MAX_IN_A_THRESHOLD = 100;
 /** Gives the name by which the code can reach an array, or anything else that stays outside it. */
 export type Share = (item: unknown) => string;
 
-interface Tools {
+export interface Tools {
   plan: Plan;
   ranges: Ranges;
   source: ExpressionSource;

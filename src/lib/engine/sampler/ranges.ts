@@ -1,14 +1,15 @@
 /** Which of a plan's values are always whole, and how large they can be. */
+import { cardsOf, type Pool } from '../../dice/pool.ts';
 import { LIMITS } from '../../problems/limits.ts';
-import { type Expr, type Plan, type Step } from '../../rules/plan/plan.ts';
-import { addReads, everyStep } from '../../rules/plan/traverse.ts';
+import { type Expr, type Plan, type PoolStep, type Step } from '../../rules/plan/plan.ts';
+import { addReads, everyStep, slotsSetBy } from '../../rules/plan/traverse.ts';
 
 export type Range = readonly [low: number, high: number];
 
 /** A count that has no known bound is taken to stay within this. */
 export const MAX_HOPED = 2 ** 22;
 /** The sum or difference of two such numbers fits in 32 bits. */
-const MAX_IN_A_SUM = 2 ** 29;
+export const MAX_IN_A_SUM = 2 ** 29;
 const ANY: Range = [-Infinity, Infinity];
 const TIMES_TO_GROW = 8;
 
@@ -38,34 +39,39 @@ export class Ranges {
   /** With `isHopeful`, a whole number that might grow without end is taken to stay small. The code must check that. */
   constructor(plan: Plan, isHopeful: boolean) {
     this.#plan = plan;
-    const steps = [...everyStep(plan.steps)].filter((step) => 'slot' in step);
+    const settings = [...everyStep(plan.steps)].flatMap((step) =>
+      [...(step.kind === 'pool' ? [step.face] : []), ...slotsSetBy(step)].map((slot) => ({
+        step,
+        slot,
+      })),
+    );
     const grown = new Map<number, number>();
     for (let isSettled = false; !isSettled;) {
       const changed = new Set<number>();
-      for (const step of steps) {
-        const old = this.#slots.get(step.slot);
+      for (const { step, slot } of settings) {
+        const old = this.#slots.get(slot);
         if (old === null) continue;
         this.#known = new Map();
-        const given = this.given(step);
+        const given = this.given(step, slot);
         const range = given && union(old ?? [0, 0], given);
-        if (range && (this.hoped.has(step.slot) || String(range) === String(old))) continue;
-        const feedsItself = step.kind === 'set' && addReads(step.value, new Set()).has(step.slot);
-        const isGrowing = (grown.get(step.slot) ?? 0) > (feedsItself ? 1 : TIMES_TO_GROW);
+        if (range && (this.hoped.has(slot) || String(range) === String(old))) continue;
+        const feedsItself = step.kind === 'set' && addReads(step.value, new Set()).has(slot);
+        const isGrowing = (grown.get(slot) ?? 0) > (feedsItself ? 1 : TIMES_TO_GROW);
         const isBounded = isWithin(range) && !isGrowing;
-        if (range && !isBounded && isHopeful) this.hoped.add(step.slot);
+        if (range && !isBounded && isHopeful) this.hoped.add(slot);
         this.#slots.set(
-          step.slot,
+          slot,
           isBounded ? range : range && isHopeful ? [-MAX_HOPED, MAX_HOPED] : null,
         );
-        changed.add(step.slot);
+        changed.add(slot);
       }
       for (const slot of changed) grown.set(slot, (grown.get(slot) ?? 0) + 1);
       isSettled = changed.size === 0;
     }
     this.#known = new Map();
     for (const slot of [...this.hoped]) {
-      const most = steps.reduce(
-        (sum, step) => sum + (step.slot === slot ? this.#maxAddedBy(step) : 0),
+      const most = settings.reduce(
+        (sum, setting) => sum + (setting.slot === slot ? this.#maxAddedBy(setting.step, slot) : 0),
         0,
       );
       if (most <= MAX_HOPED) this.hoped.delete(slot);
@@ -73,27 +79,60 @@ export class Ranges {
   }
 
   /** A step runs at most once for each pass of a loop, and a trial has only so many. */
-  #maxAddedBy(step: Extract<Step, { slot: number }>): number {
+  #maxAddedBy(step: Step, slot: number): number {
     const size = ([low, high]: Range = ANY): number => Math.max(-low, high);
     const sum =
       step.kind === 'set' &&
       step.value.op === 'checked' &&
       ['add', 'sub'].includes(step.value.fn) &&
       step.value;
-    return sum && sum.a.op === 'slot' && sum.a.slot === step.slot
+    return sum && sum.a.op === 'slot' && sum.a.slot === slot
       ? size(this.of(sum.b)) * (LIMITS.stepsPerTrial + 1)
-      : size(this.given(step));
+      : size(this.given(step, slot));
   }
 
   ofSlot(slot: number): Range | undefined {
     return this.#slots.has(slot) ? (this.#slots.get(slot) ?? undefined) : [0, 0];
   }
 
-  /** Of what a step puts in its slot. Undefined where that may be a fraction. */
-  given(step: Extract<Step, { slot: number }>): Range | undefined {
+  /** Of one roll of a die in the pool. */
+  ofRoll({ faces, min, max }: Pool<Expr>): Range | undefined {
+    let range: Range | undefined;
+    if ('sides' in faces)
+      range = [1, Math.max(1, Math.min(LIMITS.dieSides, this.of(faces.sides)?.[1] ?? Infinity))];
+    else if (faces.values.every(Number.isInteger))
+      range = faces.values.reduce<Range>(
+        (sofar, value) => union(sofar, [value, value]),
+        [Infinity, -Infinity],
+      );
+    for (const bound of [min, max]) {
+      const ends = bound && this.of(bound);
+      if (bound) range = range && ends && union(range, ends);
+    }
+    return range;
+  }
+
+  #givenByPool({ pool, readings }: PoolStep, slot: number): Range | undefined {
+    const reading = readings.find((one) => one.slot === slot);
+    const upTo = (count?: Expr): number => Math.max(0, (count && this.of(count)?.[1]) ?? Infinity);
+    const { explode } = pool;
+    const rolled = explode && !explode.compounds ? Infinity : upTo(pool.count);
+    const kept: Range = [0, Math.min(rolled, upTo(pool.keepHighest), upTo(pool.keepLowest))];
+    if (!reading || reading.kind === 'rank') {
+      const roll = this.ofRoll(pool);
+      return roll && explode?.compounds ? ANY : roll;
+    }
+    if (reading.kind === 'left') return [0, upTo(cardsOf(pool)![reading.card])];
+    const score = reading.kind === 'sum' ? this.of(reading.score) : ([0, 1] as const);
+    return score && arithmetic('mul', kept, score);
+  }
+
+  /** Of what a step puts in one of its slots. Undefined where that may be a fraction. */
+  given(step: Step, slot: number): Range | undefined {
     if (step.kind === 'set') return this.of(step.value);
-    if (step.kind === 'die')
-      return [1, Math.max(1, Math.min(LIMITS.dieSides, this.of(step.sides)?.[1] ?? Infinity))];
+    if (step.kind === 'die') return this.ofRoll({ count: step.sides, faces: step });
+    if (step.kind === 'pool') return this.#givenByPool(step, slot);
+    if (step.kind !== 'lookup') return undefined;
     const cells = this.#plan.tables[step.table]!.cells.filter(Number.isFinite);
     return cells.every(Number.isInteger)
       ? cells.reduce<Range>((range, cell) => union(range, [cell, cell]), [0, 0])

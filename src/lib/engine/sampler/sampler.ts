@@ -2,7 +2,8 @@
 import { diceFrom, openStream, type Stream } from '../../probability/random-stream.ts';
 import { attempt } from '../../problems/problem.ts';
 import type { Plan } from '../../rules/plan/plan.ts';
-import { sealRounds } from '../../rules/plan/seal-rounds.ts';
+import { withPlainDice } from './plain-dice.ts';
+import { sealRounds } from './seal-rounds.ts';
 import { stripPlan } from '../../rules/plan/strip.ts';
 import { runTrial } from '../tracer.ts';
 import { DENSE, generateSource, type GeneratedCode } from './generate.ts';
@@ -25,7 +26,7 @@ type Generated = (
 
 /** Straight-line code, for a plan of any size. */
 export function generatedSampler(fullPlan: Plan): Sampler {
-  const plan = sealRounds(stripPlan(fullPlan));
+  const plan = sealRounds(withPlainDice(stripPlan(fullPlan)));
   const dense = new Float64Array(plan.measures.length * DENSE.count);
   let own = emptyTally(plan.measures.length);
   const counter = {
@@ -92,7 +93,8 @@ export function tracingSampler(fullPlan: Plan): Sampler {
 /** `trials` is how many will be asked for in all, where that is known. */
 export function createSampler(plan: Plan, trials: number = Infinity): Sampler {
   try {
-    const table = trials < MIN_TRIALS_FOR_A_TABLE ? undefined : tableSampler(stripPlan(plan));
+    const table =
+      trials < MIN_TRIALS_FOR_A_TABLE ? undefined : tableSampler(withPlainDice(stripPlan(plan)));
     return table ?? generatedSampler(plan);
   } catch (error) {
     // A Content-Security-Policy forbids generated code, or the plan is too deep to compile.

@@ -5,6 +5,7 @@
 import { Liveness } from '../../rules/plan/liveness.ts';
 import { type Expr, type LookupStep, type Note, type Step } from '../../rules/plan/plan.ts';
 import { addReads, everyStep, isRandom, slotsWritten } from '../../rules/plan/traverse.ts';
+import { OverBudget } from './propagate.ts';
 
 interface Waiting {
   /** The slots that still matter here. The rest are forgotten, which is what lets states merge. */
@@ -115,6 +116,8 @@ export function buildGraph(steps: Step[], outputs: number[], carried: number[]):
           isLiveAfter,
         };
       }
+      case 'pool':
+        throw new OverBudget();
       case 'die':
         return stopAt({
           kind: 'die',

@@ -7,7 +7,8 @@ import {
   type Weights,
 } from '../../probability/weights.ts';
 import { outputSlots, type Plan } from '../../rules/plan/plan.ts';
-import { sealRounds } from '../../rules/plan/seal-rounds.ts';
+import { withPlainDice } from '../sampler/plain-dice.ts';
+import { sealRounds } from '../sampler/seal-rounds.ts';
 import { stripPlan } from '../../rules/plan/strip.ts';
 import { buildGraph, type Graph } from './graph.ts';
 import { OverBudget, Propagation, type LookupObserver, type Outcomes } from './propagate.ts';
@@ -59,8 +60,9 @@ export function solve(
   fractions: Fractions,
   onLookup?: LookupObserver,
 ): { solution?: Solution; work: number } {
-  const plan = sealRounds(fractions === 'none' ? fullPlan : stripPlan(fullPlan));
-  const graph = buildGraph(plan.steps, outputSlots(plan), []);
+  const plan = sealRounds(withPlainDice(fractions === 'none' ? fullPlan : stripPlan(fullPlan)));
+  const graph = withinBudget(() => buildGraph(plan.steps, outputSlots(plan), []));
+  if (!graph) return { work: 0 };
   const inDoubles = new Propagation(plan, doubleWeights, budget);
   inDoubles.onLookup = onLookup;
   const solution = withinBudget(() => {

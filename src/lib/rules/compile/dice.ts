@@ -1,16 +1,19 @@
+import type { Pool } from '../../dice/pool.ts';
 import { writeNumber } from '../../probability/exact-number.ts';
-import { LIMITS } from '../../problems/limits.ts';
 import { fail, type Place } from '../../problems/problem.ts';
 import type { DiceFormula, Formula } from '../language/syntax.ts';
 import { checkSides } from '../plan/evaluate.ts';
-import { constant, slotValue, type Expr } from '../plan/plan.ts';
+import { constant, slotValue, type Expr, type PoolStep, type Reading } from '../plan/plan.ts';
+import { repeatSteps } from '../plan/traverse.ts';
 import type { Emitter } from './emitter.ts';
 import { compileCount, compileNumber } from './formulas.ts';
 import type { Scope } from './scope.ts';
 
-const MAX_DICE_UNROLLED = 4;
-/** Above any face, so that the first die rolled always replaces it. */
-const NO_DIE_YET = LIMITS.dieSides + 1;
+export const D66_CODES = [10, 20, 30, 40, 50, 60].flatMap((tens) =>
+  [1, 2, 3, 4, 5, 6].map((units) => tens + units),
+);
+
+type DistributedOmit<T, K extends PropertyKey> = T extends unknown ? Omit<T, K> : never;
 
 export interface Rolled {
   total: Expr;
@@ -36,19 +39,8 @@ export function emitRepeat(
   body: (pass: Expr) => void,
 ): void {
   const counter = out.slot();
-  const pass = slotValue(counter);
-  out.set(counter, constant(0));
-  const steps = out.steps(() => {
-    out.emit({
-      kind: 'if',
-      test: { op: 'binary', fn: 'le', a: times, b: pass },
-      yes: [{ kind: 'exit', label }],
-      no: [],
-    });
-    out.set(counter, { op: 'checked', fn: 'add', a: pass, b: constant(1), site });
-    body(pass);
-  });
-  out.emit({ kind: 'loop', label, open: false, body: steps });
+  const steps = out.steps(() => body(slotValue(counter)));
+  out.emitAll(repeatSteps(times, counter, label, site, steps));
 }
 
 export function compileDice(scope: Scope, dice: DiceFormula): Rolled {
@@ -77,53 +69,44 @@ export function compileDice(scope: Scope, dice: DiceFormula): Rolled {
     return out.hold(out.arithmetic('add', tens, die(constant(6)), place));
   }
 
-  const isSingle = !keep && count.op === 'const' && count.value === 1;
-  const kept = isSingle ? [rollOne()] : emitPool(out, dice, count, rollOne);
-  const total = out.hold(kept.reduce((sum, face) => out.arithmetic('add', sum, face, place)));
-  scope.note({ kind: 'roll', name: scope.rollName, dice: describe(dice) }, total);
+  const note = { kind: 'roll', name: scope.rollName, dice: describe(dice) } as const;
+  if (!keep && count.op === 'const' && count.value === 1) {
+    const total = rollOne();
+    scope.note(note, total);
+    return { total, kept: [total] };
+  }
+  const pool: Pool<Expr> = { count, faces: sides ? { sides } : { values: D66_CODES } };
+  if (keep) pool[keep.end === 'highest' ? 'keepHighest' : 'keepLowest'] = constant(keep.count);
+  const step = emitPool(out, pool, place);
+  const total = addReading(out, step, { kind: 'sum', score: slotValue(step.face) });
+  const kept = Array.from({ length: keep?.count ?? 0 }, (_, rank) =>
+    addReading(out, step, { kind: 'rank', rank, from: keep!.end }),
+  );
+  scope.note(note, total);
   return { total, kept };
 }
 
-function emitPool(
+/** The step reads nothing from its dice until `addReading` asks it to. */
+export function emitPool(out: Emitter, pool: Pool<Expr>, place: Place): PoolStep {
+  const step: PoolStep = {
+    kind: 'pool',
+    pool,
+    face: out.slot(),
+    readings: [],
+    site: out.site(place),
+  };
+  out.emit(step);
+  return step;
+}
+
+export function addReading(
   out: Emitter,
-  { keep, place }: DiceFormula,
-  count: Expr,
-  rollOne: () => Expr,
-): Expr[] {
-  const slots = Array.from({ length: keep?.count ?? 1 }, () => out.slot());
-  const lowest = keep?.end === 'lowest';
-
-  function addDie(): void {
-    let face = rollOne();
-    if (!keep) return out.set(slots[0]!, out.arithmetic('add', slotValue(slots[0]!), face, place));
-    // An insertion sort: each place keeps the better die and passes the other down.
-    for (const slot of slots) {
-      const pair = { op: 'binary', a: slotValue(slot), b: face } as const;
-      face = out.hold({ ...pair, fn: lowest ? 'max' : 'min' });
-      out.set(slot, { ...pair, fn: lowest ? 'min' : 'max' });
-    }
-  }
-
-  const body = out.steps(() => {
-    for (const slot of slots) out.set(slot, constant(lowest ? NO_DIE_YET : 0));
-    if (count.op === 'const' && count.value <= MAX_DICE_UNROLLED && !keep) {
-      // Each sum has a slot of its own, which lets the sampler see how large it can be.
-      let sum = constant(0);
-      for (let rolled = 0; rolled < count.value; rolled++)
-        sum = out.hold(out.arithmetic('add', sum, rollOne(), place));
-      out.set(slots[0]!, sum);
-    } else if (count.op === 'const' && count.value <= MAX_DICE_UNROLLED) {
-      for (let rolled = 0; rolled < count.value; rolled++) addDie();
-    } else {
-      emitRepeat(out, count, out.site(place), out.label(), addDie);
-    }
-    for (const slot of lowest ? slots : []) {
-      const test: Expr = { op: 'binary', fn: 'eq', a: slotValue(slot), b: constant(NO_DIE_YET) };
-      out.set(slot, { op: 'select', test, a: constant(0), b: slotValue(slot) });
-    }
-  });
-  out.emit({ kind: 'block', label: out.label(), sealed: true, body });
-  return slots.map(slotValue);
+  step: PoolStep,
+  reading: DistributedOmit<Reading, 'slot'>,
+): Expr {
+  const slot = out.slot();
+  step.readings.push({ ...reading, slot });
+  return slotValue(slot);
 }
 
 /** Counts along the 36 codes of d66, and stops at 11 and 66. */

@@ -1,8 +1,10 @@
 /** Works out, once, everything that does not depend on the dice, and drops dead branches. */
+import { PICKS, type Pool } from '../../dice/pool.ts';
+import { LIMITS } from '../../problems/limits.ts';
 import { attempt, type Place } from '../../problems/problem.ts';
 import { evaluate } from './evaluate.ts';
 import { constant, type Expr, type Step } from './plan.ts';
-import { mapExpressions, mapOperands, operands, slotsWritten } from './traverse.ts';
+import { mapExpressions, mapOperands, operands, slotsSetBy, slotsWritten } from './traverse.ts';
 
 /** The slots whose values are known at a point, or null where no trial can reach it. */
 type Known = Map<number, number> | null;
@@ -41,6 +43,19 @@ export function isCertainFault(expr: Expr): boolean {
 
 export function canFail(expr: Expr): boolean {
   return 'site' in expr || operands(expr).some(canFail);
+}
+
+/** To drop one of four dice is to keep three, for which the engines have their quickest ways. */
+function asKept(pool: Pool<Expr>): Pool<Expr> {
+  const { count, dropHighest, dropLowest, ...rest } = pool;
+  const [drop, ...others] = PICKS.flatMap((pick) => pool[pick] ?? []);
+  if (!(dropHighest ?? dropLowest) || others.length > 0 || pool.explode) return pool;
+  if (count.op !== 'const' || drop?.op !== 'const' || count.value > LIMITS.poolDice) return pool;
+  return {
+    ...rest,
+    count,
+    [dropLowest ? 'keepHighest' : 'keepLowest']: constant(count.value - drop.value),
+  };
 }
 
 export function foldSteps(steps: Step[], places: Place[]): Step[] {
@@ -84,8 +99,8 @@ export function foldSteps(steps: Step[], places: Place[]): Step[] {
       }
       default: {
         const folded = mapExpressions(step, fold);
-        if ('slot' in step) here.delete(step.slot);
-        return [folded];
+        for (const slot of slotsSetBy(step)) here.delete(slot);
+        return [folded.kind === 'pool' ? { ...folded, pool: asKept(folded.pool) } : folded];
       }
     }
   }

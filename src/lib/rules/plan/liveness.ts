@@ -1,5 +1,5 @@
 import type { Step } from './plan.ts';
-import { addReads, expressionsOf } from './traverse.ts';
+import { addSlotsReadBy, slotsSetBy } from './traverse.ts';
 
 export type Slots = ReadonlySet<number>;
 
@@ -45,8 +45,7 @@ export class Liveness {
         ? [...this.#through(step.yes, after), ...this.#through(step.no, after)]
         : after,
     );
-    if ('slot' in step) live.delete(step.slot);
-    for (const expr of expressionsOf(step)) addReads(expr, live);
-    return live;
+    for (const slot of slotsSetBy(step)) live.delete(slot);
+    return addSlotsReadBy(step, live);
   }
 }

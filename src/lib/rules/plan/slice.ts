@@ -1,7 +1,7 @@
 import type { Program } from './bind.ts';
 import { isCertainFault } from './fold.ts';
 import { constant, outputSlots, type Step } from './plan.ts';
-import { addReads, expressionsOf } from './traverse.ts';
+import { addSlotsReadBy, expressionsOf } from './traverse.ts';
 
 /**
  * Only the steps that bear on the measures and on refusal. Unlike a stripped plan, it may roll
@@ -28,6 +28,10 @@ export function slicePlan<P extends Pick<Program, 'steps' | 'refusalSlot' | 'mea
         const body = keptOf(step.body);
         return body.length > 0 || step.kind === 'loop' ? { ...step, body } : undefined;
       }
+      case 'pool': {
+        const readings = step.readings.filter(({ slot }) => needed.has(slot));
+        return readings.length > 0 ? { ...step, readings } : undefined;
+      }
       default:
         if (needed.has(step.slot)) {
           // Nothing else that the step reads matters, if it must meet a fault.
@@ -45,7 +49,7 @@ export function slicePlan<P extends Pick<Program, 'steps' | 'refusalSlot' | 'mea
     for (let index = steps.length - 1; index >= 0; index--) {
       const step = kept(steps[index]!);
       if (!step) continue;
-      for (const expr of expressionsOf(step)) addReads(expr, needed);
+      addSlotsReadBy(step, needed);
       left.push(step);
     }
     return left.reverse();

@@ -1,11 +1,12 @@
 /** The one place that knows what each kind of step and expression is made of. Every pass over a plan goes through it. */
-import type { Expr, Step } from './plan.ts';
+import { mapPool } from '../../dice/pool.ts';
+import { constant, slotValue, type Expr, type PoolStep, type Step } from './plan.ts';
 
 type KeysHolding<Kind extends Step['kind'], Value, One = Extract<Step, { kind: Kind }>> = {
   [Key in keyof One]: One[Key] extends Value ? Key : never;
 }[keyof One][];
 
-/** A step writes to its `slot`, if it has one, and whatever it reads is among its expressions. */
+/** Whatever a step reads is among its expressions. A pool's lie deeper, where `mapPoolStep` finds them. */
 const PARTS: {
   [Kind in Step['kind']]: {
     expressions: KeysHolding<Kind, Expr | Expr[]>;
@@ -15,6 +16,7 @@ const PARTS: {
 } = {
   set: { expressions: ['value'] },
   die: { expressions: ['sides'], isRandom: true },
+  pool: { expressions: [], isRandom: true },
   lookup: { expressions: ['row', 'column', 'shift'] },
   if: { expressions: ['test'], bodies: ['yes', 'no'] },
   block: { expressions: [], bodies: ['body'] },
@@ -23,8 +25,20 @@ const PARTS: {
   note: { expressions: ['values'] },
 };
 
+function mapPoolStep(step: PoolStep, change: (expr: Expr) => Expr): PoolStep {
+  return {
+    ...step,
+    pool: mapPool(step.pool, change),
+    rival: step.rival && mapPool(step.rival, change),
+    readings: step.readings.map((one) =>
+      one.kind === 'sum' ? { ...one, score: change(one.score) } : one,
+    ),
+  };
+}
+
 export function expressionsOf(step: Step): Expr[] {
   const found: Expr[] = [];
+  if (step.kind === 'pool') mapPoolStep(step, (expr) => found[found.push(expr) - 1]!);
   for (const key of PARTS[step.kind].expressions) {
     const part = step[key as never] as Expr | Expr[];
     if (Array.isArray(part)) found.push(...part);
@@ -34,12 +48,26 @@ export function expressionsOf(step: Step): Expr[] {
 }
 
 export function mapExpressions<One extends Step>(step: One, change: (expr: Expr) => Expr): One {
+  if (step.kind === 'pool') return mapPoolStep(step, change) as One;
   const changed = { ...step };
   for (const key of PARTS[step.kind].expressions) {
     const part = step[key as never] as Expr | Expr[];
     changed[key as never] = (Array.isArray(part) ? part.map(change) : change(part)) as never;
   }
   return changed;
+}
+
+/** Those that the step itself sets, and not the steps within it. */
+export function slotsSetBy(step: Step): number[] {
+  if (step.kind === 'pool') return step.readings.map(({ slot }) => slot);
+  return 'slot' in step ? [step.slot] : [];
+}
+
+/** Those that the step itself reads. A pool's `face` is its own affair. */
+export function addSlotsReadBy(step: Step, into: Set<number>): Set<number> {
+  for (const expr of expressionsOf(step)) addReads(expr, into);
+  if (step.kind === 'pool') into.delete(step.face);
+  return into;
 }
 
 export function bodiesOf(step: Step): Step[][] {
@@ -74,7 +102,7 @@ export function mapSteps(steps: Step[], change: (step: Step) => Step | Step[]): 
 }
 
 export function slotsWritten(steps: Step[]): Set<number> {
-  return new Set([...everyStep(steps)].flatMap((step) => ('slot' in step ? step.slot : [])));
+  return new Set([...everyStep(steps)].flatMap(slotsSetBy));
 }
 
 export function rollsDice(steps: Step[]): boolean {
@@ -108,4 +136,70 @@ export function addReads(expr: Expr, into: Set<number>): Set<number> {
   if (expr.op === 'slot') into.add(expr.slot);
   for (const operand of operands(expr)) addReads(operand, into);
   return into;
+}
+
+export function withSlotAs(expr: Expr, slot: number, value: Expr): Expr {
+  if (expr.op === 'slot') return expr.slot === slot ? value : expr;
+  return mapOperands(expr, (operand) => withSlotAs(operand, slot, value));
+}
+
+export function highestLabel(steps: Step[]): number {
+  let highest = 0;
+  for (const step of everyStep(steps)) if ('label' in step) highest = Math.max(highest, step.label);
+  return highest;
+}
+
+/** Runs `body` a number of times, counted from 1 in a slot. A count of 0 or less skips it. */
+export function repeatSteps(
+  times: Expr,
+  counter: number,
+  label: number,
+  site: number,
+  body: Step[],
+): Step[] {
+  const pass = slotValue(counter);
+  const opening: Step[] = [
+    {
+      kind: 'if',
+      test: { op: 'binary', fn: 'le', a: times, b: pass },
+      yes: [{ kind: 'exit', label }],
+      no: [],
+    },
+    {
+      kind: 'set',
+      slot: counter,
+      value: { op: 'checked', fn: 'add', a: pass, b: constant(1), site },
+    },
+  ];
+  return [
+    { kind: 'set', slot: counter, value: constant(0) },
+    { kind: 'loop', label, open: false, body: [...opening, ...body] },
+  ];
+}
+
+/** What a step does, with all the steps within it. */
+export interface Touches {
+  reads: Set<number>;
+  writes: Set<number>;
+  rolls: boolean;
+  /** It may exit to a label outside itself. */
+  leaves: boolean;
+}
+
+export function touchesOf(steps: Step[]): Touches {
+  const touches: Touches = { reads: new Set(), writes: new Set(), rolls: false, leaves: false };
+  const labels = new Set<number>();
+  for (const step of everyStep(steps)) {
+    addSlotsReadBy(step, touches.reads);
+    for (const slot of slotsSetBy(step)) touches.writes.add(slot);
+    if ('body' in step) labels.add(step.label);
+    touches.rolls ||= isRandom(step);
+    touches.leaves ||= step.kind === 'exit' && !labels.has(step.label);
+  }
+  return touches;
+}
+
+export function overlap(a: ReadonlySet<number>, b: ReadonlySet<number>): boolean {
+  for (const slot of a) if (b.has(slot)) return true;
+  return false;
 }

@@ -2,41 +2,18 @@
  * Sets apart the dice of a loop's pass from the state that the loop carries. What is sealed then
  * reads only a few values, such as how many dice to roll, and is worked out once for each set of them.
  */
-import { type Step } from './plan.ts';
+import type { Step } from '../../rules/plan/plan.ts';
 import {
-  addReads,
-  everyStep,
-  expressionsOf,
-  isRandom,
+  highestLabel,
   mapBodies,
-  slotsWritten,
-} from './traverse.ts';
-
-interface Touches {
-  reads: Set<number>;
-  writes: Set<number>;
-  rolls: boolean;
-  leaves: boolean;
-}
-
-function touchesOf(step: Step): Touches {
-  const inner = [...everyStep([step])];
-  const labels = new Set(inner.flatMap((one) => ('body' in one ? [one.label] : [])));
-  const reads = new Set<number>();
-  for (const expr of inner.flatMap(expressionsOf)) addReads(expr, reads);
-  return {
-    reads,
-    writes: slotsWritten([step]),
-    rolls: inner.some(isRandom),
-    leaves: inner.some((one) => one.kind === 'exit' && !labels.has(one.label)),
-  };
-}
-
-const meet = (a: Set<number>, b: Set<number>): boolean => [...a].some((slot) => b.has(slot));
+  overlap,
+  slotsSetBy,
+  touchesOf,
+} from '../../rules/plan/traverse.ts';
 
 /** `outside` are the slots that are set before the loop, and so may be carried round it. */
 function sealedRuns(body: Step[], outside: Set<number>, nextLabel: () => number): Step[] {
-  const touches = body.map(touchesOf);
+  const touches = body.map((step) => touchesOf([step]));
   const carried = new Set(
     touches.flatMap(({ writes }) => [...writes].filter((slot) => outside.has(slot))),
   );
@@ -53,9 +30,9 @@ function sealedRuns(body: Step[], outside: Set<number>, nextLabel: () => number)
   body.forEach((step, index) => {
     const { reads, writes, rolls, leaves } = touches[index]!;
     const isApart =
-      !meet(reads, run.writes) && !meet(writes, run.writes) && !meet(writes, run.reads);
+      !overlap(reads, run.writes) && !overlap(writes, run.writes) && !overlap(writes, run.reads);
     const canGoFirst = !rolls && !leaves && isApart;
-    const canJoin = !leaves && !meet(reads, carried) && !meet(writes, carried);
+    const canJoin = !leaves && !overlap(reads, carried) && !overlap(writes, carried);
     if (!canGoFirst && !canJoin) close();
     if (canGoFirst || !canJoin) return void done.push(step);
     run.steps.push(step);
@@ -69,13 +46,11 @@ function sealedRuns(body: Step[], outside: Set<number>, nextLabel: () => number)
 
 /** The same dice are rolled in the same order. */
 export function sealRounds<P extends { steps: Step[] }>(plan: P): P {
-  let label = 0;
-  for (const step of everyStep(plan.steps))
-    if ('label' in step) label = Math.max(label, step.label);
+  let label = highestLabel(plan.steps);
   const written = new Set<number>();
 
   function visit(step: Step): Step {
-    if ('slot' in step) written.add(step.slot);
+    for (const slot of slotsSetBy(step)) written.add(slot);
     if (step.kind !== 'loop') return mapBodies(step, (body) => body.map(visit));
     const outside = new Set(written);
     return { ...step, body: sealedRuns(step.body.map(visit), outside, () => ++label) };

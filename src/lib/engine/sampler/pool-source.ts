@@ -1,0 +1,132 @@
+/** A pool as code. It rolls the same dice in the same order as `rollPool`. */
+import { cardsOf, mapPool, type FaceTest, type Pool } from '../../dice/pool.ts';
+import { LIMITS } from '../../problems/limits.ts';
+import { checkPool, isFewDice } from '../../rules/plan/check-pool.ts';
+import type { Expr, PoolStep } from '../../rules/plan/plan.ts';
+import { rollSource } from './dice-source.ts';
+import { literal } from './expression-source.ts';
+import { keptDiceSource, type PoolTools } from './kept-dice-source.ts';
+import { isWithin } from './ranges.ts';
+
+const SIGNS = { '=': '===', '<>': '!==', '<': '<', '<=': '<=', '>': '>', '>=': '>=' } as const;
+
+/** Code that stands for a number, and its expression. */
+interface Held {
+  code: string;
+  expr: Expr;
+}
+
+/** The full check is slow, so it runs only when something that it reads is new, or looks wrong. */
+function checkSource({ plan, ranges, share }: PoolTools, step: PoolStep, pool: Pool<Held>): string {
+  const all: Held[] = [];
+  const positions = mapPool(pool, (held) => all.push(held) - 1);
+  const { code: count } = pool.count;
+  const cards = cardsOf(pool);
+  const watched = all.filter((held) => held !== pool.count && held.expr.op !== 'const');
+  const last = new Float64Array(watched.length + 1).fill(NaN);
+  const check = share((...values: number[]) => {
+    checkPool(
+      mapPool(positions, (at) => values[at]!),
+      plan.places[step.site],
+    );
+    last.set([0, ...watched.map((held) => values[all.indexOf(held)]!)]);
+  });
+  const call = `${check}(${all.map(({ code }) => code).join(', ')});`;
+  const isMany = `${count} > ${LIMITS.poolDice}`;
+  if (!cards) {
+    const seen = share(last);
+    const changed = ['0', ...watched.map(({ code }) => code)].map(
+      (code, at) => `${code} !== ${seen}[${at}]`,
+    );
+    return `if (${count} > 0 && (${[isMany, ...changed].join(' || ')})) ${call}`;
+  }
+  if (!cards.every(({ expr }) => isWithin(ranges.of(expr)))) return call;
+  const codes = ['0', ...cards.map(({ code }) => code)];
+  const size = codes.join(' + ');
+  return `if (${isMany} || (${codes.join(' | ')}) < 0 || ${size} < ${count} || ${size} > ${LIMITS.dieSides}) ${call}`;
+}
+
+/** Leaves the value of one roll in `die`. */
+function oneRollSource({ source, share }: PoolTools, pool: Pool<Held>, die: string): string {
+  const { faces, min, max } = pool;
+  let code: string;
+  if ('sides' in faces) {
+    const { expr, code: sides } = faces.sides;
+    const isKnown = expr.op === 'const' && Number.isInteger(expr.value) && expr.value >= 1;
+    code = `${isKnown ? rollSource(expr.value) : `sides = ${sides} | 0; ${rollSource('sides')}`} ${die} = (face + 1) | 0;`;
+  } else {
+    const areWhole = faces.values.every((value) => (value | 0) === value);
+    const values = share((areWhole ? Int32Array : Float64Array).from(faces.values));
+    const cards = faces.cards?.map(({ code }) => code);
+    if (!cards) code = `${rollSource(faces.values.length)} ${die} = ${values}[face];`;
+    else {
+      // The card is the number of piles that lie wholly before it.
+      const card = source.temporary();
+      const passed = cards.map((held) => `${card} += (face -= ${held}) >= 0 | 0;`);
+      const taken = cards.map((held, at) => `${held} -= ${card} === ${at} | 0;`);
+      code = `sides = (${['0', ...cards].join(' + ')}) | 0; ${rollSource('sides')} ${card} = 0;
+        ${passed.join(' ')} ${taken.join(' ')} ${die} = ${values}[${card}];`;
+    }
+  }
+  if (min) code += ` ${die} = Math.max(${die}, ${min.code});`;
+  return max ? `${code} ${die} = Math.min(${die}, ${max.code});` : code;
+}
+
+/** Runs `take` with each die's final value in `die`. */
+function rollingSource(
+  tools: PoolTools,
+  step: PoolStep,
+  pool: Pool<Held>,
+  die: string,
+  take: string,
+): string {
+  const { source, countStep } = tools;
+  const { faces, explode, reroll } = pool;
+  const roll = `${oneRollSource(tools, pool, die)} ${isFewDice(step) ? '' : countStep}`;
+  const end = (pick: (a: number, b: number) => number): string => {
+    if ('values' in faces) return literal(faces.values.reduce((a, b) => pick(a, b)));
+    return pick === Math.max ? faces.sides.code : '1';
+  };
+  const test = (given: FaceTest<Held> | undefined, pick: typeof Math.max): string =>
+    `(${die} ${SIGNS[given?.sign ?? '=']} ${given?.value.code ?? end(pick)})`;
+
+  const [left, total] = [source.temporary(), source.temporary()];
+  const parts = [roll];
+  if (explode?.compounds) {
+    const isWhole = tools.ranges.ofRoll(mapPool(pool, ({ expr }) => expr));
+    const sum = isWithin(isWhole)
+      ? `${total} + ${die}`
+      : `add(${total}, ${die}, ${literal(step.site)})`;
+    const explodes = test(explode.test, Math.max);
+    parts.push(`if (${explodes}) { ${total} = ${die};
+      do { ${roll} ${total} = ${sum}; } while (${explodes}); ${die} = ${total}; }`);
+  } else if (explode) parts.push(`${left} += ${test(explode.test, Math.max)} | 0;`);
+  if (reroll)
+    parts.push(`${reroll.once ? 'if' : 'while'} (${test(reroll.test, Math.min)}) { ${roll} }`);
+  return `for (${left} = ${pool.count.code}; ${left} > 0; ${left}--) { ${parts.join(' ')} ${take} }`;
+}
+
+export function poolSource(tools: PoolTools, step: PoolStep): string {
+  const { source, store } = tools;
+  const opening: string[] = [];
+  const pools = (step.rival ? [step.pool, step.rival] : [step.pool]).map((pool) => {
+    const held = mapPool(pool, (expr): Held => {
+      // A deck's counts change as it is drawn from.
+      if (expr.op === 'const' && !cardsOf(pool)?.includes(expr))
+        return { code: literal(expr.value), expr };
+      const code = source.temporary();
+      opening.push(`${code} = ${source.value(expr)};`);
+      return { code, expr };
+    });
+    opening.push(checkSource(tools, step, held));
+    return held;
+  });
+  const die = source.temporary();
+  const codes = pools.map((pool) => mapPool(pool, ({ code }) => code));
+  const { sides, closing, values } = keptDiceSource(tools, step, codes, die);
+  const rolling = pools.map(
+    (pool, at) => `${sides[at]!.start} ${rollingSource(tools, step, pool, die, sides[at]!.take)}`,
+  );
+  const stores = step.readings.map(({ slot }, at) => store(step, slot, values[at]!));
+  return [...opening, ...rolling, closing, ...stores].join('\n');
+}
