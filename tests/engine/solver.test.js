@@ -20,7 +20,7 @@ describe('a loop with no fixed end', () => {
 
   test("gives the gambler's ruin: from 3, a fair walk reaches 10 before 0 three times in ten", () => {
     const chances = chancesOf('x = 3\nwhile x > 0 and x < 10 { x += 2 * d2 - 3 }');
-    expect(chances.get(10)).toEqual({ exact: expect.closeTo(0.3, 12), fraction: null });
+    expect(chances.get(10)).toEqual({ exact: 0.3, fraction: '3/10' });
   });
 
   test('gives an exploding d6 its mean of 4.2, and does not claim to have seen every value', () => {

@@ -5,7 +5,7 @@ import type { Plan } from '../rules/plan/plan.ts';
 import { FULL_BUDGET } from './budgets.ts';
 import { createSampler } from './sampler/sampler.ts';
 import { emptyTally, type Tally } from './sampler/tally.ts';
-import type { LookupObserver } from './solver/propagate.ts';
+import type { LookupObserver } from './solver/routes.ts';
 import { isAlwaysRefused, solve, type Fractions, type Solution } from './solver/solve.ts';
 
 const WORK_FOR_A_TRIAL = 40;

@@ -3,11 +3,13 @@ import { diceFrom, openStream } from '../probability/random-stream.ts';
 import { doubleWeights } from '../probability/weights.ts';
 import { outputSlots, type Note, type Plan } from '../rules/plan/plan.ts';
 import { stripPlan } from '../rules/plan/strip.ts';
+import { everyStep } from '../rules/plan/traverse.ts';
 import { eventCodes, readEventCode, type CellEvent } from './cell-events.ts';
-import { withPlainDice } from './sampler/plain-dice.ts';
+import { loadOutcome } from './solver/distribution.ts';
+import { Effort, withinBudget } from './solver/effort.ts';
 import { buildGraph } from './solver/graph.ts';
 import { Propagation } from './solver/propagate.ts';
-import { withinBudget } from './solver/solve.ts';
+import { withStructure } from './solver/rewrite/rewrite.ts';
 import { runTrial } from './tracer.ts';
 
 const MAX_SAMPLED_TRIALS = 20_000;
@@ -60,23 +62,28 @@ class UsageTotals {
 
 /** The exact chance of using each cell, or undefined where that is too much for the budget. */
 export function solveUsage(fullPlan: Plan, budget: number): Usage | undefined {
-  const plan = withPlainDice(stripPlan(fullPlan, 'assumption'));
+  const stripped = stripPlan(fullPlan, 'assumption');
+  if (![...everyStep(stripped.steps)].some(({ kind }) => kind === 'lookup' || kind === 'note'))
+    return { events: [], assumptions: [] };
+  const plan = withStructure(stripped);
   const tagSlot = plan.slotCount;
-  const graph = withinBudget(() => buildGraph(plan.steps, outputSlots(plan), [tagSlot]));
-  if (!graph) return undefined;
+  const graph = buildGraph(plan.steps, outputSlots(plan), [tagSlot]);
   const state = new Float64Array(plan.slotCount + 1);
-  const propagation = new Propagation(plan, doubleWeights, budget, tagSlot);
+  const propagation = new Propagation(plan, doubleWeights, new Effort(budget, false), tagSlot);
   const outcomes = withinBudget(() => propagation.run(graph, state));
   if (!outcomes) return undefined;
 
   const totals = new UsageTotals(plan);
-  outcomes.states.items.forEach((weight, row) => {
-    outcomes.states.load(row, state);
+  outcomes.weights.forEach((weight, row) => {
+    loadOutcome(outcomes, row, graph.end.live, state);
     const values =
       state[plan.refusalSlot] === 0 ? plan.measures.map(({ slot }) => state[slot]!) : [];
     if (state[tagSlot] !== 0) totals.add(state[tagSlot]!, values, weight);
   });
-  return { events: [...totals.events.values()], assumptions: textsOf(propagation.notesReached) };
+  return {
+    events: [...totals.events.values()],
+    assumptions: textsOf(propagation.routes.notesReached),
+  };
 }
 
 export function sampleUsage(fullPlan: Plan): Usage {

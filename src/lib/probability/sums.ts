@@ -1,4 +1,5 @@
 /** The exact distribution of a sum of many independent small numbers. */
+import { convolve } from './weights.ts';
 
 /** Chances this small are dropped from the ends, which keeps the work near the number of terms. */
 const NEGLIGIBLE = 1e-14;
@@ -10,11 +11,7 @@ export interface Sum {
 }
 
 function plus(a: Sum, b: Sum): Sum {
-  const chances = new Float64Array(a.chances.length + b.chances.length - 1);
-  for (let i = 0; i < a.chances.length; i++) {
-    const chance = a.chances[i]!;
-    for (let j = 0; j < b.chances.length; j++) chances[i + j]! += chance * b.chances[j]!;
-  }
+  const chances = convolve(a.chances, b.chances);
   const matters = (chance: number): boolean => chance > NEGLIGIBLE;
   const first = chances.findIndex(matters);
   return {

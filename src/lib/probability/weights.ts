@@ -1,73 +1,84 @@
-import Fraction from 'fraction.js';
-
 /** The arithmetic of chances, so that one solver can work in doubles or in exact fractions. */
 export interface Weights<W> {
+  readonly isExact: boolean;
   readonly zero: W;
   readonly one: W;
   add(a: W, b: W): W;
+  subtract(a: W, b: W): W;
   multiply(a: W, b: W): W;
+  /** In lowest terms. Undefined where that is too long to be worth having. */
+  divide(a: W, b: W): W | undefined;
   /** So many of `parts` equal shares of `weight`. */
   share(weight: W, parts: number, taken: number): W;
-  /** The sum of the geometric series that follows `first` and starts with `second`. */
-  seriesFrom(first: W, second: W): W;
   toNumber(weight: W): number;
+  /** Adds `scale` times each of `weights` to the place in `into` that `places` gives, from `first` on. */
+  spread(into: W[], places: Int32Array, first: number, weights: W[], scale: W): void;
+  /** The weights of a sum, where each list is indexed by value. */
+  convolve(a: W[], b: W[]): W[];
+  /** In the same proportions, and fit for `waysToLand`. */
+  inProportion(weights: W[]): W[];
+  /** In the same proportions, and adding up to 1. */
+  normalised(weights: W[]): W[];
+  /**
+   * By how many of some dice land on a face, where `rest` weighs the faces that are yet to come.
+   * Fractions count whole ways, and doubles take chances, which cannot overflow.
+   */
+  waysToLand(dice: number, face: W, rest: W): W[];
+  /** What follows `waysToLand` where the faces of the other dice do not matter. */
+  waysForRest(dice: number, rest: W): W;
+}
+
+export function sumOfWeights<W>(weights: Weights<W>, list: W[]): W {
+  return list.reduce((sum, weight) => weights.add(sum, weight), weights.zero);
+}
+
+export function convolve(a: ArrayLike<number>, b: ArrayLike<number>): Float64Array {
+  const sums = new Float64Array(a.length + b.length - 1);
+  const other = Float64Array.from(b);
+  // The far ends of a long sum are too small for a double.
+  const from = Math.max(0, other.findIndex(Boolean));
+  const to = other.findLastIndex(Boolean) + 1;
+  for (let i = 0; i < a.length; i++) {
+    const weight = a[i]!;
+    if (weight !== 0) for (let j = from; j < to; j++) sums[i + j]! += weight * other[j]!;
+  }
+  return sums;
+}
+
+function normalised(weights: number[]): number[] {
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  return weights.map((weight) => weight / total);
+}
+
+/** Works outwards from the likeliest count, so that nothing overflows. */
+function binomial(dice: number, face: number, rest: number): number[] {
+  const chances = new Array<number>(dice + 1).fill(0);
+  const likeliest =
+    rest === 0 ? dice : Math.min(dice, Math.floor(((dice + 1) * face) / (face + rest)));
+  chances[likeliest] = 1;
+  for (let count = likeliest; count < dice; count++)
+    chances[count + 1] = (chances[count]! * (dice - count) * face) / ((count + 1) * rest);
+  for (let count = likeliest; count > 0; count--)
+    chances[count - 1] = rest && (chances[count]! * count * rest) / ((dice - count + 1) * face);
+  return normalised(chances);
 }
 
 export const doubleWeights: Weights<number> = {
+  isExact: false,
   zero: 0,
   one: 1,
   add: (a, b) => a + b,
+  subtract: (a, b) => a - b,
   multiply: (a, b) => a * b,
+  divide: (a, b) => a / b,
   share: (weight, parts, taken) => (weight / parts) * taken,
-  seriesFrom: (first, second) => second / (1 - second / first),
   toNumber: (weight) => weight,
-};
-
-/** Left unreduced: dice give denominators that mostly divide one another, so adding is cheap. */
-export interface Rational {
-  readonly top: bigint;
-  readonly bottom: bigint;
-}
-
-function greatestCommonDivisor(a: bigint, b: bigint): bigint {
-  while (b > 0n) [a, b] = [b, a % b];
-  return a;
-}
-
-function bitLength(value: bigint): number {
-  return (value < 0n ? -value : value).toString(2).length;
-}
-
-function rationalToNumber({ top, bottom }: Rational): number {
-  const common = greatestCommonDivisor(top < 0n ? -top : top, bottom);
-  const [n, d] = [top / common, bottom / common];
-  if (bitLength(d) <= 53) return Number(n) / Number(d);
-  const shift = Math.max(0, bitLength(d) - bitLength(n) + 80);
-  // Two divisions, because 2 ** shift alone can overflow.
-  return Number((n << BigInt(shift)) / d) / 2 ** Math.floor(shift / 2) / 2 ** Math.ceil(shift / 2);
-}
-
-export const exactWeights: Weights<Rational> = {
-  zero: { top: 0n, bottom: 1n },
-  one: { top: 1n, bottom: 1n },
-  add(a, b) {
-    if (a.bottom === b.bottom) return { top: a.top + b.top, bottom: a.bottom };
-    const common = greatestCommonDivisor(a.bottom, b.bottom);
-    const [forA, forB] = [b.bottom / common, a.bottom / common];
-    return { top: a.top * forA + b.top * forB, bottom: a.bottom * forA };
+  spread(into, places, first, weights, scale) {
+    for (let at = 0; at < weights.length; at++) into[places[first + at]!]! += scale * weights[at]!;
   },
-  multiply: (a, b) => ({ top: a.top * b.top, bottom: a.bottom * b.bottom }),
-  share: ({ top, bottom }, parts, taken) => ({
-    top: taken === 1 ? top : top * BigInt(taken),
-    bottom: bottom * BigInt(parts),
-  }),
-  seriesFrom: (first, second) => ({
-    top: second.top * first.top,
-    bottom: first.top * second.bottom - second.top * first.bottom,
-  }),
-  toNumber: rationalToNumber,
+  convolve: (a, b) => Array.from(convolve(a, b)),
+  inProportion: (weights) => weights,
+  normalised,
+  waysToLand: binomial,
+  waysForRest: () => 1,
 };
-
-export function writeRational({ top, bottom }: Rational): string {
-  return new Fraction(top, bottom).toFraction();
-}

@@ -4,7 +4,6 @@
  * rounds. Like a `Machine`, it holds no chances.
  */
 import { outputSlots, type Plan } from '../../rules/plan/plan.ts';
-import { everyStep } from '../../rules/plan/traverse.ts';
 import { sealRounds } from './seal-rounds.ts';
 import { buildGraph, type BlockStop, type DieStop, type End, type Node } from '../solver/graph.ts';
 import { StateSet } from '../solver/state-set.ts';
@@ -140,7 +139,6 @@ class Builder {
 
 /** Undefined where the plan does not fit. */
 export function roundTable(unsealed: Plan): RoundTable | undefined {
-  if ([...everyStep(unsealed.steps)].some(({ kind }) => kind === 'pool')) return undefined;
   const plan = sealRounds(unsealed);
   return ifItFits(() => {
     const builder = new Builder(plan);

@@ -1,30 +1,63 @@
 /**
  * A plan as a graph. States run through the plain nodes one at a time, and wait at the stops:
- * before each die, sealed block and loop pass. There equal states merge.
+ * before each die, pool, sealed block and loop pass. There equal states merge.
  */
+import { canFail } from '../../rules/plan/fold.ts';
 import { Liveness } from '../../rules/plan/liveness.ts';
-import { type Expr, type LookupStep, type Note, type Step } from '../../rules/plan/plan.ts';
-import { addReads, everyStep, isRandom, slotsWritten } from '../../rules/plan/traverse.ts';
-import { OverBudget } from './propagate.ts';
+import {
+  type BlockStep,
+  type Expr,
+  type LookupStep,
+  type Note,
+  type PoolStep,
+  type Step,
+} from '../../rules/plan/plan.ts';
+import {
+  addReads,
+  addSlotsReadBy,
+  everyStep,
+  isRandom,
+  maxLookups,
+  slotsWritten,
+  touchesOf,
+} from '../../rules/plan/traverse.ts';
+import { trialIn } from './rewrite/trials.ts';
 
 interface Waiting {
   /** The slots that still matter here. The rest are forgotten, which is what lets states merge. */
   live: number[];
 }
 
-export interface DieStop extends Waiting {
+interface Rolling extends Waiting {
+  /** The slots that its outcomes set. */
+  outputs: number[];
+  next: Node;
+  /** Where its one output is only added to a total that it does not read: that sum, and what follows it. */
+  addition?: { from: number; to: number; isTakenAway: boolean; site: number; next: Node };
+}
+
+export interface DieStop extends Rolling {
   kind: 'die';
   step: Extract<Step, { kind: 'die' }>;
-  next: Node;
   /** Where all that matters is which side of some number the face falls on: the test, and the face's copies. */
   threshold?: { test: Expr; slots: number[] };
 }
 
-export interface BlockStop extends Waiting {
+export interface PoolStop extends Rolling {
+  kind: 'pool';
+  step: PoolStep;
+  inputs: number[];
+}
+
+export interface BlockStop extends Rolling {
   kind: 'block';
-  step: Extract<Step, { kind: 'block' }>;
+  step: BlockStep;
+  /** Of the block, or of one of its trials. */
   graph: Graph;
-  next: Node;
+  /** Where its outputs are sums over so many independent trials. */
+  trials?: { times: Expr; site: number };
+  /** For the last side of a round: the other slots that matter after it. */
+  restAfter?: number[];
 }
 
 export interface LoopStop extends Waiting {
@@ -39,12 +72,13 @@ export interface End extends Waiting {
   kind: 'end';
 }
 
-export type Stop = DieStop | BlockStop | LoopStop;
+export type RandomStop = DieStop | PoolStop | BlockStop;
+export type Stop = RandomStop | LoopStop;
 
 export type Node =
   | Stop
   | End
-  | { kind: 'set'; slot: number; value: Expr; next: Node }
+  | { kind: 'set'; slot: number; value: Expr; next: Node; liveAfter: ReadonlySet<number> }
   | { kind: 'lookup'; step: LookupStep; next: Node }
   | { kind: 'note'; note: Note; next: Node }
   | { kind: 'branch'; test: Expr; yes: Node; no: Node; isLiveAfter(slot: number): boolean };
@@ -76,6 +110,26 @@ function thresholdOn(die: number, next: Node): DieStop['threshold'] {
     : undefined;
 }
 
+function additionAfter(
+  outputs: number[],
+  inputs: () => Set<number>,
+  next: Node,
+): Rolling['addition'] {
+  if (outputs.length !== 1 || next.kind !== 'set' || next.value.op !== 'checked') return undefined;
+  const { fn, a, b, site } = next.value;
+  if ((fn !== 'add' && fn !== 'sub') || a.op !== 'slot' || b.op !== 'slot') return undefined;
+  const [from, rolled] =
+    fn === 'add' && a.slot === outputs[0] ? [b.slot, a.slot] : [a.slot, b.slot];
+  const isUsedUp = (slot: number): boolean => slot === next.slot || !next.liveAfter.has(slot);
+  return rolled === outputs[0] &&
+    from !== rolled &&
+    isUsedUp(from) &&
+    isUsedUp(rolled) &&
+    !inputs().has(from)
+    ? { from, to: next.slot, isTakenAway: fn === 'sub', site, next: next.next }
+    : undefined;
+}
+
 /** `carried` slots matter everywhere, though no step reads them. */
 export function buildGraph(steps: Step[], outputs: number[], carried: number[]): Graph {
   const liveness = new Liveness(steps, new Set([...outputs, ...carried]));
@@ -93,9 +147,21 @@ export function buildGraph(steps: Step[], outputs: number[], carried: number[]):
       schedule.push(stop);
       return stop;
     };
+    const rolling = (outputs: number[]): Rolling => ({
+      live: live(),
+      outputs,
+      next,
+      addition: additionAfter(outputs, () => touchesOf([step]).reads, next),
+    });
     switch (step.kind) {
       case 'set':
-        return { kind: 'set', slot: step.slot, value: step.value, next };
+        return {
+          kind: 'set',
+          slot: step.slot,
+          value: step.value,
+          next,
+          liveAfter: liveness.after.get(step)!,
+        };
       case 'lookup':
         return { kind: 'lookup', step, next };
       case 'note':
@@ -116,20 +182,33 @@ export function buildGraph(steps: Step[], outputs: number[], carried: number[]):
           isLiveAfter,
         };
       }
-      case 'pool':
-        throw new OverBudget();
+      case 'pool': {
+        const readings = step.readings.filter(
+          (one) =>
+            liveness.after.get(step)!.has(one.slot) || (one.kind === 'sum' && canFail(one.score)),
+        );
+        const inputs = [...addSlotsReadBy(step, new Set())];
+        return stopAt({
+          kind: 'pool',
+          step: { ...step, readings },
+          inputs,
+          ...rolling(readings.map(({ slot }) => slot)),
+        });
+      }
       case 'die':
         return stopAt({
           kind: 'die',
           step,
-          next,
-          live: live(),
           threshold: thresholdOn(step.slot, next),
+          ...rolling([step.slot]),
         });
       case 'loop': {
         afterLabel.set(step.label, next);
         // States wait after the loop's test, so those that are about to leave are not kept.
-        const split = Math.max(0, step.body.findIndex(hasStop));
+        const split =
+          step.body
+            .slice(0, Math.max(0, step.body.findIndex(hasStop)))
+            .findLastIndex((one) => touchesOf([one]).leaves) + 1;
         const [lead, rest] = [step.body.slice(0, split), step.body.slice(split)];
         const waiting = withCarried(liveness.before.get(rest[0] ?? step)!);
         const loop: LoopStop = {
@@ -151,8 +230,26 @@ export function buildGraph(steps: Step[], outputs: number[], carried: number[]):
         }
         const written = slotsWritten(step.body);
         const results = [...liveness.after.get(step)!].filter((slot) => written.has(slot));
+        // A carried tag must meet each look-up, so those cannot be taken as a power.
+        if (
+          step.shape === 'sum of trials' &&
+          (carried.length === 0 || maxLookups(step.body) === 0)
+        ) {
+          const { steps: trial, ...trials } = trialIn(step);
+          return stopAt({
+            kind: 'block',
+            step,
+            graph: buildGraph(trial, results, []),
+            trials,
+            ...rolling(results),
+          });
+        }
         const graph = buildGraph([{ ...step, sealed: false }], results, carried);
-        return stopAt({ kind: 'block', step, graph, next, live: live() });
+        const restAfter =
+          step.shape === 'side of a round' && carried.length === 0
+            ? [...liveness.after.get(step)!].filter((slot) => !written.has(slot))
+            : undefined;
+        return stopAt({ kind: 'block', step, graph, restAfter, ...rolling(graph.end.live) });
       }
     }
   }

@@ -12,7 +12,7 @@ import { fail, type Place } from '../../problems/problem.ts';
 import { withCommas } from '../../problems/phrases.ts';
 import { type BinaryOp, type CheckedOp, type Expr, type UnaryOp } from './plan.ts';
 
-const UNARY: Record<UnaryOp, (a: number) => number> = {
+export const UNARY: Record<UnaryOp, (a: number) => number> = {
   not: (a) => 1 - a,
   floor: Math.floor,
   ceil: (a) => Math.ceil(a) + 0,

@@ -52,16 +52,17 @@ export interface LookupStep {
 }
 
 /** One number that is read from the dice that a pool keeps. */
-export type Reading = { slot: number } & (
+export type Reading = { slot: number } &
   /** `score` is worked out for each die, whose value it reads from the step's `face`. */
-  | { kind: 'sum'; score: Expr }
-  /** One die, counted from 0 at that end. A die that is not there is 0. */
-  | { kind: 'rank'; rank: number; from: 'highest' | 'lowest' }
-  /** How many cards of a deck's value, by its position, were not drawn. */
-  | { kind: 'left'; card: number }
-  /** Pairs against the rival's dice, highest against highest. A die with no partner is in none. */
-  | { kind: 'wins' | 'ties' | 'losses' }
-);
+  (
+    | { kind: 'sum'; score: Expr }
+    /** One die, counted from 0 at that end. A die that is not there is 0. */
+    | { kind: 'rank'; rank: number; from: 'highest' | 'lowest' }
+    /** How many cards of a deck's value, by its position, were not drawn. */
+    | { kind: 'left'; card: number }
+    /** Pairs against the rival's dice, highest against highest. A die with no partner is in none. */
+    | { kind: 'wins' | 'ties' | 'losses' }
+  );
 
 export interface PoolStep {
   kind: 'pool';

@@ -123,6 +123,10 @@ export function operands(expr: Expr): Expr[] {
   return 'b' in expr ? [expr.a, expr.b] : [expr.a];
 }
 
+export function countTerms(expr: Expr): number {
+  return operands(expr).reduce((terms, operand) => terms + countTerms(operand), 1);
+}
+
 export function mapOperands(expr: Expr, change: (operand: Expr) => Expr): Expr {
   if (expr.op === 'const' || expr.op === 'slot') return expr;
   if (expr.op === 'select')
