@@ -1,5 +1,5 @@
 /** The syntax tree of dice notation, such as `4d6kh3 + 2`. */
-import type { FaceTest, PICKS, Pool } from './pool.ts';
+import { mapPool, type FaceTest, type PICKS, type Pool } from './pool.ts';
 
 export type Picks<V> = Pick<Pool<V>, (typeof PICKS)[number]>;
 
@@ -37,3 +37,20 @@ const SIX = [1, 2, 3, 4, 5, 6];
 export const D66_FACES = SIX.flatMap((tens) => SIX.map((units) => 10 * tens + units));
 export const FUDGE_FACES = [-1, 0, 1];
 export const SPARSE_FUDGE_FACES = [-1, 0, 0, 0, 0, 1];
+
+/** The values that it is made of, down one level. */
+export function partsOf(notation: Notation): Notation[] {
+  const parts = 'members' in notation ? [...notation.members] : [];
+  if ('a' in notation) parts.push(notation.a);
+  if ('b' in notation) parts.push(notation.b);
+  if ('pool' in notation) mapPool(notation.pool, (value) => parts.push(value));
+  if ('picks' in notation) parts.push(...Object.values(notation.picks));
+  if ('idle' in notation)
+    for (const test of [notation.successes, notation.failures]) if (test) parts.push(test.value);
+  return parts;
+}
+
+/** Every term of dice in it, at any depth. */
+export function diceIn(notation: Notation): NotationOf<'dice'>[] {
+  return [...(notation.kind === 'dice' ? [notation] : []), ...partsOf(notation).flatMap(diceIn)];
+}

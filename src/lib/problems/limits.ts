@@ -25,6 +25,8 @@ export const LIMITS = {
   poolDice: 10_000,
   listedFaces: 10_000,
   notationCharacters: 1000,
+  diceExpressions: 100,
+  diceLines: 12,
   exactNumber: 1e15,
   trials: 10_000_000_000,
   stepsPerTrial: 1_000_000,

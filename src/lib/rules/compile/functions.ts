@@ -6,6 +6,7 @@ import { constant, type Expr, type UnaryOp } from '../plan/plan.ts';
 import { stepD66 } from './dice.ts';
 import { compileCount, compileFormula, compileNumber } from './formulas.ts';
 import { findTable, numericLabels, type PresentTable } from './lookups.ts';
+import { compileNotation } from './notation.ts';
 import type { Scope } from './scope.ts';
 import { expectType, type Typed } from './types.ts';
 
@@ -70,6 +71,15 @@ const BUILT_INS = new Map<string, BuiltIn>([
       most: 2,
       compile: (scope, [a, b], { place }) =>
         scope.out.arithmetic('mod', compileNumber(scope, a!), compileNumber(scope, b!), place),
+    },
+  ],
+  [
+    'dice',
+    {
+      example: 'dice("8d6>=5")',
+      least: 1,
+      most: 1,
+      compile: (scope, [text]) => compileNotation(scope, text!),
     },
   ],
   [
