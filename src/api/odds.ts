@@ -1,6 +1,7 @@
 import { isAlwaysRefused } from '../lib/engine/solver/solve.ts';
+import { diceData } from '../lib/wording/dice-data.ts';
 import { variantData } from '../lib/wording/result-data.ts';
-import type { Comparison, VariantOdds } from '../lib/figures/result-types.ts';
+import type { Comparison, DiceComparison, VariantOdds } from '../lib/figures/result-types.ts';
 import { variantResult } from '../lib/figures/results.ts';
 import {
   DEFAULT_SEED,
@@ -21,11 +22,13 @@ import { offerValid } from '../lib/problems/phrases.ts';
 import { findVariant } from '../lib/rules/library.ts';
 import { situationFrom } from '../lib/rules/situation.ts';
 import { compareVariants, comparisonData } from '../node/comparison.ts';
+import { compareDice } from '../node/dice-comparison.ts';
 import { WORKER_SCRIPT } from '../node/locations.ts';
 import { withoutMadeUpPlace } from '../node/open-rules.ts';
 import {
   checkOptions,
   type CompareOptions,
+  type DiceOptions,
   type SimulateOptions,
   type SolveOptions,
 } from './options.ts';
@@ -116,5 +119,19 @@ export async function compare(rules: Rules, options: CompareOptions = {}): Promi
     comparisonData(
       await compareVariants(workerPool, openedBehind(rules), studyOf(rules, options), run),
     ),
+  );
+}
+
+/** Solves and simulates dice notation. It gives what `grapeshot dice --format json` prints. */
+export async function dice(
+  expressions: string | readonly string[],
+  options: DiceOptions = {},
+): Promise<DiceComparison> {
+  const texts = [expressions].flat();
+  if (texts.length === 0 || !texts.every((text) => typeof text === 'string'))
+    fail(undefined, 'dice needs an expression such as "4d6kh3", or a list of them.');
+  checkOptions(options, ['trials', 'seed', 'workers', 'signal']);
+  return withWorkers(options, 0, async (workerPool, run) =>
+    diceData(await compareDice(workerPool, texts, { ...run, trials: options.trials })),
   );
 }

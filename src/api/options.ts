@@ -29,6 +29,8 @@ export interface CompareOptions extends Omit<SimulateOptions, 'variant'> {
   variants?: readonly string[];
 }
 
+export type DiceOptions = Omit<SimulateOptions, 'variant' | 'situation'>;
+
 const text = z.string('text');
 const count = z.number('a number');
 const SITUATION = 'an object of numbers, text, true and false';

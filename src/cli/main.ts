@@ -2,11 +2,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, CommanderError } from 'commander';
-import { readCount } from '../lib/figures/run-settings.ts';
+import { readCount, readTrials } from '../lib/figures/run-settings.ts';
 import { WorkerCrash } from '../lib/workers/worker-pool.ts';
 import { fail, ProblemError } from '../lib/problems/problem.ts';
+import { offerValid, quote } from '../lib/problems/phrases.ts';
 import { check } from './check.ts';
 import { compare } from './compare.ts';
+import { dice, type DiceOptions } from './dice.ts';
 import { differ } from './differ.ts';
 import { list } from './list.ts';
 import { PACKAGE_FOLDER } from '../node/locations.ts';
@@ -17,6 +19,7 @@ import {
   orderOption,
   repeatable,
   targetOption,
+  withRunOptions,
   withStudyOptions,
 } from './options.ts';
 import { report, DEFAULT_SITE } from './report.ts';
@@ -131,6 +134,36 @@ studyCommand('report', report)
   .option('--site <address>', 'where the app is, for the link', DEFAULT_SITE)
   .addOption(targetOption())
   .addOption(measureOption());
+
+withRunOptions(
+  program
+    .command('dice')
+    .description('give the odds of dice such as 4d6kh3 or "8d6>=5", exact and simulated')
+    .argument(
+      '<expressions...>',
+      'dice notation; quote it, since a shell acts on > < ! * and brackets',
+    )
+    .option(
+      '--trials <n>',
+      'trials for each; 0 gives exact odds only (default: 100000, or fewer for thousands of dice)',
+      readTrials,
+    ),
+)
+  .addOption(formatOption())
+  // An expression may start with a minus.
+  .allowUnknownOption()
+  .action(async (expressions: string[], options: DiceOptions, command: Command) => {
+    const stray = expressions.find((text) => /^--[a-z]{2}/i.test(text));
+    const flags = command.options.map(({ long }) => long!);
+    if (stray)
+      fail(undefined, `There is no option ${quote(stray)}.`, offerValid(stray, flags, 'options'));
+    print(
+      await dice(
+        expressions.filter((text) => text !== '--'),
+        options,
+      ),
+    );
+  });
 
 program
   .command('serve')

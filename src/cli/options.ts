@@ -35,7 +35,7 @@ export function measureOption(): Option {
 }
 
 export function withStudyOptions(command: Command, variants: string, trials: string): Command {
-  return command
+  command
     .addOption(repeatable('--variant <id>', variants, 'all'))
     .addOption(repeatable('--set <name=value>', 'set an input'))
     .addOption(
@@ -50,7 +50,10 @@ export function withStudyOptions(command: Command, variants: string, trials: str
         "say which of the rules' results a table's code means; code=code keeps it",
       ),
     )
-    .option('--dice <dice>', 'for table files: d6, 2d6, d10, d10-0, d20, d66, d100 and so on')
+    .option(
+      '--dice <dice>',
+      'for table files: d6, 2d6, d10-0, d66, d100, or notation such as d6-d6',
+    )
     .addOption(
       new Option('--layout <layout>', 'for table files: where the rolls are').choices(LAYOUTS),
     )
@@ -59,7 +62,12 @@ export function withStudyOptions(command: Command, variants: string, trials: str
         COLUMN_KINDS,
       ),
     )
-    .option('--trials <n>', trials, readTrials, DEFAULT_TRIALS)
+    .option('--trials <n>', trials, readTrials, DEFAULT_TRIALS);
+  return withRunOptions(command);
+}
+
+export function withRunOptions(command: Command): Command {
+  return command
     .option('--seed <text>', 'the same seed gives the same counts', DEFAULT_SEED)
     .option('--workers <n>', 'threads to use', readWorkers, DEFAULT_WORKERS);
 }

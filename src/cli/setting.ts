@@ -92,6 +92,10 @@ export function showProgress(doing: string): (share: number) => void {
   };
 }
 
+export function clearProgress(): void {
+  if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+}
+
 export function titleLines(
   { rules, study }: Pick<Setting, 'rules' | 'study'>,
   omitted: string[] = [],
@@ -118,6 +122,6 @@ export async function answerWith(
     throw withoutMadeUpPlace(error);
   } finally {
     workerPool.close();
-    if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+    clearProgress();
   }
 }

@@ -56,3 +56,27 @@ export interface Comparison {
   notes: string[];
   variants: (VariantOdds & { working: string[] })[];
 }
+
+/** The chances that one expression comes out higher than another, level with it, or lower. */
+export interface ContestOdds {
+  id: string;
+  against: string;
+  higher: number;
+  equal: number;
+  lower: number;
+  /** False where either was only simulated. */
+  solved: boolean;
+}
+
+export interface TotalSpread {
+  standardDeviation: number;
+  median: number;
+}
+
+/** Each expression is a variant, with the measure `total`. Its `working` restates it in words. */
+export interface DiceComparison extends Comparison {
+  /** `spread` is null where nothing was solved or simulated. */
+  variants: (WithOdds & { working: string[]; spread: TotalSpread | null })[];
+  /** One for each pair that has odds. */
+  contests: ContestOdds[];
+}

@@ -2,8 +2,15 @@
 import { hasInterval, meanInterval, type Interval } from '../probability/intervals.ts';
 import type { Difference } from '../figures/differences.ts';
 import type { Estimate, MeasureResult } from '../figures/results.ts';
+import type { Reading } from '../figures/spread.ts';
 
 const MINUS = '−';
+
+export const READING_OPTIONS: [Reading, string][] = [
+  ['exactly', 'Exactly'],
+  ['at-least', 'At least'],
+  ['at-most', 'At most'],
+];
 
 function fixed(value: number, decimals: number): string {
   const text = Math.abs(value).toFixed(decimals);

@@ -6,7 +6,7 @@ import type { RuleFile, Situation, Value } from '../rules/rule-file.ts';
 import { toCsv, toSpreadsheetCsv, type Cell } from '../grids/export-lines.ts';
 import { describeRules } from './situation-words.ts';
 
-function valueData(value: Value, { exact, fraction, count, interval }: Estimate): ValueOdds {
+export function valueData(value: Value, { exact, fraction, count, interval }: Estimate): ValueOdds {
   return { value, exact, fraction, count, interval };
 }
 
@@ -34,7 +34,8 @@ export function variantData(file: RuleFile, result: VariantResult): VariantOdds 
   };
 }
 
-const CSV_HEADINGS = 'variant status measure value exact fraction count low high reason'.split(' ');
+export const CSV_HEADINGS =
+  'variant status measure value exact fraction count low high reason'.split(' ');
 
 const LABEL_HEADINGS =
   'variant_name measure_name value_name trials seed rules situation notes'.split(' ');

@@ -96,6 +96,6 @@ export function describeSituation(
 }
 
 /** Such as "The Library of Napoleonic Battles: Bombardment". */
-export function describeRules({ game, title }: RuleFile): string {
+export function describeRules({ game, title }: Pick<RuleFile, 'title' | 'game'>): string {
   return game ? `${isolated(game)}: ${isolated(title)}` : isolated(title);
 }

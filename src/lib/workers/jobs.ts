@@ -4,5 +4,6 @@ export const JOBS = {
   differ: async () => (await import('../balance/differ.ts')).differ,
   examineLog: async () => (await import('../logs/examine-log.ts')).examineLog,
   oddsOver: async () => (await import('../balance/odds-over.ts')).oddsOver,
+  totals: async () => (await import('../figures/solved-totals.ts')).totalsJob,
   tune: async () => (await import('../balance/tune/tune.ts')).tune,
 };

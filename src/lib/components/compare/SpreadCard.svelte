@@ -1,6 +1,6 @@
 <script lang="ts">
   import { differenceIn } from '../../figures/differences.ts';
-  import { bestMean, describeDifference } from '../../wording/format.ts';
+  import { bestMean, describeDifference, READING_OPTIONS } from '../../wording/format.ts';
   import { outcomeLabel } from '../../wording/number-rows.ts';
   import { valuesOf, type VariantResult } from '../../figures/results.ts';
   import { binEstimates, binsFor, percentiles, type Reading } from '../../figures/spread.ts';
@@ -29,11 +29,6 @@
 
   const MAX_BINS = 32;
   const SHARES = [0.1, 0.5, 0.9];
-  const READINGS: [Reading, string][] = [
-    ['exactly', 'Exactly'],
-    ['at-least', 'At least'],
-    ['at-most', 'At most'],
-  ];
 
   const CAPTIONS = {
     exactly: 'Chance of each.',
@@ -80,7 +75,7 @@
   {#snippet actions()}
     <Segments
       label="Chance of"
-      options={READINGS}
+      options={READING_OPTIONS}
       value={reading}
       onchange={(chosen) =>
         settings

@@ -1,0 +1,43 @@
+/** Some dice expressions solved and simulated in one go, for the command line and the library. */
+import { QUICK_BUDGET } from '../lib/engine/budgets.ts';
+import { forNotation, readExpression, usualTrials } from '../lib/figures/dice-expression.ts';
+import { DEFAULT_TRIALS } from '../lib/figures/run-settings.ts';
+import { solveTotals, type SolvedTotals } from '../lib/figures/solved-totals.ts';
+import { Totals } from '../lib/figures/totals.ts';
+import { LIMITS } from '../lib/problems/limits.ts';
+import { counted, withCommas } from '../lib/problems/phrases.ts';
+import { fail } from '../lib/problems/problem.ts';
+import type { DiceResults } from '../lib/wording/dice-data.ts';
+import { runJob } from '../lib/workers/run-job.ts';
+import { simulate, type SimulationOptions } from '../lib/workers/simulate.ts';
+import type { WorkerPool } from '../lib/workers/worker-pool.ts';
+
+export async function compareDice(
+  workerPool: WorkerPool,
+  texts: readonly string[],
+  options: Omit<SimulationOptions, 'trials'> & { trials?: number },
+): Promise<DiceResults> {
+  if (texts.length > LIMITS.diceExpressions) {
+    const cause = `${counted(texts.length, 'expression')} are past the limit of ${LIMITS.diceExpressions}.`;
+    fail(undefined, cause, 'Give fewer at a time.');
+  }
+  const expressions = texts.map(readExpression);
+  const { seed, signal, trials = Math.min(...expressions.map(usualTrials)) } = options;
+  const plans = new Map(expressions.map(({ text, plan }) => [text, plan]));
+  try {
+    const solved = new Map<string, SolvedTotals | undefined>();
+    // Every quick answer comes first, so that a mistake is not kept waiting by a large neighbour.
+    for (const [text, plan] of plans) solved.set(text, solveTotals(plan, QUICK_BUDGET));
+    for (const [text, plan] of plans)
+      if (!solved.get(text)) solved.set(text, await runJob(workerPool, 'totals', plan, { signal }));
+    const simulations = await simulate(workerPool, plans, { ...options, trials });
+    const all = expressions.map(
+      (one) => new Totals(one, solved.get(one.text), simulations.get(one.text)?.tally),
+    );
+    const isCut = options.trials === undefined && trials < DEFAULT_TRIALS;
+    const fewer = `There are so many dice that ${counted(trials, 'trial')} were run, in place of the usual ${withCommas(DEFAULT_TRIALS)}. Set the trials to run more.`;
+    return { all, trials, seed, notes: isCut ? [fewer] : [] };
+  } catch (error) {
+    throw forNotation(error);
+  }
+}
