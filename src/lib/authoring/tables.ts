@@ -47,7 +47,11 @@ export function checkFit(
 ): void {
   const [rolled, rows] = [readDice(table.dice ?? ''), readLabels(grid.rows, 'rows')];
   const needed = rows.every((ranges) => ranges !== undefined) ? inferDice(rows) : undefined;
-  if (rolled && needed && needed !== rolled.name) {
+  const fits = needed === undefined ? undefined : readDice(needed);
+  // The rows of a d6 suit 2d6kh1 as well.
+  const hasSameRange = rolled?.isNotation && rolled.low === fits?.low && rolled.high === fits.high;
+  const hasSameRows = rolled?.isNotation && String(gridIn(table)?.rows) === String(grid.rows);
+  if (rolled && needed && needed !== rolled.name && !hasSameRange && !hasSameRows) {
     fail(
       undefined,
       `The rows of ${name} are for ${needed}, but these rules roll ${rolled.name}.`,

@@ -1,6 +1,6 @@
 /** For rules that are one roll on a table: what each roll gives. Logs and the charge calculator read this. */
 import { everyWay } from '../engine/tracer.ts';
-import { readDice } from '../grids/dice.ts';
+import { plainDice } from '../grids/dice.ts';
 import { describeCause, fail } from '../problems/problem.ts';
 import { withCommas } from '../problems/phrases.ts';
 import type { Library } from '../rules/library.ts';
@@ -10,6 +10,7 @@ import { stripPlan } from '../rules/plan/strip.ts';
 import { mapSteps } from '../rules/plan/traverse.ts';
 import { type RuleFile, type Situation, type Value, type Variant } from '../rules/rule-file.ts';
 import type { CompiledVariant } from './odds.ts';
+import { withPoolsAsDice } from './pools-as-dice.ts';
 
 const MAX_WAYS = 50_000;
 
@@ -56,7 +57,7 @@ export function oneRollVariantOf(
 ): OneRollVariant | undefined {
   const compiled = library.compile(file, variant);
   if (!('program' in compiled)) return undefined;
-  const dice = readDice([...variant.tables.values()][0]?.dice ?? '');
+  const dice = plainDice([...variant.tables.values()][0]?.dice ?? '');
   const rollOffset = dice?.name.endsWith('-0') ? -(Number.parseInt(dice.name) || 1) : 0;
   return { variant, program: stripPlan(compiled.program, 'refusal', 'roll'), rollOffset };
 }
@@ -66,7 +67,9 @@ function byRoll(plan: Plan, measure: number, rollOffset: number): RollOdds {
   const faces = new Map<number, Face>();
   let reason: string | undefined;
   let ways = 0;
-  for (const { chance, events, ending: trial } of everyWay(plan)) {
+  const { plan: simpler, weightOf } = withPoolsAsDice(plan);
+  for (const { chance: evenChance, events, ending: trial } of everyWay(simpler)) {
+    const chance = evenChance * weightOf(events);
     if (ways++ === MAX_WAYS)
       fail(
         undefined,

@@ -1,10 +1,11 @@
 /** Works out what a found table means, and says what it repaired or guessed. */
 import {
+  diceNamed,
   inferDice,
   isD66Code,
+  plainDice,
   readDice,
   spanOf,
-  COMMON_DICE,
   type TableDice,
 } from '../grids/dice.ts';
 import { resultsOf, type Grid } from '../grids/grid.ts';
@@ -57,15 +58,11 @@ export interface TableReading {
 
 const MAX_LINES_NAMED = 4;
 
-function diceNamed(text: string): TableDice {
-  return (
-    readDice(text) ??
-    fail(
-      undefined,
-      `${quote(text)} does not name dice.`,
-      `Write one such as ${COMMON_DICE.join(', ')}. d10-0 runs from 0 to 9.`,
-    )
-  );
+/** The dice in a corner such as "Roll d6-d6", if the rolls cover their range. */
+function diceInCorner(corner: string, rolls: Range[][]): TableDice | undefined {
+  const dice = readDice(corner.replace(/^roll:?\s*/i, ''));
+  const { low, high } = spanOf(rolls);
+  return dice && low <= dice.low && high >= dice.high ? dice : undefined;
 }
 
 function chooseDice(
@@ -74,7 +71,7 @@ function chooseDice(
   given: TableDice | undefined,
   notes: string[],
 ): TableDice | undefined {
-  const inferred = readDice(inferDice(rolls) ?? '');
+  const inferred = plainDice(inferDice(rolls) ?? '');
   if (given) {
     if (inferred && inferred.name !== given.name)
       notes.push(
@@ -82,8 +79,18 @@ function chooseDice(
       );
     return given;
   }
+  const inCorner = diceInCorner(corner, rolls);
+  // The rows of 2d6kh1 are those of a d6, so there the two do not disagree.
+  const isFiner =
+    inCorner?.isNotation && inCorner.low === inferred?.low && inCorner.high === inferred.high;
+  if (inCorner && (!inferred || isFiner)) {
+    notes.push(
+      `The corner names ${inCorner.name}, and the rolls cover its range, so that is rolled.`,
+    );
+    return inCorner;
+  }
   if (!inferred) return undefined;
-  const named = readDice(/\d*[dw]\d+/i.exec(corner)?.[0].replace(/w/i, 'd') ?? '');
+  const named = plainDice(/\d*[dw]\d+/i.exec(corner)?.[0].replace(/w/i, 'd') ?? '');
   const disagrees = named && !inferred.name.startsWith(named.name);
   notes.push(
     `The rolls run from ${inferred.low} to ${inferred.high}, so the dice are ${inferred.name}${disagrees ? `, although the corner says ${named.name}` : ''}.`,

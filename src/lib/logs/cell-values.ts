@@ -1,5 +1,6 @@
 /** Reads the cells of a log as people write them. */
 import { countSteps } from '../figures/input-values.ts';
+import { readDice } from '../grids/dice.ts';
 import { cellResult, NO_EFFECT } from '../grids/grid.ts';
 import {
   byStart,
@@ -36,13 +37,17 @@ export class CellReader {
   readonly #spellings: [(text: string) => string, Map<string, Set<string>>][];
   readonly #meanings = new Map<string, Value>();
   readonly #isD66: boolean;
+  /** Dice whose roll is not the sum of their faces, such as d6-d6. */
+  readonly #notation?: string;
   readonly results: string[];
 
   constructor(rules: LogRules) {
     this.#rules = rules;
-    this.#isD66 = rules.variants.some(({ variant }) =>
-      [...variant.tables.values()].some(({ dice }) => dice === 'd66'),
+    const named = rules.variants.flatMap(({ variant }) =>
+      [...variant.tables.values()].flatMap(({ dice }) => dice ?? []),
     );
+    this.#isD66 = named.includes('d66');
+    this.#notation = named.find((dice) => readDice(dice)?.isNotation);
     this.#columns = rules.variants.flatMap(({ program }) =>
       program.tables.flatMap(({ columns: { labels } }) => {
         const [ranges, isStrength] = [
@@ -104,6 +109,12 @@ export class CellReader {
   /** Two dice may be written apart, as 3+4. On d66 that is 34. */
   roll(text: string): number {
     if (this.#isD66 && /^[1-6] ?[+,/ -] ?[1-6]$/.test(text)) return Number(text.replace(/\D/g, ''));
+    if (this.#notation && /^\d+ ?[+,/ -] ?\d/.test(text))
+      fail(
+        undefined,
+        `The roll ${quote(text)} lists dice, and ${this.#notation} is more than their sum.`,
+        'Write the one number that they came to.',
+      );
     if (/^\d+( ?\+ ?\d+)*$/.test(text))
       return text.split('+').reduce((sum, face) => sum + Number(face), 0);
     const roll = numberIn(text);

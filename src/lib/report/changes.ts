@@ -98,7 +98,9 @@ function addTable(changes: Changes, file: RuleFile, old: Table | undefined, tabl
     const odds = columnOdds(old!, table, change.kind === 'changed' ? [...change.cells.keys()] : []);
     for (const line of odds ?? []) changes.columns.push([title, ...line]);
     if (!odds)
-      changes.remarks.push(`${title} is not one plain roll, so its odds are not given by column.`);
+      changes.remarks.push(
+        `${title} is not one plain roll of a few dice, so its odds are not given by column.`,
+      );
   }
   changes.aids.push(playerAid(file, table, change)!);
   // Edited cells leave the mark of the table that they were made in.

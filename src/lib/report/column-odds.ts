@@ -1,4 +1,6 @@
 /** The odds of every changed column, before and after, whichever column the situation at hand reads. */
+import { readExpression } from '../figures/dice-expression.ts';
+import { solveTotals } from '../figures/solved-totals.ts';
 import { differenceIn, haveSameOdds } from '../figures/differences.ts';
 import { describeDifference } from '../wording/format.ts';
 import { compiledVariantOf, oddsAt, type Odds } from '../figures/odds.ts';
@@ -20,10 +22,12 @@ import { runsOf, span } from './fold.ts';
 
 /** Cells that only change places show under a modifier, and this many are tried each way. */
 const MAX_MODIFIER_TRIED = 6;
+const RARE = 0.001;
 
 interface Side {
   grid: Grid;
   dice: TableDice;
+  rolls: Range[];
   modifier: number;
 }
 
@@ -71,14 +75,28 @@ function plainRoll(sides: Side[]): {
   return { file, roll };
 }
 
+/** The rolls that come up often enough to show in the odds. Notation may leave holes between them. */
+function usualRolls(dice: TableDice): Range[] | undefined {
+  if (!dice.isNotation) return [dice];
+  const solved = attempt(() => solveTotals(readExpression(dice.name).plan, QUICK_BUDGET));
+  if (!solved.ok || !solved.value) return undefined;
+  const { values, chances } = solved.value;
+  const least = Math.min(RARE, 1 / values.length / 2);
+  return [...values].flatMap((low, at) => (chances[at]! >= least ? { low, high: low } : []));
+}
+
 /** 0, and as few more as bring every one of `rows` into play. */
-function modifiersReaching({ dice, modifier }: Side, rows: Range[][]): number[] {
-  const [low, high] = [dice.low + modifier, dice.high + modifier];
-  const needed = (row: Range): number => Math.max(0, row.low - high) + Math.min(0, row.high - low);
+function modifiersReaching({ rolls, modifier }: Side, rows: Range[][]): number[] {
+  const needed = (row: Range, added: number = 0): number =>
+    rolls
+      .map(({ low, high }) => {
+        const shift = modifier + added;
+        return Math.max(0, row.low - high - shift) + Math.min(0, row.high - low - shift);
+      })
+      .reduce((a, b) => (Math.abs(b) < Math.abs(a) ? b : a));
   const modifiers = [0];
   for (const row of rows.flat().sort((a, b) => Math.abs(needed(b)) - Math.abs(needed(a)))) {
-    if (!modifiers.some((added) => row.low <= high + added && row.high >= low + added))
-      modifiers.push(needed(row));
+    if (!modifiers.some((added) => needed(row, added) === 0)) modifiers.push(needed(row));
   }
   return modifiers.sort((a, b) => Math.abs(a) - Math.abs(b));
 }
@@ -110,12 +128,13 @@ function movedFigures(file: RuleFile, pair: Pair): string[][] {
 
 /**
  * Lines of column, modifier, result, before, after and change. `changed` are positions in the new
- * table. Undefined where the tables do not say which dice are rolled on them.
+ * table. Undefined where the tables do not say which dice are rolled on them, or name too many.
  */
 export function columnOdds(old: Table, table: Table, changed: number[]): string[][] | undefined {
   const sides = [old, table].flatMap((one): Side[] => {
     const dice = readDice(one.dice ?? '');
-    return dice ? [{ grid: gridIn(one)!, dice, modifier: one.modifier }] : [];
+    const rolls = dice && usualRolls(dice);
+    return rolls ? [{ grid: gridIn(one)!, dice, rolls, modifier: one.modifier }] : [];
   });
   const [before, after] = sides;
   const plain = before && after && attempt(() => plainRoll(sides));

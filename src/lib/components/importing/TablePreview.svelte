@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { readDice, COMMON_DICE } from '../../grids/dice.ts';
+  import { readExpression } from '../../figures/dice-expression.ts';
+  import { diceNamed, readDice, COMMON_DICE } from '../../grids/dice.ts';
   import { columnKindOf, type ColumnKind } from '../../grids/labels.ts';
   import { interpret, type Corrections, type TableReading } from '../../importing/interpret.ts';
   import type { Layout } from '../../importing/layout.ts';
@@ -9,6 +10,7 @@
   import { attempt, describeProblem } from '../../problems/problem.ts';
   import { counted } from '../../problems/phrases.ts';
   import { pastedTable } from '../../workspace/pasted-table.svelte.ts';
+  import { restate } from '../../wording/dice-words.ts';
   import GridEditor from '../editing/GridEditor.svelte';
   import Notice from '../Notice.svelte';
 
@@ -36,6 +38,12 @@
   ];
   const id = $props.id();
 
+  let isNamingDice = $state(false);
+  let typedDice = $state('');
+  const named = $derived(
+    isNamingDice && typedDice.trim() ? attempt(() => diceNamed(typedDice)) : undefined,
+  );
+
   const tables = $derived(attempt(() => readTables(name, content)));
   const picked = $derived(pastedTable.picked ?? (tables.ok && tables.value.length > 1 ? -1 : 0));
   const found = $derived(tables.ok ? tables.value[picked] : undefined);
@@ -51,6 +59,8 @@
     const isRelabelled = mended && String(mended.columns) !== String(grid.columns);
     return {
       ...read.value,
+      // Dice that were mistyped must not give way to those that the rows suggest.
+      dice: named?.ok === false ? undefined : read.value.dice,
       grid: mended ?? grid,
       columns: isRelabelled ? columnKindOf(mended!.columns) : columns,
     };
@@ -61,7 +71,6 @@
   const otherDice = $derived(
     reading?.dice && !COMMON_DICE.includes(reading.dice.name) ? [reading.dice.name] : [],
   );
-  let isNamingDice = $state(false);
 
   function correct(changes: Corrections): void {
     pastedTable.corrections = { ...corrections, ...changes };
@@ -105,9 +114,14 @@
       {#if isNamingDice}
         <input
           class="field"
-          size="5"
-          placeholder="3d6"
+          size="12"
+          placeholder="3d6, 2d6kh1"
           aria-label="Other dice"
+          aria-invalid={named?.ok === false}
+          aria-describedby="{id}-named"
+          autocapitalize="off"
+          spellcheck="false"
+          bind:value={typedDice}
           oninput={({ currentTarget }) => correct({ dice: readDice(currentTarget.value)?.name })}
         />
       {/if}
@@ -145,6 +159,13 @@
         Drop my cell changes, to read it another way
       </button>{/if}
   </div>
+  <p id="{id}-named" class={named?.ok === false ? 'error' : 'quiet'} hidden={!named}>
+    {#if named?.ok === false}
+      {describeProblem(named.problem)}
+    {:else if named?.value.isNotation}
+      {restate(readExpression(named.value.name)).join(' ')}
+    {/if}
+  </p>
 {/if}
 
 {#if reading}

@@ -1,0 +1,126 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, expect, test } from 'vitest';
+import { loadRules, solve } from '../../dist/src/api/index.js';
+import { commandJson, compareJson, grapeshot, scratchFiles } from '../support/command.js';
+
+const save = scratchFiles(afterAll);
+const opposed = save('opposed.csv', 'Roll,Result\n-5 to -1,lose\n0,tie\n1 to 5,win\n');
+const morale = save('morale.csv', 'Roll,Result\n1-3,rout\n4-5,hold\n6,rally\n');
+const fractions = ({ measures }, name = 'result') =>
+  Object.fromEntries(measures[name].values.map(({ value, fraction }) => [value, fraction]));
+const odds = (...args) => compareJson(...args, '--trials', '0').variants[0];
+
+test.each([
+  [opposed, 'd6-d6', { lose: '5/12', tie: '1/6', win: '5/12' }],
+  [morale, '2D6 kh 1', { rout: '1/4', hold: '4/9', rally: '11/36' }],
+  [morale, 'd{2,3,3,4,4,5} [the "average" die]', { rout: '1/2', hold: '1/2' }],
+  [morale, 'd10-0', { rout: '2/5', hold: '1/5', rally: '2/5' }],
+  [morale, 'd10 − 0', { rout: '2/5', hold: '1/5', rally: '2/5' }],
+  [morale, '2d10-0', { rout: '1/10', hold: '11/100', rally: '79/100' }],
+])('case %#: a table is rolled on with its dice', (table, dice, expected) => {
+  expect(fractions(odds(table, '--dice', dice))).toEqual(expected);
+  expect(fractions(solve(loadRules(table, { dice })))).toEqual(expected);
+});
+
+test('a modifier is added to what the dice come to', () => {
+  expect(fractions(odds(opposed, '--dice', 'd6-d6', '--set', 'drm=1')).tie).toBe('5/36');
+});
+
+test('the corner may name the dice, where the rows cover their range', () => {
+  const named = (corner, table) =>
+    save('named.csv', readFileSync(table, 'utf8').replace('Roll', corner));
+  expect(fractions(odds(named('d6-d6', opposed))).tie).toBe('1/6');
+  expect(fractions(odds(named('Roll 2d6kh1', morale))).rally).toBe('11/36');
+  expect(fractions(odds(named('2d6', morale))).rally).toBe('1/6');
+  expect(grapeshot(['compare', named('d8-d8', opposed)]).stderr).toContain('--dice');
+});
+
+test('exploding dice reach an open row, and skip their top face', () => {
+  const table = save('open.csv', 'Roll,Result\n1-5,miss\n6,graze\n7-11,hit\n12+,kill\n');
+  const { values } = odds(table, '--dice', 'd6!').measures.result;
+  expect(values.find(({ value }) => value === 'kill').exact).toBeCloseTo(1 / 36, 12);
+  expect(values.find(({ value }) => value === 'graze')).toBeUndefined();
+});
+
+test('Check finds no gap where the dice have a hole, and finds one that they reach', () => {
+  const rules = (dice) =>
+    save(
+      'even.yaml',
+      `format: 1
+title: Even
+results: { low: Low, high: High }
+tables:
+  even:
+    dice: ${dice}
+    grid: |
+      Roll | Result
+      2    | low
+      4    | low
+      6    | high
+procedure: |
+  roll die = dice("${dice}")
+  result = even[die]
+measures: { result: Result }
+variants: { original: { name: Original, kind: original } }
+`,
+    );
+  const gaps = (dice) =>
+    commandJson('check', rules(dice)).findings.filter(({ kind }) => kind === 'gap');
+  expect(gaps('2d{2,4,6}kh1')).toEqual([]);
+  expect(
+    gaps('2d{2,3,6}kh1')
+      .map(({ message }) => message)
+      .join(),
+  ).toMatch(/\b3\b/);
+  // Line 13 is `  roll die = dice("2d6u")`.
+  expect(grapeshot(['compare', rules('2d6u')]).stderr).toMatch(/even\.yaml:13:23: Unique dice/);
+});
+
+test('a log takes the total as the roll, and weighs each by its chance', () => {
+  const log = save('log.csv', 'die,result\n-3,lose\n0,tie\n2,lose\n3+4,win\n');
+  const args = ['log', opposed, log, '--dice', 'd6-d6', '--variant', 'opposed'];
+  const { agree, mismatches } = commandJson(...args);
+  expect([agree, mismatches.map(({ row }) => row)]).toEqual([2, [3]]);
+  const { stdout, stderr } = grapeshot(args);
+  expect(stdout + stderr).toContain('lists dice, and d6-d6 is more than their sum');
+
+  const rolls = save('rolls.csv', `die,result\n${'6,rally\n'.repeat(5)}`);
+  const expected = (dice) =>
+    commandJson('log', morale, rolls, '--dice', dice, '--variant', 'morale').expected;
+  expect(expected('d6r1').rally).toBeCloseTo(1, 9);
+  // A 6 is 1/6 at once, and 1/36 after a 1.
+  expect(expected('d6ro1').rally).toBeCloseTo((5 * 7) / 36, 9);
+  expect(expected('12d6>=4').rally).toBeCloseTo((5 * (2048 + 462)) / 4096, 9);
+  const refused = grapeshot(['log', morale, rolls, '--dice', 'd6!', '--variant', 'morale']);
+  expect(refused.status).toBe(2);
+  expect(refused.stderr).toContain('Exploding dice have no highest roll');
+});
+
+test('the report finds the modifier that brings a changed row into play', () => {
+  const table = (name, third) => save(name, `Roll,Result\n1-2,a\n3,${third}\n4-9,b\n10+,c\n`);
+  const out = save('note.md', '');
+  grapeshot([
+    'report',
+    table('old.csv', 'a'),
+    table('new.csv', 'c'),
+    '--dice',
+    'd{1,10}',
+    '--out',
+    out,
+  ]);
+  expect(readFileSync(out, 'utf8')).toMatch(/\| \\?\+2 +\| a +\| 50(\.0)?% +\| 0% /);
+});
+
+test.each([
+  ['3d6!p', /At character 4: Penetrating/],
+  ['d6r<7', /never end/],
+  ['d6/2', /floor\(3d6\/2\)/],
+  ['2d10kh1-0', /2d\{0\.\.9\}kh1/],
+  ['2d66kh1', /d66 stands alone/],
+  ['7', /always come to 7/],
+  ['10001d6', /limit of 10,000/],
+])('--dice %s is refused', (dice, message) => {
+  const { status, stderr } = grapeshot(['compare', morale, '--dice', dice]);
+  expect(status).toBe(2);
+  expect(stderr).toMatch(message);
+});
