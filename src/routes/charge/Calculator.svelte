@@ -10,14 +10,15 @@
   import type { SaveResult } from '$lib/workspace/rules-store.ts';
   import { whatIsSpare, whatWouldHelp } from './advice.ts';
   import Answer from './Answer.svelte';
-  import { builtInChargers, CHARGE, chargeFile } from './built-in-charge.ts';
-  import type { Charger } from './charge-odds.ts';
+  import { builtInCharge } from './built-in-charge.ts';
+  import { CHARGE, type Charger } from './charge-odds.ts';
   import Counters from './Counters.svelte';
   import Details from './Details.svelte';
   import { explain } from './explanation.ts';
   import { recall, remember } from './remembered.ts';
   import VariantSwitch from './VariantSwitch.svelte';
 
+  const { file: chargeFile, chargers: builtInChargers } = builtInCharge();
   const last = recall();
   let situation: Situation = $state.raw(last.situation);
   let wanted = $state(last.variant);

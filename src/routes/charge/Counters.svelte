@@ -2,7 +2,7 @@
   import InputControl from '$lib/components/controls/InputControl.svelte';
   import type { Situation } from '$lib/rules/rule-file.ts';
   import { describeValue, situationFrom, withValue } from '$lib/rules/situation.ts';
-  import { chargeFile } from './built-in-charge.ts';
+  import { builtInCharge } from './built-in-charge.ts';
   import type { Charger } from './charge-odds.ts';
 
   const {
@@ -21,6 +21,7 @@
     ['attacker_initiative', 'Your initiative'],
     ['defender_initiative', 'Target’s initiative'],
   ]);
+  const { file: chargeFile } = builtInCharge();
   const others = [...chargeFile.inputs.keys()].filter((name) => !ON_COUNTERS.has(name));
   const defaults = situationFrom(chargeFile.inputs);
 </script>

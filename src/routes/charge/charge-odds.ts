@@ -10,6 +10,7 @@ import type { Library } from '$lib/rules/library.ts';
 import { maxLookups } from '$lib/rules/plan/traverse.ts';
 import type { RuleFile, Situation, Variant } from '$lib/rules/rule-file.ts';
 
+export const CHARGE = 'tlnb/charge';
 export const OVERRUN = 'OR';
 
 const LARGEST_DENOMINATOR = 36;

@@ -6,10 +6,11 @@ import { copyOnEdit, keep, type EditTarget } from '$lib/workspace/edit-target.ts
 import { builtInFinder } from '$lib/workspace/built-in.ts';
 import { type SavedRules } from '$lib/storing/saved-rules.ts';
 import { listSavedRules, type SaveResult } from '$lib/workspace/rules-store.ts';
-import { builtInChargers, CHARGE, chargeFile } from './built-in-charge.ts';
-import { chargerOf, type Charger } from './charge-odds.ts';
+import { builtInCharge } from './built-in-charge.ts';
+import { CHARGE, chargerOf, type Charger } from './charge-odds.ts';
 
 function isCharge({ inputs, measures }: RuleFile): boolean {
+  const { file: chargeFile } = builtInCharge();
   return (
     measures.has('result') &&
     inputs.size === chargeFile.inputs.size &&
@@ -26,7 +27,7 @@ function chargersIn({ id, title, draft, lastGood }: SavedRules): Charger[] {
   if (!file) return [];
   const isCopy = file === whole && whole.extends === undefined;
   return [...file.variants.values()]
-    .filter((variant) => isCopy || !builtInChargers.some(({ key }) => key === variant.id))
+    .filter((variant) => isCopy || !builtInCharge().chargers.some(({ key }) => key === variant.id))
     .flatMap((variant) => chargerOf(library, file, variant, id) ?? [])
     .map((charger) => (isCopy ? { ...charger, name: `${charger.name} (${title})` } : charger));
 }
@@ -48,7 +49,7 @@ export async function ownChargers(): Promise<Charger[]> {
 /** An edit is saved as new rules of the user's own, and the page stays where it is. */
 export function saveOnPaste(onsaved: (saved: SaveResult) => void): EditTarget {
   return copyOnEdit(
-    () => extending(CHARGE, `${chargeFile.title} (my table)`),
+    () => extending(CHARGE, `${builtInCharge().file.title} (my table)`),
     async (rules) => onsaved(await keep(rules)),
   );
 }

@@ -3,7 +3,7 @@ import { attempt } from '$lib/problems/problem.ts';
 import type { Situation } from '$lib/rules/rule-file.ts';
 import { readValue, situationFrom } from '$lib/rules/situation.ts';
 import { CALCULATOR_KEY, readSetting, writeSetting } from '$lib/workspace/local-settings.ts';
-import { chargeFile } from './built-in-charge.ts';
+import { builtInCharge } from './built-in-charge.ts';
 
 const FORMAT = 1;
 
@@ -14,13 +14,14 @@ export interface Settings {
 }
 
 export function recall(): Settings {
-  const situation = new Map(situationFrom(chargeFile.inputs));
+  const { inputs } = builtInCharge().file;
+  const situation = new Map(situationFrom(inputs));
   try {
     const { variant, inputs } = JSON.parse(readSetting(CALCULATOR_KEY)) as {
       variant?: unknown;
       inputs: Record<string, unknown>;
     };
-    for (const input of chargeFile.inputs.values()) {
+    for (const input of inputs.values()) {
       const value = attempt(() => readValue(input, String(inputs[input.name])));
       if (value.ok) situation.set(input.name, value.value);
     }
