@@ -40,6 +40,7 @@
     <a class="display brand" href={resolve('/')}>Grapeshot</a>
     <a href={resolve('/#games')}>Games</a>
     <a href={resolve('/charge/')}>Charge</a>
+    <a href={resolve('/dice/')}>Dice</a>
     <a href={resolve('/mine/')}>My rules</a>
   </nav>
   <UnsavedBanner />
@@ -69,8 +70,9 @@
   nav {
     display: flex;
     flex-wrap: wrap;
-    gap: 0 clamp(0.8rem, 4vw, 1.75rem);
+    gap: 0 clamp(0.6rem, 2.9vw, 1.75rem);
     align-items: baseline;
+    font-size: clamp(0.8125rem, 3.7vw, 0.9375rem);
     padding-block: clamp(0.5rem, 2vw, 0.8rem);
   }
 

@@ -124,6 +124,21 @@ test('the home page, the calculator, and the empty and error states', async ({ p
   await expectSound(page);
 });
 
+test('the dice page: as it opens, with mistakes and long lines, and empty', async ({ page }) => {
+  await page.goto('dice/');
+  await expect(verdict(page)).toContainText('4d6kh3');
+  await page.getByText('How to write dice').click();
+  await expectSound(page);
+  const long = `d6${'+d4'.repeat(30)}`;
+  await page.getByRole('textbox').fill(['3d6!', 'd6r<7', '2d6>=7', 'd6/d6', long].join('\n'));
+  await expect(page.locator('[aria-busy="true"]')).toHaveCount(0, { timeout: 90_000 });
+  await expect(page.getByText('Line 2, character 1')).toBeVisible();
+  await expectSound(page);
+  await page.getByRole('textbox').fill('');
+  await expect(verdict(page)).toContainText('Type some dice');
+  await expectSound(page);
+});
+
 test('the keyboard alone skips the header, and sets a situation', async ({ page }) => {
   await page.goto('rules/tlnb/charge/');
   await expect(verdict(page)).toBeVisible();

@@ -32,6 +32,10 @@ test('after one visit to one page, the whole app works offline', async ({
   await button(page, 'Check').click();
   await expect(page.getByTestId('check-verdict')).toBeVisible();
 
+  await page.goto('dice/#d=2d6&d=d100000');
+  await page.reload();
+  await expect(page.getByRole('group', { name: 'Mean and spread' })).toContainText('50000.50');
+
   await page.getByRole('link', { name: 'Grapeshot' }).click();
   await page
     .locator('input[type="file"]')

@@ -20,6 +20,15 @@ test.describe('at 360 px', () => {
     });
   }
 
+  test("the dice page fits, and the site's links keep to one line", async ({ page }) => {
+    await page.goto('dice/');
+    await expect(verdict(page)).toBeInViewport();
+    expect(await overflow(page)).toBe(0);
+    expect(
+      (await page.getByRole('navigation', { name: 'Site' }).boundingBox()).height,
+    ).toBeLessThan(50);
+  });
+
   test('the home page fits', async ({ page }) => {
     await page.goto('./');
     await expect(verdict(page)).toBeVisible();

@@ -11,11 +11,12 @@
     groups: ChanceGroup[];
     /** Running totals are drawn as curves. */
     shape: 'bars' | 'curves';
+    height?: number;
   }
 
-  const { title, groups, shape }: Props = $props();
+  const { title, groups, shape, height = 200 }: Props = $props();
 
-  const HEIGHT = 200;
+  const MARKER_SPACING = 8;
   const MARGIN = $derived({ top: groups.some(({ flag }) => flag) ? 26 : 10, bottom: 22, left: 38 });
 
   let width = $state(0);
@@ -37,12 +38,14 @@
           reachOf,
         ) || 1,
       ],
-      [HEIGHT - MARGIN.bottom, MARGIN.top],
+      [height - MARGIN.bottom, MARGIN.top],
     ).nice(4),
   );
   const labelEvery = $derived(
     Math.ceil((widthOf(groups.map(({ label }) => label)) + 6) / x.bandwidth()),
   );
+
+  const markerEvery = $derived(x.bandwidth() < MARKER_SPACING ? labelEvery : 1);
 
   function centre(group: number, mark: number): number {
     return (
@@ -60,7 +63,7 @@
 
 <div class="chart" bind:clientWidth={width}>
   {#if width > 0}
-    <svg {width} height={HEIGHT} role="group" aria-label={title}>
+    <svg {width} {height} role="group" aria-label={title}>
       <g aria-hidden="true">
         {#each y.ticks(4) as tick (tick)}
           <line class="gridline" x1={MARGIN.left} x2={width} y1={y(tick)} y2={y(tick)} />
@@ -70,7 +73,7 @@
         {/each}
         {#each groups as group, index (index)}
           {#if group.isSelected}
-            <rect class="chosen" x={x(index)} width={x.bandwidth()} height={HEIGHT} rx="5" />
+            <rect class="chosen" x={x(index)} width={x.bandwidth()} {height} rx="5" />
           {/if}
           {#if group.flag}
             {const middle = $derived(x(index)! + x.bandwidth() / 2)}
@@ -93,7 +96,7 @@
             </text>
           {/if}
           {#if index % labelEvery === 0}
-            <text x={x(index)! + x.bandwidth() / 2} y={HEIGHT - 6} text-anchor="middle">
+            <text x={x(index)! + x.bandwidth() / 2} y={height - 6} text-anchor="middle">
               {group.label}
             </text>
           {/if}
@@ -106,12 +109,12 @@
             {const { chance, isExact, simulated } = $derived(group.marks[mark]!)}
             {const middle = $derived(centre(index, mark))}
             {#if shape === 'bars' && chance > 0}
-              {const height = $derived(Math.max(1.5, y(0) - y(chance)))}
+              {const tall = $derived(Math.max(1.5, y(0) - y(chance)))}
               <rect
                 x={middle - within.bandwidth() / 2}
-                y={y(0) - height}
+                y={y(0) - tall}
                 width={within.bandwidth()}
-                {height}
+                height={tall}
                 rx="2"
                 style:fill={one.colour}
                 opacity={isExact ? 1 : 0.5}
@@ -128,7 +131,9 @@
               />
             {/if}
             {#if shape === 'curves'}
-              <Marker series={one} x={middle} y={y(chance)} hollow={!isExact} />
+              {#if index % markerEvery === 0}
+                <Marker series={one} x={middle} y={y(chance)} hollow={!isExact} />
+              {/if}
             {:else if simulated && chance > 0 && within.bandwidth() >= 8}
               <Marker series={one} x={middle} y={y(simulated.chance)} hollow />
             {/if}
@@ -136,7 +141,7 @@
         {/each}
       </g>
       {#each groups as group, index (index)}
-        <Choice {group} x={x(index)!} y={0} width={x.bandwidth()} height={HEIGHT} />
+        <Choice {group} x={x(index)!} y={0} width={x.bandwidth()} {height} />
       {/each}
     </svg>
   {/if}

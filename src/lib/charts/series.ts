@@ -42,6 +42,15 @@ function seriesFor(variants: Variant[]): Map<string, Series> {
   );
 }
 
+const IN_TURN = [1, 2, 3, 4, 5, 0];
+
+/** For things that are no variants of a rule file. After six the colours repeat, with other shapes. */
+export function seriesAt(position: number, name: string): Series {
+  const slot = IN_TURN[position % IN_TURN.length]!;
+  const shape = (position + Math.floor(position / IN_TURN.length)) % MARKERS.length;
+  return { name, colour: `var(--series-${slot})`, marker: MARKERS[shape]! };
+}
+
 /** Every mark of every chart asks, so a file's are worked out once. */
 const seriesByFile = new WeakMap<RuleFile, Map<string, Series>>();
 

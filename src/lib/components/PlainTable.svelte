@@ -1,10 +1,12 @@
 <script lang="ts">
+  import type { Series } from '../charts/series.ts';
   import Scroller from './Scroller.svelte';
+  import VariantName from './VariantName.svelte';
 
   interface Props {
     label: string;
-    /** The headings, and then the rows. */
-    lines: string[][];
+    /** The headings, and then the rows. A series is shown by its marker and its name. */
+    lines: (string | Series)[][];
     /** The columns from this one on hold numbers. */
     firstNumber?: number;
     /** Its columns of numbers have set widths, so that tables of one kind line up. */
@@ -13,21 +15,25 @@
   const { label, lines, firstNumber = 1, isEven = false }: Props = $props();
 </script>
 
+{#snippet content(cell?: string | Series)}
+  {#if typeof cell === 'object'}<VariantName series={cell} />{:else}{cell}{/if}
+{/snippet}
+
 <Scroller {label}>
   <table class={{ even: isEven }}>
     <thead>
       <tr>
         {#each lines[0] ?? [] as heading, at (at)}
-          <th scope="col" class={{ number: at >= firstNumber }}>{heading}</th>
+          <th scope="col" class={{ number: at >= firstNumber }}>{@render content(heading)}</th>
         {/each}
       </tr>
     </thead>
     <tbody>
       {#each lines.slice(1) as [name, ...cells], line (line)}
         <tr>
-          <th scope="row">{name}</th>
+          <th scope="row">{@render content(name)}</th>
           {#each cells as cell, at (at)}<td class={{ number: at + 1 >= firstNumber }}>
-              {cell}
+              {@render content(cell)}
             </td>{/each}
         </tr>
       {/each}

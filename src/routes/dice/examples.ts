@@ -1,0 +1,30 @@
+export const EXAMPLES: [title: string, lines: string[]][] = [
+  ['2d6 or a d12', ['2d6', 'd12']],
+  ['Advantage', ['2d20kh1', 'd20', '2d20kl1']],
+  ['Best three of four', ['4d6kh3', '3d6']],
+  ['Hits, rerolling 1s', ['8d6ro=1>=4', '8d6>=4']],
+  ['Exploding sixes', ['3d6!', '3d6']],
+  ['Opposed roll', ['d6-d6', '4dF']],
+  ['Average dice', ['2d{2,3,3,4,4,5}', '2d6']],
+  ['Beat a target', ['{2d6+1}>=8', '{3d6kh2}>=8']],
+];
+
+export const NOTATION: [written: string, means: string][] = [
+  ['2d6+1, d6-d6', 'Add, take away, multiply (*) and divide (/).'],
+  ['4d6kh3, 2d20kl1', 'Keep the highest three, or the lowest one.'],
+  ['4d6dl1, 4d6dh1', 'Drop the lowest, or the highest.'],
+  ['8d6>=5', 'Count the dice that show 5 or more.'],
+  ['6d10>=8f=1', 'Count successes, less one for each 1.'],
+  ['{2d6}>=7', 'Score 1 if the total is 7 or more.'],
+  ['2d6ro=1', 'Reroll 1s once.'],
+  ['2d6r<3', 'Reroll 1s and 2s until none is left.'],
+  ['3d6!, 3d6!>=5', 'Roll one more die for each 6, or for each 5 or 6.'],
+  ['3d6!!', 'Roll each 6 again, and add to the same die.'],
+  ['4d6min2, 4d6max5', 'Count each die as at least 2, or at most 5.'],
+  ['d%, d66, 4dF', 'Percentile dice, tens and units, and Fudge dice.'],
+  ['3d{0,0,1,2}', 'Dice with your own faces.'],
+  ['(d4)d6', 'A rolled number of dice.'],
+  ['{2d6, d12}kh1', 'Keep the higher of two totals.'],
+  ['floor(3d6/2)', 'Round down. There are ceil, round, abs, min and max too.'],
+  ['2d6 [muskets]', 'A label, which changes nothing.'],
+];
