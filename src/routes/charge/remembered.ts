@@ -14,14 +14,14 @@ export interface Settings {
 }
 
 export function recall(): Settings {
-  const { inputs } = builtInCharge().file;
-  const situation = new Map(situationFrom(inputs));
+  const { file } = builtInCharge();
+  const situation = new Map(situationFrom(file.inputs));
   try {
     const { variant, inputs } = JSON.parse(readSetting(CALCULATOR_KEY)) as {
       variant?: unknown;
       inputs: Record<string, unknown>;
     };
-    for (const input of inputs.values()) {
+    for (const input of file.inputs.values()) {
       const value = attempt(() => readValue(input, String(inputs[input.name])));
       if (value.ok) situation.set(input.name, value.value);
     }
