@@ -14,15 +14,25 @@ export type Ratio = readonly [numerator: number, denominator: number];
 export function toRatio(value: number): Ratio {
   if (Number.isInteger(value)) return [value, 1];
   const size = Math.abs(value);
-  let [dividend, divisor] = [size, 1];
-  let [top, lastTop, bottom, lastBottom] = [1, 0, 0, 1];
+  // Plain variables, since the solver calls this millions of times.
+  let dividend = size,
+    divisor = 1,
+    top = 1,
+    lastTop = 0,
+    bottom = 0,
+    lastBottom = 1;
   while (divisor > 0) {
     const remainder = dividend % divisor;
     const term = Math.round((dividend - remainder) / divisor);
-    [top, lastTop] = [term * top + lastTop, top];
-    [bottom, lastBottom] = [term * bottom + lastBottom, bottom];
+    const nextTop = term * top + lastTop;
+    const nextBottom = term * bottom + lastBottom;
+    lastTop = top;
+    lastBottom = bottom;
+    top = nextTop;
+    bottom = nextBottom;
     if (top / bottom === size) break;
-    [dividend, divisor] = [divisor, remainder];
+    dividend = divisor;
+    divisor = remainder;
   }
   return [Math.sign(value) * top, bottom];
 }

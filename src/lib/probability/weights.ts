@@ -28,8 +28,19 @@ export interface Weights<W> {
   waysForRest(dice: number, rest: W): W;
 }
 
-export function sumOfWeights<W>(weights: Weights<W>, list: W[]): W {
-  return list.reduce((sum, weight) => weights.add(sum, weight), weights.zero);
+/** By halves, so that a million doubles lose no more to rounding than twenty. */
+export function sumOfWeights<W>(
+  weights: Weights<W>,
+  list: W[],
+  from: number = 0,
+  to: number = list.length,
+): W {
+  if (to - from <= 1) return list[from] ?? weights.zero;
+  const middle = (from + to) >> 1;
+  return weights.add(
+    sumOfWeights(weights, list, from, middle),
+    sumOfWeights(weights, list, middle, to),
+  );
 }
 
 export function convolve(a: ArrayLike<number>, b: ArrayLike<number>): Float64Array {

@@ -2,7 +2,7 @@
 import { sumOfWeights } from '../../probability/weights.ts';
 import { STEPS_TO_A_MEAN, type Solving, type StopOutcomes } from './distribution.ts';
 import type { NumberList } from './number-list.ts';
-import { visitsIn, type Cycle } from './visits.ts';
+import { visitsIn } from './visits.ts';
 
 export interface Links<W> {
   /** By node. A node that leads nowhere, or has not been followed, has none. */
@@ -98,30 +98,15 @@ function orderOf({
   return order;
 }
 
-/** The links within a group, by its members' places in it. Undefined where none leads out. */
-function cycleOf<W>(
-  links: Links<W>,
-  members: number[],
-  { groupOf }: Order,
-  placeOf: Int32Array,
-): Cycle<W> | undefined {
-  const targets = links.targets.values;
-  const group = groupOf[members[0]!]!;
-  members.forEach((node, at) => (placeOf[node] = at));
-  let leadsOut = false;
-  const cycle = members.map((node) => {
-    const row = { to: [] as number[], weights: [] as W[] };
-    const { weights } = links.outcomes[node]!;
-    for (let at = 0, link = links.first.values[node]!; at < weights.length; at++, link++) {
-      if (groupOf[targets[link]!] !== group) leadsOut = true;
-      else {
-        row.to.push(placeOf[targets[link]!]!);
-        row.weights.push(weights[at]!);
-      }
-    }
-    return row;
-  });
-  return leadsOut ? cycle : undefined;
+function leadsOut(
+  { outcomes, first, targets }: Links<unknown>,
+  node: number,
+  groupOf: Int32Array,
+): boolean {
+  const start = first.values[node]!;
+  return outcomes[node]!.weights.some(
+    (_, at) => groupOf[targets.values[start + at]!] !== groupOf[node],
+  );
 }
 
 export function absorb<W>(
@@ -131,7 +116,7 @@ export function absorb<W>(
 ): Absorption<W> {
   const { weights, effort } = solving;
   const { outcomes, first, targets } = links;
-  effort.spend(outcomes.length);
+  effort.spend(3 * outcomes.length);
   effort.spendOnProducts(4 * targets.length);
   const order = orderOf(links);
   const mass = new Array<W>(outcomes.length).fill(weights.zero);
@@ -139,7 +124,9 @@ export function absorb<W>(
   for (const [node, weight] of starts)
     [mass[node], longest] = [weight, Math.max(longest, order.steps[node]!)];
   const entering = weights.toNumber(sumOfWeights(weights, [...starts.values()]));
-  const placeOf = new Int32Array(outcomes.length);
+  const places = new Int32Array(outcomes.length);
+  let spare: W[] | undefined;
+  const scratch = (): W[] => (spare ??= mass.map(() => weights.zero));
   let trapped: W | undefined;
   let [meanSteps, slowest] = [0, 0];
 
@@ -163,12 +150,14 @@ export function absorb<W>(
     at++;
     members.sort((a, b) => a - b);
     const arriving = members.map((member) => mass[member]!);
-    const cycle = cycleOf(links, members, order, placeOf);
-    if (!cycle) {
+    if (!members.some((member) => leadsOut(links, member, order.groupOf))) {
       trapped = weights.add(trapped ?? weights.zero, sumOfWeights(weights, arriving));
       continue;
     }
-    const visits = visitsIn(solving, cycle, arriving);
+    members.forEach((member, place) => (places[member] = place));
+    const placeOf = (other: number): number =>
+      order.groupOf[other] === group ? places[other]! : -1;
+    const visits = visitsIn(solving, { links, members, arriving, placeOf, scratch });
     members.forEach((member, place) =>
       weights.spread(
         mass,

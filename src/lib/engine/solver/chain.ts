@@ -18,7 +18,7 @@ const GRACE_PASSES = 64;
 const GRACE_WORK = 200_000;
 /** Where tagged copies go that are not counted, and trials that never end. */
 const [NOWHERE, UNFINISHED] = [0, 1];
-const BYTES_FOR_A_NODE = 48;
+const BYTES_FOR_A_NODE = 64;
 
 /** The nodes at one stop. */
 interface Place<W> {
@@ -112,7 +112,8 @@ export class Chain<W> {
           this.#follow(node);
       if (grace && (pass > grace.passes || effort.work > grace.work || effort.isHalfSpent)) break;
       if (grace || pass < checkpoint || this.#inNextPass.length === 0) continue;
-      checkpoint *= effort.work - workBefore > GRACE_WORK ? 1.25 : 2;
+      // Where each pass is costly, it pays to look more often.
+      checkpoint *= (effort.work - workBefore) / pass > GRACE_WORK / FIRST_CHECKPOINT ? 1.3 : 2;
       const sofar = absorb(solver, this.#links, starts);
       const left = this.#inNextPass.reduce(
         (sum, node) => sum + weights.toNumber(sofar.mass[node]!),
@@ -166,6 +167,7 @@ export class Chain<W> {
     const place = this.#placeAt.get(station) ?? this.#open(station);
     const { nodes } = place;
     const row = nodes.intern(state);
+    this.#solver.routes.work += nodes.workToFind;
     if (row < nodes.items.length) return nodes.items[row]!;
     const node = this.#addNode(place.number, row);
     nodes.items.push(node);

@@ -3,7 +3,7 @@ import type { Weights } from '../../probability/weights.ts';
 import { LIMITS } from '../../problems/limits.ts';
 import type { Place } from '../../problems/problem.ts';
 import { calculate } from '../../rules/plan/evaluate.ts';
-import type { Effort } from './effort.ts';
+import { WORK_FOR_FRACTIONS, type Effort } from './effort.ts';
 import { StateSet } from './state-set.ts';
 
 /** Below this, what is left of something that has no end is dropped. */
@@ -72,12 +72,14 @@ export class Outcomes<W> {
   ): void {
     const { row } = this;
     const { weights, effort } = this.#solving;
-    effort.spend(more.weights.length * (1 + row.length));
+    effort.spend(more.weights.length * (1 + row.length + this.#rows.workToFind));
     for (let at = 0; at < more.weights.length; at++) {
       for (let index = 0; index < row.length; index++) {
         const a = more.values[at * row.length + index]!;
         const b = shift[first + index] ?? 0;
-        row[index] = (a | 0) === a && (b | 0) === b ? a + b : calculate('add', a, b, place);
+        const areWhole = (a | 0) === a && (b | 0) === b;
+        row[index] = areWhole ? a + b : calculate('add', a, b, place);
+        if (!areWhole) effort.spend(WORK_FOR_FRACTIONS);
       }
       this.add(weights.multiply(scale, more.weights[at]!));
     }

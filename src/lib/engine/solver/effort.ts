@@ -5,6 +5,8 @@ export class OverBudget extends Error {}
 
 /** A new state costs memory as well as time. */
 export const WORK_FOR_A_NEW_STATE = 4;
+/** For one sum or product of values that are not whole. */
+export const WORK_FOR_FRACTIONS = 12;
 
 const MAX_BYTES = 120_000_000;
 /** In doubles, so many products in a tight loop take as long as one step of a plan. */

@@ -61,44 +61,47 @@ function movesOf<W>(
 ): Move<W>[] {
   const range = keptRange(pool, all);
   const [first, end] = isRising ? [all - range[1], all - range[0]] : range;
-  const keptOf = (left: number[]): number =>
-    Math.min(end, Math.max(first, all - sum(left))) - first;
-  let ways = [{ left: [] as number[], weight: weights.one }];
-  kinds.forEach((kind, at) => {
-    const dice = waiting[at]!;
-    const landing = dice > 0 ? kind.landing(value, dice) : undefined;
-    effort.spend(4 * ways.length * (landing?.length ?? 1));
-    ways = ways.flatMap(({ left, weight }) =>
-      (landing ?? [weights.one]).flatMap((chance, landed) =>
-        chance === undefined || (landing && landed < dice && kind.isLast(value))
-          ? []
-          : { left: [...left, dice - landed], weight: weights.multiply(weight, chance) },
-      ),
-    );
-  });
+  const keptOf = (stillWaiting: number): number =>
+    Math.min(end, Math.max(first, all - stillWaiting)) - first;
+  const before = sum(waiting);
   const moveTo = (left: number[], weight: W): Move<W> => ({
     to: { all, waiting: left },
     weight,
-    from: keptOf(waiting),
-    until: keptOf(left),
+    from: keptOf(before),
+    until: keptOf(sum(left)),
     kept: end - first,
-    landed: sum(waiting) - sum(left),
+    landed: before - sum(left),
   });
-  const moves: Move<W>[] = [];
-  let settled: W | undefined;
+  const landings = kinds.map((kind, at) =>
+    waiting[at]! > 0 ? kind.landing(value, waiting[at]!) : undefined,
+  );
+  effort.spend(landings.reduce((ways, landing) => ways * (landing?.length ?? 1), 1));
   const countsCards = readings.some(({ kind }) => kind === 'left');
-  for (const { left, weight } of ways) {
-    if (countsCards || keptOf(left) < end - first) moves.push(moveTo(left, weight));
+  const moves: Move<W>[] = [];
+  const left = [...waiting];
+  let settled: W | undefined;
+
+  function land(at: number, weight: W, stillWaiting: number): void {
+    const [kind, landing] = [kinds[at], landings[at]];
+    if (kind && !landing) return land(at + 1, weight, stillWaiting);
+    if (kind && landing) {
+      for (let landed = kind.isLast(value) ? waiting[at]! : 0; landed < landing.length; landed++) {
+        left[at] = waiting[at]! - landed;
+        if (landing[landed] !== undefined)
+          land(at + 1, weights.multiply(weight, landing[landed]!), stillWaiting - landed);
+      }
+    } else if (countsCards || keptOf(stillWaiting) < end - first)
+      moves.push(moveTo([...left], weight));
     else {
       // Every die that is kept has landed, so it does not matter where the others do.
-      const rest = left.reduce(
-        (sofar, dice, at) =>
-          dice > 0 ? weights.multiply(sofar, kinds[at]!.passing(value, dice)) : sofar,
-        weight,
-      );
+      let rest = weight;
+      for (let one = 0; one < kinds.length; one++)
+        if (left[one]! > 0) rest = weights.multiply(rest, kinds[one]!.passing(value, left[one]!));
       settled = weights.add(settled ?? weights.zero, rest);
     }
   }
+
+  land(0, weights.one, before);
   if (settled !== undefined)
     moves.push(
       moveTo(
@@ -192,7 +195,7 @@ export function faceByFace<W>(
       const sofar = totals.finish();
       const moves = sides.map((side, at) => movesOf(solving, side, progress[at]!, value, question));
       for (const [made, weight] of together(moves)) {
-        effort.spend(12);
+        effort.spend(24);
         const isOver = !countsCards && made.every(({ to }) => sum(to.waiting) === 0);
         const gains = gainsOf(question, sides[0]!.pool, value, scoresOnce, made[0]!, made[1]);
         (isOver ? done : totalsAt(made.map(({ to }) => to))).addAll(

@@ -3,13 +3,19 @@ import { LIMITS } from '../../problems/limits.ts';
 import type { Place } from '../../problems/problem.ts';
 import { calculate, checkCount, UNARY } from '../../rules/plan/evaluate.ts';
 import type { Expr } from '../../rules/plan/plan.ts';
+import { WORK_FOR_FRACTIONS } from './effort.ts';
 
 export type Formula = (state: Float64Array) => number;
 
 const MAX_WHOLE = LIMITS.exactNumber;
 const areWhole = (a: number, b: number): boolean => (a | 0) === a && (b | 0) === b;
 
-export function formulaOf(expr: Expr, places: Place[]): Formula {
+/** `meter` is charged for sums and products of fractions, which are far slower than those of whole numbers. */
+export function formulaOf(
+  expr: Expr,
+  places: Place[],
+  meter: { work: number } = { work: 0 },
+): Formula {
   if (expr.op === 'const') {
     const { value } = expr;
     return () => value;
@@ -18,18 +24,22 @@ export function formulaOf(expr: Expr, places: Place[]): Formula {
     const { slot } = expr;
     return (state) => state[slot]!;
   }
-  const a = formulaOf(expr.a, places);
+  const a = formulaOf(expr.a, places, meter);
   if (expr.op === 'count') return (state) => checkCount(a(state), places[expr.site]);
   if (expr.op === 'unary') {
     const apply = UNARY[expr.fn];
     return (state) => apply(a(state));
   }
-  const b = formulaOf(expr.b, places);
+  const b = formulaOf(expr.b, places, meter);
   if (expr.op === 'select') {
-    const test = formulaOf(expr.test, places);
+    const test = formulaOf(expr.test, places, meter);
     return (state) => (test(state) ? a(state) : b(state));
   }
-  const place = 'site' in expr ? places[expr.site] : undefined;
+  function slowly(x: number, y: number): number {
+    const { fn, site } = expr as Extract<Expr, { op: 'checked' }>;
+    meter.work += Number.isInteger(x) && Number.isInteger(y) ? 1 : WORK_FOR_FRACTIONS;
+    return calculate(fn, x, y, places[site]);
+  }
   switch (expr.fn) {
     case 'eq':
       return (state) => (a(state) === b(state) ? 1 : 0);
@@ -47,29 +57,25 @@ export function formulaOf(expr: Expr, places: Place[]): Formula {
       return (state) => {
         const x = a(state);
         const y = b(state);
-        return areWhole(x, y) ? x + y : calculate('add', x, y, place);
+        return areWhole(x, y) ? x + y : slowly(x, y);
       };
     case 'sub':
       return (state) => {
         const x = a(state);
         const y = b(state);
-        return areWhole(x, y) ? x - y : calculate('sub', x, y, place);
+        return areWhole(x, y) ? x - y : slowly(x, y);
       };
     case 'mul':
       return (state) => {
         const x = a(state);
         const y = b(state);
-        return areWhole(x, y) && Math.abs(x * y) <= MAX_WHOLE
-          ? x * y + 0
-          : calculate('mul', x, y, place);
+        return areWhole(x, y) && Math.abs(x * y) <= MAX_WHOLE ? x * y + 0 : slowly(x, y);
       };
     case 'div':
       return (state) => {
         const x = a(state);
         const y = b(state);
-        return areWhole(x, y) && y !== 0 && Math.abs(x * y) <= MAX_WHOLE
-          ? x / y + 0
-          : calculate('div', x, y, place);
+        return areWhole(x, y) && y !== 0 && Math.abs(x * y) <= MAX_WHOLE ? x / y + 0 : slowly(x, y);
       };
     case 'mod':
       return (state) => {
@@ -77,7 +83,7 @@ export function formulaOf(expr: Expr, places: Place[]): Formula {
         const y = b(state);
         return areWhole(x, y) && y !== 0 && Math.abs(x * y) <= MAX_WHOLE
           ? (((x % y) + y) % y) + 0
-          : calculate('mod', x, y, place);
+          : slowly(x, y);
       };
   }
 }

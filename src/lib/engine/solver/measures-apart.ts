@@ -16,7 +16,7 @@ function diceIn(steps: Step[]): Set<number> {
   );
 }
 
-/** One plan for each set of measures, or undefined where they are all one set. Between them they meet every fault. */
+/** One plan for each set of measures, or undefined where they are all one set. A last one meets the faults of values that no measure reads. */
 export function measuresApart(plan: Plan): Plan[] | undefined {
   if (plan.measures.length < 2 || plan.measures.length > MAX_MEASURES) return undefined;
   const inLoops = diceIn([...everyStep(plan.steps)].filter(({ kind }) => kind === 'loop'));

@@ -72,6 +72,7 @@ export class Propagation<W> implements GraphSolver<W> {
     const states = (station.waiting ??= new StateSet(station.stop.live, this.effort));
     const { items } = states;
     const row = states.intern(state);
+    this.routes.work += states.workToFind;
     if (row < items.length) items[row] = this.weights.add(items[row]!, weight);
     else {
       items.push(weight);

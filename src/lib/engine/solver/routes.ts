@@ -48,7 +48,7 @@ export class Routes<Station> {
     const { places } = this.#plan;
     const expr = node.kind === 'set' ? node.value : node.kind === 'branch' ? node.test : undefined;
     const exprs = node.kind === 'lookup' ? expressionsOf(node.step) : expr ? [expr] : [];
-    const formulas = exprs.map((one) => formulaOf(one, places));
+    const formulas = exprs.map((one) => formulaOf(one, places, this));
     const kind =
       { set: SET, branch: BRANCH, lookup: LOOKUP, note: NOTE }[node.kind as 'set'] ?? STOP;
     route = {

@@ -3,6 +3,8 @@ import type { Effort } from './effort.ts';
 const FIRST_CAPACITY = 16;
 /** Below this a set grows fourfold, since making an array costs more than its size. */
 const SMALL = 4096;
+const ROWS_IN_A_CACHE = 100_000;
+const MAX_WORK_TO_FIND = 4;
 const BYTES_FOR_AN_ITEM = 12;
 
 /** Distinct values of some slots, each with an item. Rows are packed, and found by hashing. */
@@ -10,6 +12,8 @@ export class StateSet<Item> {
   readonly slots: readonly number[];
   readonly items: Item[] = [];
   size = 0;
+  /** What a search costs beyond a step, once the set has outgrown the processor's caches. */
+  workToFind = 0;
   /** Row after row. It takes half the room until a value needs more than 32 bits. */
   values: Int32Array | Float64Array = new Int32Array(FIRST_CAPACITY);
   /** Open addressing. An entry is a row's number plus 1, or 0 where empty. */
@@ -100,6 +104,7 @@ export class StateSet<Item> {
       buckets[bucket] = row + 1;
     }
     this.#buckets = buckets;
+    this.workToFind = Math.min(MAX_WORK_TO_FIND, Math.floor(size / ROWS_IN_A_CACHE));
   }
 }
 

@@ -1,8 +1,8 @@
 /** From the states in which trials end to the odds of each measure. */
 import { toRatio } from '../../probability/exact-number.ts';
 import { exactWeights, writeRational, type Rational } from '../../probability/exact-weights.ts';
-import { doubleWeights, type Weights } from '../../probability/weights.ts';
-import type { Plan } from '../../rules/plan/plan.ts';
+import { doubleWeights, sumOfWeights, type Weights } from '../../probability/weights.ts';
+import { type Plan, type PlanMeasure } from '../../rules/plan/plan.ts';
 import type { StopOutcomes } from './distribution.ts';
 import type { Chance, Solution, SolvedMeasure } from './solve.ts';
 import { StateSet } from './state-set.ts';
@@ -46,25 +46,30 @@ export function summarise<W>(
 ): Solution {
   const { weights } = reporting;
   const { unfinished, values, width } = outcomes;
-  const sums = plan.measures.map(() => new StateSet<W>([0]));
-  const columns = plan.measures.map(({ slot }) => slots.indexOf(slot));
   const refusal = slots.indexOf(plan.refusalSlot);
+  const reasonAt = (row: number): number => values[row * width + refusal]!;
   const reasons = new Set<number>();
-  let [finished, refused] = [weights.zero, weights.zero];
-  const value = new Float64Array(1);
-  outcomes.weights.forEach((weight, row) => {
-    if (values[row * width + refusal] !== 0) {
-      reasons.add(values[row * width + refusal]!);
-      refused = weights.add(refused, weight);
-      return;
-    }
-    finished = weights.add(finished, weight);
-    sums.forEach((sum, index) => {
-      value[0] = values[row * width + columns[index]!]!;
-      const at = sum.intern(value);
-      sum.items[at] = at < sum.items.length ? weights.add(sum.items[at]!, weight) : weight;
+  const refusals = outcomes.weights.filter(
+    (_, row) => reasonAt(row) !== 0 && reasons.add(reasonAt(row)),
+  );
+
+  function oddsOf({ slot }: PlanMeasure): { found: ArrayLike<number>; items: W[] } {
+    const column = slots.indexOf(slot);
+    // One measure alone has no two rows to merge, and there may be a million.
+    if (width === 2 && reasons.size === 0)
+      return {
+        found: outcomes.weights.map((_, row) => values[row * width + column]!),
+        items: outcomes.weights,
+      };
+    const [sums, value] = [new StateSet<W>([0]), new Float64Array(1)];
+    outcomes.weights.forEach((weight, row) => {
+      if (reasonAt(row) !== 0) return;
+      value[0] = values[row * width + column]!;
+      const at = sums.intern(value);
+      sums.items[at] = at < sums.items.length ? weights.add(sums.items[at]!, weight) : weight;
     });
-  });
+    return { found: sums.values, items: sums.items };
+  }
 
   const report = (weight: W): Chance => ({
     exact: weights.toNumber(weight),
@@ -78,24 +83,28 @@ export function summarise<W>(
     return { exact: Math.min(1 - Number.EPSILON / 2, Math.max(Number.MIN_VALUE, exact)), fraction };
   }
 
-  const measures = sums.map(({ items, values: found, size }, index): SolvedMeasure => {
+  const measures = plan.measures.map((measure): SolvedMeasure => {
+    const { found, items } = oddsOf(measure);
     const chances = new Map<number, Chance>();
-    const hasMean = plan.measures[index]!.type === 'number' && size > 0;
-    let total = weights.zero;
     // A million faces that are equally likely share one object.
     let shared: Chance;
     items.forEach((weight, at) => {
-      if (weight !== items[at - 1]) shared = chance(weight, size);
+      if (weight !== items[at - 1]) shared = chance(weight, items.length);
       chances.set(found[at]!, shared);
-      if (hasMean)
-        total = weights.add(total, weights.multiply(reporting.fromValue(found[at]!), weight));
     });
-    return hasMean ? { chances, mean: report(reporting.divide(total, finished)) } : { chances };
+    if (measure.type !== 'number' || items.length === 0) return { chances };
+    const terms = items.map((weight, at) =>
+      weights.multiply(reporting.fromValue(found[at]!), weight),
+    );
+    return {
+      chances,
+      mean: report(reporting.divide(sumOfWeights(weights, terms), sumOfWeights(weights, items))),
+    };
   });
-  const valueCount = sums[0]?.size ?? 1;
+  const valueCount = measures[0]?.chances.size ?? 1;
   return {
     measures,
-    refused: reasons.size > 0 ? chance(refused, valueCount) : undefined,
+    refused: reasons.size > 0 ? chance(sumOfWeights(weights, refusals), valueCount) : undefined,
     reasons: [...reasons],
     unfinished: unfinished === undefined ? undefined : chance(unfinished, valueCount),
     complete,
