@@ -36,6 +36,8 @@ export function matchLetterCase(grid: Grid, known: string[]): { grid: Grid; note
 }
 
 export function unknownCodes(file: RuleFile, table: Table | undefined, grid: Grid): string[] {
+  // The cells of a table with typed columns declare their own words.
+  if (table?.columnTypes) return [];
   const heldWords =
     table && (table.holdsWords || !('grid' in table.content) || !holdsNumbers(table.content.grid));
   if (holdsNumbers(grid) && !heldWords) return [];

@@ -97,7 +97,9 @@ export function* checkSteps(
   const reach = yield* reachOf(program, [...inputs.values()], here, meter, isEnough);
   const isComplete = reach.coverage !== 'sample' || isEnough(reach.tables);
   const tested = labelled.map(({ index, table, labels }): TestedTable => {
-    const [order, reached] = [orderOf(table, words, hints), reach.tables[index]!];
+    const reached = reach.tables[index]!;
+    // Columns that are the parts of a result have no order among them, and no one order down them.
+    const order = table.columnTypes ? undefined : orderOf(table, words, hints);
     const neverRead = reached.rolls.size === 0 ? 'No situation reads this table.' : undefined;
     return {
       table,
@@ -109,7 +111,7 @@ export function* checkSteps(
         ...rowFindings(table, words, labels, reached, reach.coverage),
         ...rangeFindings(table),
         ...columnFindings(table),
-        ...cellFindings(table, words, order),
+        ...(table.columnTypes ? [] : cellFindings(table, words, order)),
         ...unevenFindings(table, words, order),
         ...offTableFindings(table, reached, inputs, here),
       ],

@@ -52,6 +52,7 @@ export function listTests(tested: TestedTable): TableTests {
   const skipIf = (isSkipped: unknown, detail?: string, isOpen?: true): Skip =>
     isSkipped ? { detail, isOpen } : undefined;
   const oneColumn = skipIf(table.columns.labels.length < 2, 'The table has one column.');
+  const inParts = skipIf(table.columnTypes, 'Its columns are the parts of one result.');
   const noOrder = skipIf(hasNoOrder, 'The rules say that their results have no order.');
   const unknownOrder = 'The table does not show which results are better.';
   const reversals = reversalsDown(table, order);
@@ -59,13 +60,15 @@ export function listTests(tested: TestedTable): TableTests {
   const skips: Partial<Record<Finding['kind'], Skip>> = {
     unreachable: unsure,
     'off-table': unsure,
-    'duplicate-column': oneColumn,
+    'duplicate-column': inParts ?? oneColumn,
     'non-monotonic':
+      inParts ??
       oneColumn ??
       skipIf(columnsByStrength(table).length < 2, 'Its columns are names, and not strengths.') ??
       noOrder ??
       skipIf(!order, unknownOrder, true),
     'uneven-column':
+      inParts ??
       noOrder ??
       skipIf(!order, unknownOrder) ??
       skipIf(!reversals, 'The table shows no steady run down its columns.'),

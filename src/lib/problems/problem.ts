@@ -2,6 +2,8 @@ export interface Place {
   file: string;
   line: number;
   column: number;
+  /** At a check that the compiler has added to a plan: what it means when that fails. */
+  means?: { cause: string; fix: string };
 }
 
 /** A mistake in the user's input. It is plain data, so that it can cross a worker boundary. */
@@ -35,7 +37,9 @@ export class ProblemError extends Error {
 }
 
 export function fail(place: Place | undefined, cause: string, fix?: string): never {
-  throw new ProblemError({ place, cause, fix });
+  if (!place?.means) throw new ProblemError({ place, cause, fix });
+  const { means, ...where } = place;
+  throw new ProblemError({ place: where, ...means });
 }
 
 export type Attempt<T> = { ok: true; value: T } | { ok: false; problem: Problem };

@@ -133,7 +133,7 @@ function movedFigures(file: RuleFile, pair: Pair): string[][] {
 export function columnOdds(old: Table, table: Table, changed: number[]): string[][] | undefined {
   const sides = [old, table].flatMap((one): Side[] => {
     const dice = readDice(one.dice ?? '');
-    const rolls = dice && usualRolls(dice);
+    const rolls = dice && !one.columnTypes && usualRolls(dice);
     return rolls ? [{ grid: gridIn(one)!, dice, rolls, modifier: one.modifier }] : [];
   });
   const [before, after] = sides;

@@ -1,5 +1,5 @@
 /** One mechanic, read from a rule file, with every variant resolved into its full set of pieces. */
-import type { Grid } from '../grids/grid.ts';
+import { cellResult, isPlainNumber, NO_EFFECT, type Grid } from '../grids/grid.ts';
 import type { Shape } from '../grids/lines.ts';
 import type { GridPlaces } from '../grids/read-grid.ts';
 import type { Place } from '../problems/problem.ts';
@@ -116,6 +116,8 @@ export interface Table {
   modifier: number;
   /** Its cells are words even if they look like numbers. */
   holdsWords: boolean;
+  /** What its columns hold, by their labels as parts of a record, where it declares them. */
+  columnTypes?: Map<string, 'number' | 'word'>;
   /** It is not rolled on: it has a row for each result, with what that costs each side. */
   holdsCosts: boolean;
   content: { grid: Grid; places: GridPlaces } | { missing: string };
@@ -219,6 +221,27 @@ export function resultWording(file: RuleFile, measure: Measure, value: Value): R
 /** Undefined for a table that is missing. */
 export function gridIn(table?: Table): Grid | undefined {
   return table && 'grid' in table.content ? table.content.grid : undefined;
+}
+
+/** The column "Against foot" is the part `against_foot` of a row. */
+export function partName(label: string): string {
+  return label.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '_');
+}
+
+/** By position, for a table that declares its columns. One that it leaves out goes by its cells. */
+export function columnTypesOf(
+  { columnTypes }: Table,
+  grid: Grid,
+): ('number' | 'word')[] | undefined {
+  const isNumber = (cell: string): boolean => cellResult(cell) === NO_EFFECT || isPlainNumber(cell);
+  return (
+    columnTypes &&
+    grid.columns.map(
+      (label, column) =>
+        columnTypes.get(partName(label)) ??
+        (grid.cells.every((row) => isNumber(row[column]!)) ? 'number' : 'word'),
+    )
+  );
 }
 
 /** Whether it claims to come from anywhere but the user. */

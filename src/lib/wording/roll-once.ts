@@ -33,8 +33,9 @@ export interface Story {
 }
 
 function describeLookup(plan: Plan, lookup: Lookup): string {
-  const { title, rows, columns, type } = plan.tables[lookup.step.table]!;
+  const { title, rows, columns, type: common, columnTypes } = plan.tables[lookup.step.table]!;
   const width = columns.labels.length;
+  const type = columnTypes?.[lookup.cell % width] ?? common;
   const rowLabel = rows.labels[Math.floor(lookup.cell / width)]!;
   const key = rows.ofWords ? rowLabel : writeNumber(lookup.row);
   const row = key === rowLabel ? `row ${rowLabel}` : `${key} is row ${rowLabel}`;

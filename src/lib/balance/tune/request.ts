@@ -68,7 +68,7 @@ export function tuneRequest(
   const tables = replaceableTables(library, owner).flatMap((reached) => {
     const index = program.tables.findIndex(({ ref }) => isAt(reached, ref));
     const home = checkRequest(library, reached);
-    return index >= 0 && home ? [[index, home] as const] : [];
+    return index >= 0 && home && !reached.table.columnTypes ? [[index, home] as const] : [];
   });
   return {
     compiledVariant: { variant, program },

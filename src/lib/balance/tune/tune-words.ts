@@ -23,7 +23,7 @@ export function tuningVerdict(request: TuneRequest, tuning: Tuning, leftOut: num
     return `The ${leftOut > 0 ? 'ticked ' : ''}targets are met already, so nothing needs to change.`;
   if (fewestPossible === Infinity) {
     return request.tables.size === 0
-      ? 'There is no proposal: this variant reads no table, so there is no cell to change.'
+      ? 'There is no proposal: this variant reads no table of results, so there is no cell to change.'
       : `There is no proposal: no change to the cells meets ${every} without adding ${fault}.`;
   }
   const proved = fewestPossible > 1 ? ` It takes at least ${counted(fewestPossible, 'cell')}.` : '';

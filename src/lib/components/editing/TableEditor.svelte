@@ -54,7 +54,8 @@
         cells.map((text) => (old.has(text) ? text : respell(text))),
       ),
     };
-    if (!isFree && !reached.table.holdsWords && holdsNumbers(grid) && !holdsNumbers(next)) {
+    const { holdsWords, columnTypes } = reached.table;
+    if (!isFree && !holdsWords && !columnTypes && holdsNumbers(grid) && !holdsNumbers(next)) {
       const [word = ''] = resultsOf(next).filter(
         (code) => !holdsNumbers({ ...next, cells: [[code, '1']] }),
       );

@@ -7,8 +7,8 @@ import type { RuleFile } from '../rule-file.ts';
 import { findInput } from '../situation.ts';
 import { compileFormula } from './formulas.ts';
 import { compileProcedure, encodeValue } from './procedure.ts';
-import { inputType, Scope, type Variable } from './scope.ts';
-import { expectType } from './types.ts';
+import { inputType, Scope } from './scope.ts';
+import { expectType, type Compound, type Typed } from './types.ts';
 
 /** A called file's ranges bind only its users, so a caller may pass any number. */
 function compileArguments(scope: Scope, called: RuleFile, args: Argument[]): Map<string, Expr> {
@@ -40,8 +40,8 @@ function compileArguments(scope: Scope, called: RuleFile, args: Argument[]): Map
   return given;
 }
 
-/** Writes the called procedure out in place, and keeps its measures under the target's name. */
-export function compileCall(scope: Scope, target: Name, callee: Name, args: Argument[]): void {
+/** Writes the called procedure out in place, and gives its measures as a record. */
+export function compileCall(scope: Scope, callee: Name, args: Argument[]): Compound {
   const { out, setting } = scope;
   const alias = callee.text;
   if (scope.depth >= LIMITS.nesting)
@@ -58,22 +58,8 @@ export function compileCall(scope: Scope, target: Name, callee: Name, args: Argu
   scope.note({ kind: 'call', title: chosen.file.title });
   const { refusalSlot, measures } = compileProcedure(inner);
 
-  const earlier = scope.variables.get(target.text);
-  if (earlier && !('alias' in earlier && earlier.alias === alias)) {
-    fail(
-      target.place,
-      `${target.text} already holds something other than an answer of ${alias}.`,
-      'Use another name for this answer.',
-    );
-  }
-  const fields = earlier?.fields ?? new Map<string, Variable>();
   const allowed: Expr = { op: 'binary', fn: 'eq', a: slotValue(refusalSlot), b: constant(0) };
-  for (const { name, type, value } of [
-    { name: 'allowed', type: 'switch' as const, value: allowed },
-    ...measures.map((measure) => ({ ...measure, value: slotValue(measure.slot) })),
-  ]) {
-    if (!fields.has(name)) fields.set(name, { slot: out.slot(), type });
-    out.set(fields.get(name)!.slot, value);
-  }
-  scope.define(target.text, { alias, fields });
+  const parts = new Map<string, Typed>([['allowed', { type: 'switch', expr: allowed }]]);
+  for (const { name, type, slot } of measures) parts.set(name, { type, expr: slotValue(slot) });
+  return { kind: 'record', parts, origin: alias };
 }

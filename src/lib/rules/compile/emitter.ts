@@ -2,7 +2,14 @@ import { LIMITS } from '../../problems/limits.ts';
 import { fail, type Place } from '../../problems/problem.ts';
 import { withCommas } from '../../problems/phrases.ts';
 import type { Allowance } from '../allowance.ts';
-import { slotValue, type CheckedOp, type Expr, type PlanTable, type Step } from '../plan/plan.ts';
+import {
+  constant,
+  slotValue,
+  type CheckedOp,
+  type Expr,
+  type PlanTable,
+  type Step,
+} from '../plan/plan.ts';
 
 /** Collects the steps of one program, with those of every file that it calls. */
 export class Emitter {
@@ -76,6 +83,12 @@ export class Emitter {
 
   arithmetic(fn: CheckedOp, a: Expr, b: Expr, place: Place): Expr {
     return { op: 'checked', fn, a, b, site: this.site(place) };
+  }
+
+  /** The value, which must be whole, in a trial where the test holds. Otherwise a fault. */
+  guarded(value: Expr, test: Expr, place: Place, cause: string, fix: string): Expr {
+    const site = this.site({ ...place, means: { cause, fix } });
+    return this.hold({ op: 'count', a: { op: 'select', test, a: value, b: constant(0.5) }, site });
   }
 
   /** Rules and calls are written out where they are used, so a short file can grow hugely. */

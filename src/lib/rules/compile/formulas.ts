@@ -2,22 +2,38 @@
 import { LIMITS } from '../../problems/limits.ts';
 import { fail, type Place } from '../../problems/problem.ts';
 import { offerValid, quote } from '../../problems/phrases.ts';
-import type { Formula, Name } from '../language/syntax.ts';
+import type { Formula, FormulaOf, Name } from '../language/syntax.ts';
 import { constant, slotValue, type Expr } from '../plan/plan.ts';
 import type { Rule } from '../rule-file.ts';
+import { keyOf } from './counting.ts';
+import { DECK_FORM } from './decks.ts';
 import { compileDice } from './dice.ts';
 import { compileFunction } from './functions.ts';
-import { compileLookup } from './lookups.ts';
 import { noteAssumptions } from './marks.ts';
+import { locate } from './parts.ts';
 import type { Scope } from './scope.ts';
-import { commonType, expectType, type Typed } from './types.ts';
+import { compileRows } from './typed-tables.ts';
+import { commonType, expectType, type AnyValue, type Typed } from './types.ts';
+import { combine, either, held, listOf, read, single } from './values.ts';
 
 const ARITHMETIC = { '+': 'add', '-': 'sub', '*': 'mul', '/': 'div' } as const;
 const TRUE: Typed = { expr: constant(1), type: 'switch' };
 const FALSE: Typed = { expr: constant(0), type: 'switch' };
 
+type Compile = (scope: Scope, formula: Formula) => AnyValue;
+
+/** A value of any kind: a list, a record or a deck too. */
+export function compileValue(scope: Scope, formula: Formula): AnyValue {
+  return scope.out.counted(formula.place, () => compileKind(scope, formula, compileValue));
+}
+
+/** A single value. Inside count and sum, a list stands for one of its items. */
 export function compileFormula(scope: Scope, formula: Formula): Typed {
-  return scope.out.counted(formula.place, () => compileKind(scope, formula));
+  return scope.out.counted(formula.place, () => {
+    const compile = (): AnyValue => compileKind(scope, formula, compileFormula);
+    const lists = scope.going?.lists;
+    return single(lists ? lists.item(formula, compile) : compile(), formula.place);
+  });
 }
 
 export function compileNumber(scope: Scope, formula: Formula): Expr {
@@ -34,15 +50,18 @@ export function compileCount(scope: Scope, formula: Formula): Expr {
   return scope.out.hold({ op: 'count', a, site: scope.out.site(formula.place) });
 }
 
-function compileSubtracted(scope: Scope, formula: Formula): Expr {
+export function compileSubtracted(scope: Scope, formula: Formula): Expr {
   scope.isSubtracted = !scope.isSubtracted;
   const expr = compileNumber(scope, formula);
   scope.isSubtracted = !scope.isSubtracted;
   return expr;
 }
 
-function compileKind(scope: Scope, formula: Formula): Typed {
+/** `same` compiles the formulas whose value becomes this one's. */
+function compileKind(scope: Scope, formula: Formula, same: Compile): AnyValue {
   const { place } = formula;
+  const member = scope.going?.member;
+  if (member && member.key === keyOf(formula)) return member.face;
   switch (formula.kind) {
     case 'number':
       return { expr: constant(formula.value), type: 'number' };
@@ -51,9 +70,22 @@ function compileKind(scope: Scope, formula: Formula): Typed {
     case 'word':
       return scope.word(formula.text, place);
     case 'name':
-      return compileName(scope, formula);
+      return compileName(scope, formula, same);
     case 'field':
-      return compileField(scope, formula.of, formula.field);
+    case 'index':
+      return read(scope.out, locate(scope, formula), place);
+    case 'list':
+      return listOf(formula.items.map((item) => heldValue(scope, item)));
+    case 'record': {
+      const parts = new Map<string, AnyValue>();
+      for (const { name, value } of formula.fields) {
+        if (parts.has(name.text)) fail(name.place, `${name.text} is given twice.`, 'Remove one.');
+        parts.set(name.text, heldValue(scope, value));
+      }
+      return { kind: 'record', parts };
+    }
+    case 'cards':
+      return fail(place, 'Cards belong in a deck.', DECK_FORM);
     case 'unary':
       return formula.operator === 'not'
         ? {
@@ -85,48 +117,45 @@ function compileKind(scope: Scope, formula: Formula): Typed {
       return choose(
         scope,
         compileTest(scope, formula.test),
-        () => compileFormula(scope, formula.yes),
-        () => compileFormula(scope, formula.no),
+        () => same(scope, formula.yes),
+        () => same(scope, formula.no),
         place,
       );
     case 'dice':
-      return { expr: compileDice(scope, formula).total, type: 'number' };
-    case 'lookup':
-      return compileLookup(scope, formula.table, formula.keys);
+      return compileDice(scope, formula);
     case 'call':
       return compileFunction(scope, formula.callee, formula.args);
   }
 }
 
-export function compileName(scope: Scope, name: Name): Typed {
-  if (scope.targets.has(name.text)) return scope.read(name);
-  const input = scope.file.inputs.get(name.text);
-  if (input) return scope.input(input);
-  const rule = scope.variant.rules.get(name.text);
-  if (rule) return compileRule(scope, rule, name.place);
-  return scope.words.has(name.text) ? scope.word(name.text, name.place) : scope.unknownName(name);
+function heldValue(scope: Scope, formula: Formula): AnyValue {
+  return held(scope.out, compileValue(scope, formula), formula.place);
 }
 
-function compileField(scope: Scope, owner: Name, field: Name): Typed {
-  const answer = scope.targets.has(owner.text) ? scope.lookUp(owner) : undefined;
-  if (!answer || !('fields' in answer)) {
-    fail(
-      owner.place,
-      `${owner.text} is not the answer of a call.`,
-      `Keep one first, as in: ${owner.text} = some_call().`,
-    );
-  }
-  const found = answer.fields.get(field.text);
-  if (found) return { expr: slotValue(found.slot), type: found.type };
-  return fail(
-    field.place,
-    `${answer.alias} gives nothing called ${quote(field.text)}.`,
-    offerValid(field.text, answer.fields.keys(), 'parts of its answer'),
-  );
+function compileName(scope: Scope, name: FormulaOf<'name'>, same: Compile): AnyValue {
+  const { text, place, dice } = name;
+  if (scope.targets.has(text)) return read(scope.out, scope.lookUp(name), place);
+  const input = scope.file.inputs.get(text);
+  if (input) return scope.input(input);
+  const rule = scope.variant.rules.get(text);
+  if (rule) return compileRule(scope, rule, place, same);
+  if (scope.words.has(text)) return scope.word(text, place);
+  if (scope.variant.tables.get(text)?.columnTypes) return compileRows(scope, name);
+  return dice ? compileDice(scope, dice) : scope.unknownName(name);
+}
+
+/** The value of a name that stands by itself: a measure, or a name in a sentence. */
+export function compileNamed(scope: Scope, name: Name): Typed {
+  return single(compileName(scope, { kind: 'name', ...name }, compileFormula), name.place);
 }
 
 /** A rule is worked out afresh wherever it is used. */
-export function compileRule(scope: Scope, rule: Rule, place: Place): Typed {
+export function compileRule(
+  scope: Scope,
+  rule: Rule,
+  place: Place,
+  same: Compile = compileValue,
+): AnyValue {
   const { openRules } = scope;
   if (openRules.includes(rule.name)) {
     fail(
@@ -140,23 +169,23 @@ export function compileRule(scope: Scope, rule: Rule, place: Place): Typed {
   }
   scope.used.add(`rules ${rule.name}`);
   openRules.push(rule.name);
-  const value = compileFormula(scope, rule.formula);
+  const given = same(scope, rule.formula);
   openRules.pop();
-  const expr = scope.out.hold(value.expr);
+  const value = held(scope.out, given, place);
   const { label, show } = rule;
-  if (show !== 'never')
+  if (show !== 'never' && 'expr' in value)
     scope.note(
       { kind: 'rule', label, show, type: value.type, isSubtracted: scope.isSubtracted },
-      expr,
+      value.expr,
     );
   noteAssumptions(scope, rule.label, rule);
-  return { expr, type: value.type };
+  return { ...value, rolls: given.rolls };
 }
 
 function compileBinary(
   scope: Scope,
-  { operator, left, right, place }: Extract<Formula, { kind: 'binary' }>,
-): Typed {
+  { operator, left, right, place }: FormulaOf<'binary'>,
+): AnyValue {
   if (operator === 'and' || operator === 'or') {
     const test = compileTest(scope, left);
     const second = (): Typed => ({ expr: compileTest(scope, right), type: 'switch' });
@@ -226,17 +255,23 @@ function equality(a: Typed, b: Typed, fn: 'eq' | 'ne', place: Place): Expr {
 }
 
 /** Only the side that is chosen rolls its dice. */
-function choose(scope: Scope, test: Expr, yes: () => Typed, no: () => Typed, place: Place): Typed {
-  const [[yesSteps, a], [noSteps, b]] = [scope.out.capture(yes), scope.out.capture(no)];
-  const type = commonType(a, b, place);
+function choose(
+  scope: Scope,
+  test: Expr,
+  yes: () => AnyValue,
+  no: () => AnyValue,
+  place: Place,
+): AnyValue {
+  const { out } = scope;
+  const [[yesSteps, a], [noSteps, b]] = [out.capture(yes), out.capture(no)];
   if (yesSteps.length + noSteps.length === 0)
-    return { expr: { op: 'select', test, a: a.expr, b: b.expr }, type };
-  const slot = scope.out.slot();
-  scope.out.emit({
-    kind: 'if',
-    test,
-    yes: [...yesSteps, { kind: 'set', slot, value: a.expr }],
-    no: [...noSteps, { kind: 'set', slot, value: b.expr }],
+    return either(out, 'parts' in a ? out.hold(test) : test, a, b, place);
+  const value = combine(out, a, b, place, (one, other) => {
+    const slot = out.slot();
+    yesSteps.push({ kind: 'set', slot, value: one.expr });
+    noSteps.push({ kind: 'set', slot, value: other.expr });
+    return { expr: slotValue(slot), type: commonType(one, other, place) };
   });
-  return { expr: slotValue(slot), type };
+  out.emit({ kind: 'if', test, yes: yesSteps, no: noSteps });
+  return { ...value, rolls: a.rolls && b.rolls && [...a.rolls, ...b.rolls] };
 }

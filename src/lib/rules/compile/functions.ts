@@ -1,21 +1,25 @@
 import { printedEnds } from '../../grids/axis.ts';
 import { fail } from '../../problems/problem.ts';
 import { offerValid, quote } from '../../problems/phrases.ts';
+import { countHint } from '../language/parse-dice.ts';
 import type { Argument, Formula, Name } from '../language/syntax.ts';
 import { constant, type Expr, type UnaryOp } from '../plan/plan.ts';
-import { stepD66 } from './dice.ts';
+import { compileSum } from './counting.ts';
+import { compileDeck, compileSize, emitDraw } from './decks.ts';
+import { compilePairs, stepD66, valueOfRoll } from './dice.ts';
 import { compileCount, compileFormula, compileNumber } from './formulas.ts';
 import { findTable, numericLabels, type PresentTable } from './lookups.ts';
 import { compileNotation } from './notation.ts';
+import { compileRank } from './named-rolls.ts';
 import type { Scope } from './scope.ts';
-import { expectType, type Typed } from './types.ts';
+import { expectType, type AnyValue } from './types.ts';
 
 interface BuiltIn {
   example: string;
   least: number;
   most: number;
   type?: 'switch';
-  compile(scope: Scope, args: Formula[], callee: Name): Expr;
+  compile(scope: Scope, args: Formula[], callee: Name): Expr | AnyValue;
 }
 
 function tableNamed(scope: Scope, table: Formula, { text, place }: Name): PresentTable {
@@ -40,6 +44,13 @@ const ofManyNumbers = (fn: 'min' | 'max'): BuiltIn => ({
   most: Infinity,
   compile: (scope, args) =>
     args.map((arg) => compileNumber(scope, arg)).reduce((a, b) => ({ op: 'binary', fn, a, b })),
+});
+
+const ofValues = (example: string, most: number, compile: BuiltIn['compile']): BuiltIn => ({
+  example,
+  least: 1,
+  most,
+  compile,
 });
 
 const tableEnd = (
@@ -123,13 +134,29 @@ const BUILT_INS = new Map<string, BuiltIn>([
       compile: (scope, [table], callee) => constant(tableNamed(scope, table!, callee).modifier),
     },
   ],
+  ['count', ofValues('count(8d6 >= 4)', 1, (...given) => compileSum(...given))],
+  ['sum', ofValues('sum(force.count * force.cost)', 1, (...given) => compileSum(...given))],
+  ['highest', ofValues('highest(dice, 2)', 2, (...given) => compileRank(...given))],
+  ['lowest', ofValues('lowest(dice, 2)', 2, (...given) => compileRank(...given))],
+  [
+    'pairs',
+    { ...ofValues('pairs(3d6kh2, 2d6)', 2, (...given) => compilePairs(...given)), least: 2 },
+  ],
+  ['deck', ofValues('deck(4 of ace, 48 of other)', Infinity, (...given) => compileDeck(...given))],
+  [
+    'draw',
+    ofValues('draw(pile, 5)', 2, (scope, args, { place }) =>
+      valueOfRoll(scope, emitDraw(scope, args, place)),
+    ),
+  ],
+  ['size', ofValues('size(force)', 1, (scope, [of]) => compileSize(scope, of!))],
   tableEnd('lowest_row', 'rows', 'low'),
   tableEnd('highest_row', 'rows', 'high'),
   tableEnd('lowest_column', 'columns', 'low'),
   tableEnd('highest_column', 'columns', 'high'),
 ]);
 
-export function compileFunction(scope: Scope, callee: Name, args: Argument[]): Typed {
+export function compileFunction(scope: Scope, callee: Name, args: Argument[]): AnyValue {
   const { text, place } = callee;
   const { calls, tables } = scope.variant;
   if (calls.has(text)) {
@@ -143,18 +170,19 @@ export function compileFunction(scope: Scope, callee: Name, args: Argument[]): T
   if (!builtIn) {
     const fix = tables.has(text)
       ? `A table takes square brackets: ${text}[roll, column].`
-      : offerValid(text, [...calls.keys(), ...BUILT_INS.keys()], 'calls and functions');
+      : (countHint(text) ??
+        offerValid(text, [...calls.keys(), ...BUILT_INS.keys()], 'calls and functions'));
     fail(place, `There is no call or function named ${quote(text)}.`, fix);
   }
-  if (args.length < builtIn.least || args.length > builtIn.most || args.some(({ name }) => name)) {
-    fail(place, `${text} cannot take these values.`, `Write, for example: ${builtIn.example}.`);
+  const named = args.find(({ name }) => name)?.name;
+  if (args.length < builtIn.least || args.length > builtIn.most || named) {
+    const fix = countHint(named?.text ?? '') ?? `Write, for example: ${builtIn.example}.`;
+    fail(place, `${text} cannot take these values.`, fix);
   }
-  return {
-    expr: builtIn.compile(
-      scope,
-      args.map(({ value }) => value),
-      callee,
-    ),
-    type: builtIn.type ?? 'number',
-  };
+  const value = builtIn.compile(
+    scope,
+    args.map((arg) => arg.value),
+    callee,
+  );
+  return 'op' in value ? { expr: value, type: builtIn.type ?? 'number' } : value;
 }

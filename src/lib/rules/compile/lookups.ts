@@ -13,14 +13,16 @@ import {
   OVERLAP_CELL,
   slotValue,
   type Expr,
+  type LookupStep,
   type PlanAxis,
   type PlanTable,
 } from '../plan/plan.ts';
-import type { Table } from '../rule-file.ts';
+import { columnTypesOf, type Table } from '../rule-file.ts';
 import { stepD66 } from './dice.ts';
 import { compileCount, compileFormula } from './formulas.ts';
 import { noteAssumptions } from './marks.ts';
 import type { Scope } from './scope.ts';
+import { typedCell } from './typed-tables.ts';
 import { expectType, type Typed } from './types.ts';
 
 /** A label takes about this many times as long to read as a cell. */
@@ -56,7 +58,10 @@ export function numericLabels(
 function compileAxis(scope: Scope, table: PresentTable, along: 'rows' | 'columns'): PlanAxis {
   const labels = table.content.grid[along];
   const places = table.content.places[along];
-  const namesResults = along === 'rows' && labels.every((label) => scope.file.results.has(label));
+  const namesResults =
+    along === 'rows' &&
+    !table.columnTypes &&
+    labels.every((label) => scope.file.results.has(label));
   const numeric = namesResults ? undefined : numericLabels(table, along);
   if (numeric)
     return { ...(along === 'rows' ? exactAxis : thresholdAxis)(numeric), labels, ofWords: false };
@@ -109,10 +114,12 @@ export function compileTable(scope: Scope, table: PresentTable): number {
     table.place,
   );
   const type = holdsNumbers(grid) && !table.holdsWords ? 'number' : 'word';
+  const columnTypes = columnTypesOf(table, grid);
   const cells = grid.cells.flatMap((row, rowIndex) =>
     row.map(cellResult).map((result, column) => {
       if (result === FAULT_CELLS.gap) return GAP_CELL;
       if (result === FAULT_CELLS.overlap) return OVERLAP_CELL;
+      if (columnTypes) return typedCell(scope, table, rowIndex, column, columnTypes[column]!);
       if (type === 'number') return result === NO_EFFECT ? 0 : readNumber(result);
       scope.word(result, places.cells[rowIndex]![column]!);
       return scope.out.word(result);
@@ -122,16 +129,49 @@ export function compileTable(scope: Scope, table: PresentTable): number {
     ref,
     title: table.title,
     type,
+    columnTypes,
     cells,
     rows: compileAxis(scope, table, 'rows'),
-    columns: compileAxis(scope, table, 'columns'),
+    columns: columnTypes ? axisOfWords(scope, grid.columns) : compileAxis(scope, table, 'columns'),
   };
   return tables.push(compiled) - 1;
 }
 
-export function compileLookup(scope: Scope, name: Name, keys: Formula[]): Typed {
+/** The number of the row to read, with the variant's modifier. */
+export function compileRow(scope: Scope, table: PresentTable, key: Formula, place: Place): Expr {
+  const { ofWords } = scope.out.tables[compileTable(scope, table)]!.rows;
+  const roll = expectType(compileFormula(scope, key), ofWords ? 'word' : 'number', key.place);
+  return table.modifier === 0 || ofWords ? roll : modified(scope, table, roll, place);
+}
+
+export function emitLookup(
+  scope: Scope,
+  table: PresentTable,
+  place: Place,
+  keys: Pick<LookupStep, 'columns' | 'row' | 'column' | 'shift'>,
+): Expr {
   const { out } = scope;
-  const table = findTable(scope, name);
+  const ordinal = (scope.lookupCounts.get(table.name) ?? 0) + 1;
+  scope.lookupCounts.set(table.name, ordinal);
+  const slot = out.slot();
+  out.emit({
+    kind: 'lookup',
+    id: `${[...scope.setting.path, table.name].join('/')}#${ordinal}`,
+    depth: scope.depth,
+    slot,
+    table: compileTable(scope, table),
+    ...keys,
+    site: out.site(place),
+  });
+  return slotValue(slot);
+}
+
+export function compileLookup(
+  scope: Scope,
+  table: PresentTable,
+  name: Name,
+  keys: Formula[],
+): Typed {
   const [rowKey, columnKey, shiftKey] = keys;
   const width = table.content.grid.columns.length;
   if (keys.length > 3 || (!columnKey && width > 1)) {
@@ -142,13 +182,8 @@ export function compileLookup(scope: Scope, name: Name, keys: Formula[]): Typed 
     );
   }
 
-  const index = compileTable(scope, table);
-  const { rows, columns, type } = out.tables[index]!;
-  const keyFor = (axis: PlanAxis, given: Typed, { place }: Formula): Expr =>
-    expectType(given, axis.ofWords ? 'word' : 'number', place);
-  const roll = keyFor(rows, compileFormula(scope, rowKey!), rowKey!);
-  const row =
-    table.modifier === 0 || rows.ofWords ? roll : modified(scope, table, roll, name.place);
+  const { columns, type } = scope.out.tables[compileTable(scope, table)]!;
+  const row = compileRow(scope, table, rowKey!, name.place);
   const given = columnKey && compileFormula(scope, columnKey);
   // An input whose options are the printed labels picks a column by name, whatever its numbers.
   const byLabel =
@@ -156,28 +191,17 @@ export function compileLookup(scope: Scope, name: Name, keys: Formula[]): Typed 
       ? axisOfWords(scope, columns.labels)
       : undefined;
   const column = given
-    ? keyFor(byLabel ?? columns, given, columnKey)
+    ? expectType(given, (byLabel ?? columns).ofWords ? 'word' : 'number', columnKey.place)
     : constant(columns.starts[columns.positions.indexOf(0)]!);
   const shift = shiftKey ? compileCount(scope, shiftKey) : constant(0);
-
-  const ordinal = (scope.lookupCounts.get(name.text) ?? 0) + 1;
-  scope.lookupCounts.set(name.text, ordinal);
-  const id = `${[...scope.setting.path, name.text].join('/')}#${ordinal}`;
-  const slot = out.slot();
-  out.emit({
-    kind: 'lookup',
-    id,
-    depth: scope.depth,
-    slot,
-    table: index,
+  const expr = emitLookup(scope, table, name.place, {
     columns: byLabel ?? columns,
     row,
     column,
     shift,
-    site: out.site(name.place),
   });
   noteAssumptions(scope, table.title, table);
-  return { expr: slotValue(slot), type };
+  return { expr, type };
 }
 
 function modified(scope: Scope, table: PresentTable, roll: Expr, place: Place): Expr {

@@ -2,14 +2,16 @@ import { fail } from '../../problems/problem.ts';
 import { didYouMean } from '../../problems/phrases.ts';
 import type { Allowance } from '../allowance.ts';
 import type { Program } from '../plan/bind.ts';
-import { constant, slotValue, type Expr, type PlanMeasure } from '../plan/plan.ts';
+import { constant, slotValue, type Expr, type PlanMeasure, type Step } from '../plan/plan.ts';
 import type { Measure, Value } from '../rule-file.ts';
 import { Emitter } from './emitter.ts';
-import { compileName, compileRule } from './formulas.ts';
+import { compileNamed, compileRule } from './formulas.ts';
 import { compileTable, MissingTable, type PresentTable } from './lookups.ts';
 import { noteAssumptions } from './marks.ts';
+import { settleReadings } from './named-rolls.ts';
 import { assignedOnBoth, NOT_ALLOWED, Scope, type ScopeSetting } from './scope.ts';
 import { compileStatements, type Endings } from './statements.ts';
+import { isSheet, rowsOf } from './typed-tables.ts';
 
 export type Compiled = { program: Program; used: ReadonlySet<string> } | { missingTable: string };
 
@@ -33,7 +35,7 @@ function compileMeasure(scope: Scope, { name, place }: Measure): PlanMeasure {
       'Give it a starting value near the top of the procedure.',
     );
   }
-  const { expr, type } = compileName(scope, { text: name, place });
+  const { expr, type } = compileNamed(scope, { text: name, place });
   const slot = scope.out.slot();
   scope.out.set(slot, expr);
   return { name, type, slot };
@@ -62,12 +64,14 @@ export function compileProcedure(scope: Scope): { refusalSlot: number; measures:
     for (const { slot, type } of measures)
       out.set(slot, encodeValue(out, type === 'word' ? NOT_ALLOWED : 0));
   });
-  out.emit({
+  const block: Step = {
     kind: 'block',
     label: endings.refuse.label,
     sealed: scope.depth > 0,
     body: [...ifRefused, ...steps],
-  });
+  };
+  settleReadings(scope, block);
+  out.emit(block);
   return { refusalSlot: endings.refusalSlot, measures };
 }
 
@@ -75,7 +79,8 @@ export function compileProcedure(scope: Scope): { refusalSlot: number; measures:
 function checkUnused(scope: Scope): void {
   scope.assigned = null;
   for (const table of scope.variant.tables.values()) {
-    if ('grid' in table.content) compileTable(scope, table as PresentTable);
+    if (!('grid' in table.content)) continue;
+    (isSheet(table as PresentTable) ? rowsOf : compileTable)(scope, table as PresentTable);
   }
   for (const rule of scope.variant.rules.values()) {
     try {

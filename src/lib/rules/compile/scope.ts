@@ -2,12 +2,17 @@ import { LIMITS } from '../../problems/limits.ts';
 import { NO_EFFECT } from '../../grids/grid.ts';
 import { fail, type Place } from '../../problems/problem.ts';
 import { didYouMean, quote, withCommas } from '../../problems/phrases.ts';
-import type { Name, Statement } from '../language/syntax.ts';
-import { constant, slotValue, type Expr, type Note, type ValueType } from '../plan/plan.ts';
+import { countHint } from '../language/parse-dice.ts';
+import type { Name } from '../language/syntax.ts';
+import { constant, type Expr, type Note, type ValueType } from '../plan/plan.ts';
 import type { Input, RuleFile, Variant } from '../rule-file.ts';
 import { describeValue } from '../situation.ts';
 import type { Emitter } from './emitter.ts';
-import { TYPE_NAMES, type Typed } from './types.ts';
+import type { Going } from './counting.ts';
+import type { NamedRoll } from './named-rolls.ts';
+import { surveyOf, type Survey } from './survey.ts';
+import type { Compound, Typed } from './types.ts';
+import type { Found } from './values.ts';
 
 /** What a call's word measures hold when the called rules refuse. */
 export const NOT_ALLOWED = 'not-allowed';
@@ -15,16 +20,6 @@ export const NOT_ALLOWED = 'not-allowed';
 export interface VariantInFile {
   file: RuleFile;
   variant: Variant;
-}
-
-export interface Variable {
-  slot: number;
-  type: ValueType;
-}
-
-export interface CallResult {
-  alias: string;
-  fields: Map<string, Variable>;
 }
 
 /** The names that have a value on every way to this point, or null where there is no way. */
@@ -37,9 +32,10 @@ export function assignedOnBoth(a: Assigned, b: Assigned): Assigned {
 export interface Exit {
   label: number;
   assigned: Assigned;
+  isTaken?: boolean;
 }
 
-type DistributedOmit<T, K extends PropertyKey> = T extends unknown ? Omit<T, K> : never;
+export type DistributedOmit<T, K extends PropertyKey> = T extends unknown ? Omit<T, K> : never;
 
 export interface ScopeSetting extends VariantInFile {
   out: Emitter;
@@ -51,26 +47,6 @@ export interface ScopeSetting extends VariantInFile {
 
 export function inputType(input: Input): ValueType {
   return input.kind === 'choice' ? 'word' : input.kind;
-}
-
-function targetsOf(statement: Statement): Name[] {
-  switch (statement.kind) {
-    case 'assign':
-      return [statement.target];
-    case 'roll':
-      return statement.targets;
-    case 'if':
-      return [...statement.yes, ...statement.no].flatMap(targetsOf);
-    case 'repeat':
-      return [
-        ...(statement.counter ? [statement.counter] : []),
-        ...statement.body.flatMap(targetsOf),
-      ];
-    case 'while':
-      return statement.body.flatMap(targetsOf);
-    default:
-      return [];
-  }
 }
 
 function wordsOf(file: RuleFile): string[] {
@@ -92,7 +68,18 @@ export class Scope {
   readonly inputs = new Map<string, Expr>();
   /** The inputs that a caller left at their defaults, where the user cannot see them. */
   readonly defaulted = new Set<string>();
-  readonly variables = new Map<string, Variable | CallResult>();
+  readonly variables = new Map<string, Found>();
+  /** The names of the open "for" loops, and whether each stands for something that can be changed. */
+  readonly items = new Map<string, boolean>();
+  readonly survey: Survey;
+  /** The names that have been given a roll. */
+  readonly namedRolls = new Map<string, NamedRoll>();
+  /** The rows of each table with typed columns that has been read. */
+  readonly sheets = new Map<string, Compound>();
+  /** Set inside count and sum. */
+  going?: Going;
+  /** Set while a value is compiled whose dice will be counted later. */
+  wantsPools = false;
   readonly words: Set<string>;
   readonly targets: ReadonlySet<string>;
   /** Such as "rules strength" and "tables charge". */
@@ -113,7 +100,8 @@ export class Scope {
     this.setting = setting;
     const { out, file, variant } = setting;
     [this.out, this.file, this.variant] = [out, file, variant];
-    const called = [...variant.calls.keys()].map((alias) => setting.resolve(setting, alias).file);
+    const called = [...variant.calls.keys()].map((alias) => setting.resolve(setting, alias));
+    this.survey = surveyOf(variant);
     const labels = [...variant.tables.values()].flatMap(({ content }) =>
       'grid' in content && content.grid.columns.length > 1 ? content.grid.columns : [],
     );
@@ -121,17 +109,17 @@ export class Scope {
     this.words = new Set([
       NO_EFFECT,
       NOT_ALLOWED,
-      ...[file, ...called].flatMap(wordsOf),
+      ...[setting, ...called].flatMap((one) => wordsOf(one.file)),
       ...columns,
+      ...[setting, ...called].flatMap((one) => [...surveyOf(one.variant).words]),
     ]);
 
     for (const rule of variant.rules.values()) {
       if (file.inputs.has(rule.name))
         fail(rule.place, `${rule.name} is both an input and a rule.`, 'Rename the rule.');
     }
-    const targets = variant.procedure.statements.flatMap(targetsOf);
     const names = new Set<string>();
-    for (const { text, place } of targets) {
+    for (const { text, place } of this.survey.targets) {
       if (names.add(text).size > LIMITS.namedPieces)
         fail(
           place,
@@ -187,12 +175,13 @@ export class Scope {
     const hyphenated = [...this.words].find((word) => word.startsWith(`${text}-`));
     const fix = hyphenated
       ? `A word with a hyphen needs quotation marks: ${quote(hyphenated)}.`
-      : didYouMean(text, [
+      : (countHint(text) ??
+        didYouMean(text, [
           ...this.targets,
           ...this.file.inputs.keys(),
           ...rules.keys(),
           ...this.words,
-        ]);
+        ]));
     return fail(
       place,
       `Nothing is called ${quote(text)}.`,
@@ -200,53 +189,32 @@ export class Scope {
     );
   }
 
+  /** Whether it is a name of the procedure, an input or a rule. */
+  hasName(text: string): boolean {
+    return this.targets.has(text) || this.file.inputs.has(text) || this.variant.rules.has(text);
+  }
+
   /** A name that the procedure has set on every way to this point. */
-  lookUp({ text, place }: Name): Variable | CallResult {
+  lookUp({ text, place }: Name): Found {
     const found = this.variables.get(text);
     if (found && (this.assigned?.has(text) ?? true)) return found;
     return fail(
       place,
       `${text} may have no value yet at this point.`,
-      'Give it a starting value near the top of the procedure.',
+      this.survey.loopNames.has(text)
+        ? 'It has one only inside its "for" loop.'
+        : 'Give it a starting value near the top of the procedure.',
     );
   }
 
-  read(name: Name): Typed {
-    const found = this.lookUp(name);
-    if ('slot' in found) return { expr: slotValue(found.slot), type: found.type };
-    const fields = [...found.fields.keys()].map((field) => `${name.text}.${field}`);
-    return fail(
-      name.place,
-      `${name.text} is the answer of a call.`,
-      `Pick one part: ${fields.join(', ')}.`,
-    );
-  }
-
-  /** Gives the slot for a name that is being set. Its first value fixes its type. */
-  write({ text, place }: Name, type: ValueType): Variable {
-    const variable = this.variables.get(text) ?? { slot: this.out.slot(), type };
-    if (
-      !('slot' in variable) ||
-      (variable.type !== type && !(variable.type === 'number' && type === 'switch'))
-    ) {
-      const held = 'slot' in variable ? TYPE_NAMES[variable.type] : 'the answer of a call';
-      fail(
-        place,
-        `${text} holds ${held}, so it cannot be given ${TYPE_NAMES[type]}.`,
-        'Use another name for this value.',
-      );
-    }
-    this.define(text, variable);
-    return variable;
-  }
-
-  define(name: string, variable: Variable | CallResult): void {
-    this.variables.set(name, variable);
+  define(name: string, found: Found): void {
+    this.variables.set(name, found);
     this.assigned &&= new Set([...this.assigned, name]);
   }
 
   leave(exit: Exit): void {
     exit.assigned = assignedOnBoth(exit.assigned, this.assigned);
+    exit.isTaken = true;
     this.assigned = null;
     this.out.emit({ kind: 'exit', label: exit.label });
   }

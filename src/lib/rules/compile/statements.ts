@@ -1,10 +1,9 @@
 import { fail } from '../../problems/problem.ts';
-import { labelFrom } from '../file/names.ts';
-import type { Formula, Name, Statement, Template } from '../language/syntax.ts';
-import { constant, slotValue, type Expr, type ValueType } from '../plan/plan.ts';
-import { compileCall } from './calls.ts';
-import { compileDice, emitRepeat } from './dice.ts';
-import { compileCount, compileFormula, compileName, compileTest } from './formulas.ts';
+import type { Statement, Template } from '../language/syntax.ts';
+import { constant, type Expr, type ValueType } from '../plan/plan.ts';
+import { compileAssignment, compileRoll } from './assignments.ts';
+import { compileNamed, compileTest } from './formulas.ts';
+import { compileLoop } from './loops.ts';
 import { assignedOnBoth, type Exit, type Scope } from './scope.ts';
 
 /** The two ways out of a procedure. */
@@ -24,9 +23,9 @@ function compileStatement(scope: Scope, statement: Statement, endings: Endings):
   const { out } = scope;
   switch (statement.kind) {
     case 'assign':
-      return compileAssignment(scope, statement.target, statement.value);
+      return compileAssignment(scope, statement);
     case 'roll':
-      return compileRoll(scope, statement.targets, statement.value);
+      return compileRoll(scope, statement);
     case 'if': {
       const test = compileTest(scope, statement.test);
       const before = scope.assigned;
@@ -39,7 +38,8 @@ function compileStatement(scope: Scope, statement: Statement, endings: Endings):
     }
     case 'repeat':
     case 'while':
-      return compileLoop(scope, statement, endings);
+    case 'for':
+      return compileLoop(scope, statement, () => compileStatements(scope, statement.body, endings));
     case 'break':
       return scope.leave(
         scope.openLoops.at(-1) ??
@@ -65,89 +65,11 @@ function compileStatement(scope: Scope, statement: Statement, endings: Endings):
   }
 }
 
-function compileAssignment(scope: Scope, target: Name, formula: Formula): void {
-  if (formula.kind === 'call' && scope.variant.calls.has(formula.callee.text)) {
-    return compileCall(scope, target, formula.callee, formula.args);
-  }
-  const value = compileFormula(scope, formula);
-  const wasSet = scope.assigned?.has(target.text);
-  const { slot, type } = scope.write(target, value.type);
-  scope.out.set(slot, value.expr);
-  const measure = scope.file.measures.get(target.text);
-  if (measure && wasSet)
-    scope.note({ kind: 'change', label: measure.label, type }, slotValue(slot));
-}
-
-function compileRoll(scope: Scope, targets: Name[], formula: Formula): void {
-  scope.rollName = targets.map(({ text }) => text.replaceAll('_', ' ')).join(', ');
-  if (targets.length === 1) {
-    compileAssignment(scope, targets[0]!, formula);
-  } else if (formula.kind === 'dice' && formula.keep?.count === targets.length) {
-    const { kept } = compileDice(scope, formula);
-    targets.forEach((target, index) =>
-      scope.out.set(scope.write(target, 'number').slot, kept[index]!),
-    );
-  } else {
-    const count = targets.length;
-    fail(
-      formula.place,
-      `${count} names need ${count} dice to be kept.`,
-      `Write, for example: highest ${count} of ${count + 1}d6.`,
-    );
-  }
-  scope.rollName = undefined;
-}
-
-function compileLoop(
-  scope: Scope,
-  loop: Extract<Statement, { kind: 'repeat' | 'while' }>,
-  endings: Endings,
-): void {
-  const { out } = scope;
-  const exit: Exit = { label: out.label(), assigned: null };
-  function body(): void {
-    scope.openLoops.push(exit);
-    compileStatements(scope, loop.body, endings);
-    scope.openLoops.pop();
-  }
-
-  if (loop.kind === 'repeat') {
-    const times = compileCount(scope, loop.times);
-    const counter = loop.counter && {
-      name: loop.counter.text,
-      ...scope.write(loop.counter, 'number'),
-    };
-    if (counter) out.set(counter.slot, constant(0));
-    exit.assigned = scope.assigned;
-    emitRepeat(out, times, out.site(loop.place), exit.label, (pass) => {
-      if (counter) {
-        out.set(counter.slot, pass);
-        scope.note({ kind: 'pass', label: labelFrom(counter.name) }, pass);
-      }
-      body();
-    });
-  } else {
-    const isEndless = loop.test.kind === 'switch' && loop.test.value;
-    if (!isEndless) exit.assigned = scope.assigned;
-    const steps = out.steps(() => {
-      out.emit({
-        kind: 'if',
-        test: compileTest(scope, loop.test),
-        yes: [],
-        no: [{ kind: 'exit', label: exit.label }],
-      });
-      body();
-    });
-    out.emit({ kind: 'loop', label: exit.label, open: true, body: steps });
-  }
-  scope.assigned = exit.assigned;
-}
-
 function compileTemplate(
   scope: Scope,
   { pieces, names }: Template,
 ): { pieces: string[]; names: string[]; types: ValueType[]; values: Expr[] } {
-  const filled = names.map((name) => compileName(scope, name));
+  const filled = names.map((name) => compileNamed(scope, name));
   return {
     pieces,
     names: names.map(({ text }) => text.replaceAll('_', ' ')),

@@ -1,5 +1,5 @@
 import { fail, type Place } from '../../problems/problem.ts';
-import type { Expr, ValueType } from '../plan/plan.ts';
+import type { Expr, PoolStep, ValueType } from '../plan/plan.ts';
 
 export interface Typed {
   expr: Expr;
@@ -8,6 +8,29 @@ export interface Typed {
   literal?: string;
   /** The words that it can be, where it is an input with options. */
   options?: string[];
+  /** The rolls of which it is the total, where it is nothing more. */
+  rolls?: Roll[];
+}
+
+/** Values that are held together. They exist only in the compiler: a plan has just their slots. */
+export interface Compound {
+  /** A hand is several dice or cards with named faces. It has no parts, and can only be counted. */
+  kind: 'list' | 'record' | 'deck' | 'hand';
+  /** A list's are named by position, from 1. A deck's say how many it holds of each card. */
+  parts: Map<string, AnyValue>;
+  /** The call or the table that a record comes from. */
+  origin?: string;
+  /** What a deck's cards are. */
+  cardType?: ValueType;
+  rolls?: Roll[];
+}
+
+export type AnyValue = Typed | Compound;
+
+export interface Roll {
+  step: PoolStep;
+  /** It is one die or one card. */
+  isSingle: boolean;
 }
 
 export const TYPE_NAMES: Record<ValueType, string> = {

@@ -1,5 +1,5 @@
 import { readNumber } from '../../probability/exact-number.ts';
-import { fail, type Place } from '../../problems/problem.ts';
+import { fail } from '../../problems/problem.ts';
 import { quote } from '../../problems/phrases.ts';
 import type { Input, Value } from '../rule-file.ts';
 import { findInput, readValue } from '../situation.ts';
@@ -16,8 +16,15 @@ export function readInputs(source: YamlSource, file: WrittenFile): Map<string, I
   );
 }
 
-/** The column labels of a table, in every variant that gives it. */
-function columnsOf(source: YamlSource, file: WrittenFile, name: string, place: Place): string[] {
+/** The labels of a table's rows or columns, in every variant that gives it. */
+function labelsOf(
+  source: YamlSource,
+  file: WrittenFile,
+  input: Path,
+  line: 'row' | 'column',
+  name: string,
+): string[] {
+  const place = source.place([...input, `${line}s_of`]);
   const owners = [
     [[], file],
     ...source
@@ -31,15 +38,15 @@ function columnsOf(source: YamlSource, file: WrittenFile, name: string, place: P
   );
   if (tables.length === 0)
     fail(place, `There is no table called ${quote(name)}.`, 'Name one from "tables".');
-  const labels = tables.map(({ content }) => ('grid' in content ? content.grid.columns : []));
+  const labels = tables.map(({ content }) => ('grid' in content ? content.grid[`${line}s`] : []));
   const added = Object.values(file.variants ?? {})
     .flatMap(({ edits = [] }) => edits)
-    .filter((edit) => (edit.table ?? name) === name && edit.column !== undefined)
+    .filter((edit) => (edit.table ?? name) === name && edit[line] !== undefined)
     .flatMap((edit) =>
-      edit.do === 'add' ? edit.column! : edit.do === 'rename' ? (edit.to ?? []) : [],
+      edit.do === 'add' ? edit[line]! : edit.do === 'rename' ? (edit.to ?? []) : [],
     );
   // A table's only column is no choice, unless there is no other or a variant adds to it.
-  const choices = labels.filter((columns) => columns.length > 1 || added.length > 0);
+  const choices = labels.filter(({ length }) => line === 'row' || length > 1 || added.length > 0);
   return [...(choices.length > 0 ? choices : labels).flat(), ...added];
 }
 
@@ -86,17 +93,16 @@ function readInput(
   }
 
   let input: Input = { ...common, kind: 'switch', default: false };
-  if (written.options || written.columns_of !== undefined) {
+  if (written.options || (written.columns_of ?? written.rows_of) !== undefined) {
     const options = readOptions(source, [...path, 'options'], written.options ?? []);
     const columns =
       written.columns_of === undefined
         ? undefined
-        : [
-            ...new Set(
-              columnsOf(source, file, written.columns_of, source.place([...path, 'columns_of'])),
-            ),
-          ];
+        : [...new Set(labelsOf(source, file, path, 'column', written.columns_of))];
     for (const label of columns ?? []) options.set(label, label);
+    const rows =
+      written.rows_of === undefined ? [] : labelsOf(source, file, path, 'row', written.rows_of);
+    for (const label of rows) options.set(label, options.get(label) ?? labelFrom(label));
     if (options.size === 0)
       fail(source.keyPlace(path), `The input ${name} has no options.`, 'List at least one.');
     input = { ...common, kind: 'choice', options, columns, default: [...options.keys()][0]! };

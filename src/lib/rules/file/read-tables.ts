@@ -2,7 +2,7 @@ import { readGrid } from '../../grids/read-grid.ts';
 import { readNumber } from '../../probability/exact-number.ts';
 import { fail, type Place } from '../../problems/problem.ts';
 import { offerValid, quote } from '../../problems/phrases.ts';
-import { isSourced, type CellMark, type Provenance, type Table } from '../rule-file.ts';
+import { isSourced, partName, type CellMark, type Provenance, type Table } from '../rule-file.ts';
 import { labelFrom } from './names.ts';
 import { readMarks, readProvenance } from './read-marks.ts';
 import type { WrittenTable, WrittenVariant } from './schema.ts';
@@ -66,9 +66,30 @@ export function readTable(
     ownCells: [],
     modifier: inherited?.modifier ?? 0,
     holdsWords: written.words ?? inherited?.holdsWords ?? false,
+    columnTypes: written.columns
+      ? readColumnTypes(source, path, written, content)
+      : inherited?.columnTypes,
     holdsCosts: written.role ? written.role === 'costs' : (inherited?.holdsCosts ?? false),
     content,
   };
+}
+
+function readColumnTypes(
+  source: YamlSource,
+  table: Path,
+  written: WrittenTable,
+  content: Table['content'],
+): Table['columnTypes'] {
+  const path = [...table, 'columns'];
+  const labels = 'grid' in content ? content.grid.columns : undefined;
+  const known = new Set(labels?.map(partName));
+  return new Map(
+    source.entries(path, written.columns).map(([label, kind]) => {
+      if (labels && !known.has(partName(label)))
+        findLabel(labels, label, 'column', source.keyPlace([...path, label]));
+      return [partName(label), kind === 'words' ? 'word' : 'number'];
+    }),
+  );
 }
 
 export function applyModifiers(

@@ -1,9 +1,11 @@
+import { picksDice } from '../../dice/pool.ts';
 import type { LocatedText } from '../../grids/read-grid.ts';
 import { readNumber } from '../../probability/exact-number.ts';
 import { LIMITS } from '../../problems/limits.ts';
 import { fail, type Place } from '../../problems/problem.ts';
 import { quote } from '../../problems/phrases.ts';
-import type { Argument, BinaryOperator, DiceFormula, Formula } from './syntax.ts';
+import { atDice, dice, face, nameOrDice } from './parse-dice.ts';
+import type { Argument, BinaryOperator, Formula, Name } from './syntax.ts';
 import { Tokens } from './tokens.ts';
 
 const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='] as const;
@@ -55,7 +57,11 @@ function comparison(tokens: Tokens): Formula {
   if (!operator) return left;
   const right = odds(tokens);
   if (COMPARISONS.some((candidate) => tokens.at(candidate))) {
-    fail(tokens.peek().place, 'Comparisons cannot be chained.', 'Write: 1 < x and x < 5.');
+    fail(
+      tokens.peek().place,
+      'Comparisons cannot be chained.',
+      tokens.hint ?? 'Write: 1 < x and x < 5.',
+    );
   }
   return { kind: 'binary', place, operator, left, right };
 }
@@ -68,14 +74,27 @@ function odds(tokens: Tokens): Formula {
 function signed(tokens: Tokens): Formula {
   const { place } = tokens.peek();
   if (tokens.accept('+')) return tokens.nested(() => signed(tokens));
-  if (!tokens.accept('-')) return primary(tokens);
+  if (!tokens.accept('-')) return withParts(tokens, primary(tokens));
   return { kind: 'unary', place, operator: '-', operand: tokens.nested(() => signed(tokens)) };
+}
+
+/** Reads any `[i]` and `.part` that follow a value. */
+export function withParts(tokens: Tokens, of: Formula): Formula {
+  const { place } = of;
+  for (let length = 1; ; length++) {
+    tokens.checkChain(length);
+    if (tokens.accept('['))
+      of = { kind: 'index', place, of, keys: listUntil(tokens, ']', () => formula(tokens)) };
+    else if (tokens.accept('.'))
+      of = { kind: 'field', place, of, field: tokens.name('Name a part, as in shot.allowed.') };
+    else return of;
+  }
 }
 
 function primary(tokens: Tokens): Formula {
   const { kind, text, place } = tokens.peek();
   if (kind === 'number') return number(tokens.take().text, place);
-  if (kind === 'dice') return dice(tokens, place);
+  if (atDice(tokens)) return dice(tokens);
   if (kind === 'text') return { kind: 'word', place, text: tokens.take().text.slice(1, -1) };
   if (kind === 'name') return named(tokens);
   if (tokens.accept('true') || tokens.accept('false')) {
@@ -83,13 +102,29 @@ function primary(tokens: Tokens): Formula {
   }
   if (tokens.at('if')) return tokens.nested(() => choice(tokens, 1));
   if (tokens.at('highest') || tokens.at('lowest')) return tokens.nested(() => keptDice(tokens));
+  if (tokens.accept('['))
+    return { kind: 'list', place, items: listUntil(tokens, ']', () => formula(tokens)) };
+  if (tokens.at('{') && (tokens.at(':', 2) || tokens.at(':', 3))) return record(tokens);
   if (!tokens.at('(')) tokens.unexpected('a value', 'Put a number, a name or dice here.');
   const inner = bracketed(tokens);
-  const next = tokens.peek();
-  return next.kind === 'dice' && next.text.startsWith('d') ? dice(tokens, place, inner) : inner;
+  return atDice(tokens, true) ? dice(tokens, { place, value: inner }) : inner;
 }
 
-function number(text: string, place: Place): Formula {
+function record(tokens: Tokens): Formula {
+  const { place } = tokens.take();
+  const fix = 'Write a record as: {losses: 1, retreat: true}.';
+  tokens.skipLines();
+  const fields = listUntil(tokens, '}', () => {
+    const name = tokens.name(fix);
+    tokens.expect(':', fix);
+    const value = formula(tokens);
+    tokens.skipLines();
+    return { name, value };
+  });
+  return { kind: 'record', place, fields };
+}
+
+export function number(text: string, place: Place): Formula {
   const value = readNumber(text);
   if (Number.isNaN(value)) {
     fail(
@@ -101,27 +136,16 @@ function number(text: string, place: Place): Formula {
   return { kind: 'number', place, value };
 }
 
-function bracketed(tokens: Tokens): Formula {
+export function bracketed(tokens: Tokens): Formula {
   const { place } = tokens.take();
   const inner = tokens.nested(() => formula(tokens));
   tokens.expect(')', `Close the bracket opened on line ${place.line}.`);
   return inner;
 }
 
-function dice(tokens: Tokens, place: Place, bracketedCount?: Formula): DiceFormula {
-  const [countText, sidesText] = tokens.take().text.split('d');
-  const count = bracketedCount ?? number(countText || '1', place);
-  if (sidesText === '66') return { kind: 'dice', place, count, sides: 'd66' };
-  return {
-    kind: 'dice',
-    place,
-    count,
-    sides: sidesText ? number(sidesText, place) : bracketed(tokens),
-  };
-}
-
 function keptDice(tokens: Tokens): Formula {
   const { text, place } = tokens.take();
+  if (tokens.accept('(')) return call(tokens, { text, place });
   const count = tokens.peek().kind === 'number' ? Number(tokens.take().text) : 1;
   if (!Number.isInteger(count) || count < 1 || count > LIMITS.keptDice) {
     fail(
@@ -132,10 +156,21 @@ function keptDice(tokens: Tokens): Formula {
   }
   tokens.expect('of', KEEP_FORM);
   const pool = primary(tokens);
-  if (pool.kind !== 'dice' || pool.keep) {
-    fail(pool.place, `"${text}" picks from dice.`, `${KEEP_FORM} For numbers, use max or min.`);
+  if (pool.kind !== 'dice' || picksDice(pool.pool) || pool.faces) {
+    fail(
+      pool.place,
+      `"${text}" picks from dice.`,
+      `${KEEP_FORM} For numbers, use max or min, and for a named roll, ${text}(dice).`,
+    );
   }
-  return { ...pool, keep: { end: text === 'highest' ? 'highest' : 'lowest', count } };
+  const end = text === 'highest' ? text : 'lowest';
+  const kept = { kind: 'number', place, value: count } as const;
+  return {
+    ...pool,
+    text: `${end} ${count} of ${pool.text}`,
+    pool: { ...pool.pool, [end === 'highest' ? 'keepHighest' : 'keepLowest']: kept },
+    keep: { end, count },
+  };
 }
 
 function choice(tokens: Tokens, length: number): Formula {
@@ -152,38 +187,33 @@ function choice(tokens: Tokens, length: number): Formula {
 }
 
 function named(tokens: Tokens): Formula {
-  const name = tokens.name('');
-  const { place } = name;
-  if (tokens.accept('[')) {
-    return {
-      kind: 'lookup',
-      place,
-      table: name,
-      keys: listUntil(tokens, ']', () => formula(tokens)),
-    };
-  }
-  if (tokens.accept('(')) {
-    const args = tokens.accept(')') ? [] : listUntil(tokens, ')', () => argument(tokens));
-    return { kind: 'call', place, callee: name, args };
-  }
-  if (tokens.accept('.')) {
-    return { kind: 'field', place, of: name, field: tokens.name('Name a measure, or "allowed".') };
-  }
-  return { kind: 'name', ...name };
+  const name = nameOrDice(tokens);
+  return tokens.accept('(') ? call(tokens, name) : name;
+}
+
+function call(tokens: Tokens, { text, place }: Name): Formula {
+  const args = tokens.accept(')') ? [] : listUntil(tokens, ')', () => argument(tokens));
+  return { kind: 'call', place, callee: { text, place }, args };
 }
 
 function argument(tokens: Tokens): Argument {
-  if (!tokens.at('=', 1)) return { value: formula(tokens) };
-  const name = tokens.name('Name an input of the rules that are called.');
-  tokens.take();
-  return { name, value: formula(tokens) };
+  if (tokens.at('=', 1) && tokens.peek().kind !== 'stray') {
+    const name = tokens.name('Name an input of the rules that are called.');
+    tokens.take();
+    return { name, value: formula(tokens) };
+  }
+  const value = formula(tokens);
+  if (!tokens.accept('of')) return { value };
+  return { value: { kind: 'cards', place: value.place, count: value, face: face(tokens) } };
 }
 
 function listUntil<T>(tokens: Tokens, closer: string, item: () => T): T[] {
   const items: T[] = [];
   do {
     tokens.checkChain(items.push(tokens.nested(item)));
-  } while (tokens.accept(',') && !tokens.at(closer));
+    if (!tokens.accept(',')) break;
+    tokens.skipLines();
+  } while (!tokens.at(closer));
   tokens.expect(closer, `Part the items with commas, and end the list with ${closer}.`);
   return items;
 }

@@ -1,12 +1,12 @@
 import type { LocatedText } from '../../grids/read-grid.ts';
 import { fail } from '../../problems/problem.ts';
 import { didYouMean, quote } from '../../problems/phrases.ts';
-import { formula } from './parse-formula.ts';
-import { isName, KEYWORDS, type Formula, type Statement, type Template } from './syntax.ts';
+import { formula, withParts } from './parse-formula.ts';
+import { isName, KEYWORDS, type Name, type Statement, type Template } from './syntax.ts';
 import { Tokens } from './tokens.ts';
 
 const STATEMENT_FORM =
-  'Start the line with a name and =, or with roll, if, repeat, while, refuse, say, break or stop.';
+  'Start the line with a name and =, or with roll, if, repeat, while, for, refuse, say, break or stop.';
 
 export function parseProcedure(source: LocatedText): Statement[] {
   const tokens = new Tokens(source, true);
@@ -42,7 +42,9 @@ function braced(tokens: Tokens): Statement[] {
 
 function statement(tokens: Tokens): Statement {
   const { kind, text, place } = tokens.peek();
-  if (kind === 'name') return assignment(tokens);
+  tokens.hint = undefined;
+  if (kind === 'name')
+    return text === 'for' && tokens.peek(1).kind === 'name' ? each(tokens) : assignment(tokens);
   if (kind === 'symbol' && KEYWORDS.has(text) && tokens.at('=', 1)) {
     fail(
       place,
@@ -60,10 +62,7 @@ function statement(tokens: Tokens): Statement {
   }
   if (tokens.accept('repeat')) {
     const times = formula(tokens);
-    const counter = tokens.accept('as')
-      ? tokens.name('Name the count: repeat 3 as turn.')
-      : undefined;
-    return { kind: 'repeat', place, times, counter, body: braced(tokens) };
+    return { kind: 'repeat', place, times, counter: counter(tokens), body: braced(tokens) };
   }
   if (tokens.accept('while'))
     return { kind: 'while', place, test: formula(tokens), body: braced(tokens) };
@@ -77,25 +76,36 @@ function statement(tokens: Tokens): Statement {
   return tokens.unexpected('a step', STATEMENT_FORM);
 }
 
+function counter(tokens: Tokens): Name | undefined {
+  return tokens.accept('as') ? tokens.name('Name the count: repeat 3 as turn.') : undefined;
+}
+
+/** "for" is not reserved: it starts a loop only where another name follows it. */
+function each(tokens: Tokens): Statement {
+  const { place } = tokens.take();
+  const item = tokens.name('');
+  tokens.expect('in', 'Write, for example: for unit in force { … }.');
+  const list = formula(tokens);
+  return { kind: 'for', place, item, list, counter: counter(tokens), body: braced(tokens) };
+}
+
 function assignment(tokens: Tokens): Statement {
-  const target = tokens.name('');
-  const { place } = target;
-  if (tokens.accept('=')) return { kind: 'assign', place, target, value: formula(tokens) };
-  if (!tokens.at('+=') && !tokens.at('-=')) {
+  const name = tokens.name('');
+  const target = withParts(tokens, { kind: 'name', ...name });
+  const sign = tokens.at('+=') || tokens.at('-=') ? tokens.take() : undefined;
+  if (!sign && !tokens.accept('=')) {
     tokens.unexpected(
-      `= after ${quote(target.text)}`,
-      didYouMean(target.text, KEYWORDS) ?? STATEMENT_FORM,
+      `= after ${quote(name.text)}`,
+      didYouMean(name.text, KEYWORDS) ?? STATEMENT_FORM,
     );
   }
-  const sign = tokens.take();
-  const value: Formula = {
-    kind: 'binary',
-    place: sign.place,
-    operator: sign.text === '+=' ? '+' : '-',
-    left: { kind: 'name', ...target },
-    right: formula(tokens),
+  return {
+    kind: 'assign',
+    place: name.place,
+    target,
+    sign: sign && { text: sign.text, place: sign.place },
+    value: formula(tokens),
   };
-  return { kind: 'assign', place, target, value };
 }
 
 function conditional(tokens: Tokens, length: number): Statement {

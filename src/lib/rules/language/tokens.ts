@@ -5,7 +5,7 @@ import { quote, withCommas } from '../../problems/phrases.ts';
 import { KEYWORDS, type Name } from './syntax.ts';
 
 export interface Token {
-  kind: 'number' | 'dice' | 'name' | 'text' | 'symbol' | 'newline' | 'end';
+  kind: 'number' | 'dice' | 'name' | 'text' | 'symbol' | 'newline' | 'stray' | 'end';
   text: string;
   place: Place;
   offset: number;
@@ -19,6 +19,8 @@ const PATTERNS: [Token['kind'] | 'blank', RegExp][] = [
   ['name', /[A-Za-z]\w*/y],
   ['text', /"[^"\n]*"/y],
   ['symbol', /[=!<>+-]=|[-+*/:<>=(){}[\],.]/y],
+  // Stray text is a mistake only if it is not part of some dice, as the ! of 3d6! is.
+  ['stray', /\w+|[^]/uy],
 ];
 
 const STRAY_FIXES = new Map([
@@ -35,17 +37,20 @@ const STRAY_FIXES = new Map([
   ['−', 'Use the hyphen on your keyboard for a minus.'],
 ]);
 
-function readToken(source: LocatedText, offset: number): [Token['kind'] | 'blank', string] {
-  for (const [kind, pattern] of PATTERNS) {
-    pattern.lastIndex = offset;
-    const match = pattern.exec(source.text);
-    if (match) return [kind, match[0]];
-  }
-  const [stray = ''] = /^(?:\w+|[^])/u.exec(source.text.slice(offset, offset + 80)) ?? [];
-  const fix = /^\d/.test(stray)
+function readToken({ text }: LocatedText, offset: number): [Token['kind'] | 'blank', string] {
+  const [kind, pattern] = PATTERNS.find(([, one]) => {
+    one.lastIndex = offset;
+    return one.test(text);
+  })!;
+  return [kind, text.slice(offset, pattern.lastIndex)];
+}
+
+function strayFix(stray: string): string {
+  if (/^\d+f\d*$/i.test(stray))
+    return 'To take failures from successes, write: roll dice = 6d10, and then count(dice >= 8) - count(dice == 1).';
+  return /^\d/.test(stray)
     ? `Write dice as 2d6, a product with *, and a result in quotation marks: ${quote(stray)}.`
     : (STRAY_FIXES.get(stray) ?? 'Remove it, or put it in quotation marks if it is a result.');
-  return fail(source.placeAt(offset), `${quote(stray)} cannot be read here.`, fix);
 }
 
 function tokenize(source: LocatedText, keepLines: boolean): Token[] {
@@ -81,6 +86,8 @@ function tokenize(source: LocatedText, keepLines: boolean): Token[] {
 /** A cursor over the tokens of a formula or a procedure. */
 export class Tokens {
   readonly source: LocatedText;
+  /** The likeliest fix for any mistake in the rest of this step. */
+  hint?: string;
   readonly #tokens: Token[];
   #index = 0;
   #depth = 0;
@@ -121,12 +128,26 @@ export class Tokens {
     return { text, place };
   }
 
+  /** Moves on to the token at this offset in the text, or to the one that the offset is inside. */
+  skipTo(offset: number): void {
+    while (this.peek().offset + this.peek().text.length <= offset && this.peek().kind !== 'end')
+      this.#index++;
+  }
+
+  /** What a sticky pattern matches at this offset in the text. */
+  match(pattern: RegExp, offset: number): string | undefined {
+    pattern.lastIndex = offset;
+    return pattern.exec(this.source.text)?.[0];
+  }
+
   skipLines(): void {
     while (this.peek().kind === 'newline') this.#index++;
   }
 
   unexpected(wanted: string, fix: string): never {
     const { kind, text, place } = this.peek();
+    if (kind === 'stray')
+      fail(place, `${quote(text)} cannot be read here.`, this.hint ?? strayFix(text));
     const found =
       kind === 'end'
         ? 'the text ends'
@@ -136,7 +157,7 @@ export class Tokens {
     fail(
       place,
       `Expected ${wanted}, but ${found}.`,
-      this.at('=') ? 'Compare with ==. A single = gives a name its value.' : fix,
+      this.hint ?? (this.at('=') ? 'Compare with ==. A single = gives a name its value.' : fix),
     );
   }
 

@@ -114,6 +114,8 @@ export interface PlanTable {
   ref: TableRef;
   title: string;
   type: ValueType;
+  /** In place of `type`, where the table declares its columns. */
+  columnTypes?: ValueType[];
   rows: PlanAxis;
   columns: PlanAxis;
   /** By row, then column. */
