@@ -67,6 +67,137 @@ test.each([
   expectMistake(fileWith(procedure, DECLARATIONS), cause, fix);
 });
 
+test.each([
+  ['x = 1 + ‸[1, 2]', 'a list of 2 items, where one value is needed', 'Pick one item'],
+  ['c = charge()\nx = 1 + ‸c', 'a record of allowed', 'with a dot'],
+  ['x = [1, 2][‸3]', 'not a position in the list, which has 2 items', 'from 1 to 2'],
+  ['x = [1, 2][‸d3]', 'not a position in the list', 'from 1 to 2'],
+  ['xs = [1, 2]\nxs[d2 ‸- 1] = 0\nx = 1', 'not a position', 'from 1 to 2'],
+  ['x = [1, 2][d2 ‸/ 2]', 'not a position', 'whole number'],
+  ['x = [1, 2][1, ‸2]', 'takes one position', 'xs[i][j]'],
+  ['x = ‸strength[1]', 'a number, where a list is needed', 'square brackets'],
+  ['x = ‸strength.part', 'a number, where a record is needed', 'has parts'],
+  ['x = {losses: 1}.‸loses', 'gives nothing called "loses"', '"losses"'],
+  ['r = {a: 1, ‸a: 2}', 'given twice', 'Remove one'],
+  ['r = {a: 1, b ‸2}', 'Expected ":"', '{losses: 1, retreat: true}'],
+  [
+    'r = ‸if true then {a: 1} else {b: 1}',
+    'a record of a and the other is a record of b',
+    'same parts',
+  ],
+  [
+    'xs = [1]\n‸xs = [1, 2]',
+    'holds a list of 1 item, so it cannot be given a list of 2',
+    'another name',
+  ],
+  ['r = {a: 1}\n‸r.a = hit', 'This part of r holds a number', 'another name'],
+  ['x = ‸[[1], [1, 2]][d2][1]', 'lists of different lengths', 'as many items'],
+  ['‸chart[1, 1] = hit', 'cannot be changed', 'Copy'],
+  ['for n in [1, 2] { ‸n = 0 }', 'cannot be changed', 'Copy'],
+  ['for n ‸of [1] { x = n }', 'Expected "in"', 'for unit in force'],
+  ['for n in ‸3 { x = n }', 'where a list is needed', '[1, 2, 3]'],
+  ['for n in [1] { for ‸n in [2] { x = n } }', 'already in use', 'another name'],
+  ['for n in [1] { x = n }\nx = ‸n', 'may have no value', 'inside its "for" loop'],
+  ['x = size(‸3)', 'where a list is needed', 'a list or a deck'],
+  ['x = sum([1, 2] * ‸[1, 2, 3])', 'has 3 items, and the one beside it has 2', 'as many items'],
+])('with lists and records: %s', (procedure, cause, fix) => {
+  expectMistake(fileWith(procedure, DECLARATIONS), cause, fix);
+});
+
+test.each([
+  ['x = ‸d6r<3', 'Nothing is called "d6r"', '1d6r'],
+  ['x = d6r<3 ‸>= 4', 'cannot be chained', '1d6r'],
+  ['x = d6r<‸3kh1', 'cannot be read', '1d6r'],
+  ['x = ‸d20kh(strength)', 'no call or function', '1d20kh'],
+  ['x = ‸count(d6ro=1 >= 4)', 'cannot take these values', '1d6ro'],
+  ['x = 6d10>=‸8f=1', '"8f" cannot be read', 'count(dice >= 8) - count(dice == 1)'],
+  ['x = ‸8d6ro=1>=4', 'could compare their total, or count them', 'count(8d6ro=1 >= 4)'],
+  ['x = ‸4d6xyz', 'cannot be read', 'Write dice as 2d6'],
+  ['x = ‸10001d6kh1', 'limit of 10,000 dice', 'fewer'],
+  ['x = ‸(10000 + strength)dF', 'limit of 10,000 dice', 'fewer'],
+  ['x = 4d6kh(1 ‸/ 2)', 'must be a whole number', 'floor'],
+  ['x = ‸1d6r<7', 'never end', 'stands'],
+  ['x = highest of ‸4d6kl2', 'picks from dice', 'highest 2 of 3d6'],
+  ['x = d{1, ‸hit}', 'mix words and numbers', 'one kind'],
+  ['x = d{hit, ‸strength}', 'strength is a name', '"strength"'],
+  ['x = count(‸3d{hit, miss}kh1 == hit)', 'have no order', 'ro(blank)'],
+  ['x = 1 + ‸2d{hit, miss}', 'several named faces', 'count(dice == hit)'],
+  ['roll a = 2d{hit, miss}\n‸b = a', 'cannot be copied', 'Count them'],
+  ['x = ‸count(strength > 1)', 'needs dice or a list', 'count(8d6 >= 4)'],
+  ['x = count(‸3d6)', 'a number, where true or false is needed', 'Compare'],
+  ['x = count(3d6 > ‸2d6)', 'not clear which dice', 'copy their total'],
+  ['x = ‸count(3d6 > d6)', 'cannot roll other dice', 'before the roll'],
+  ['x = ‸count(chart[3d6, 1] == hit)', 'look up a table', 'use a list'],
+  ['roll a = 2d6\nx = count(‸[1, 2] > a)', 'a list of 2 items', 'Pick one'],
+  [
+    'roll a = 3d6\nneed = 4\nx = ‸count(a >= need)',
+    'need may be set after that',
+    'before the roll',
+  ],
+  [
+    'n = 4\nroll a = 3d6\nif d2 == 1 { n = 5 }\nx = ‸count(a >= n)',
+    'n may be set after',
+    'before the roll',
+  ],
+  [
+    'n = 4\nx = 0\nroll a = 3d6\nrepeat 2 { x += ‸count(a >= n); n += 1 }',
+    'n may be set after',
+    'before the roll',
+  ],
+  ['roll a = 3d6\nroll b = 3d6\nx = ‸count(a > highest(b))', 'when a is rolled', 'before the roll'],
+  ['roll a = 3d6\nx = ‸count(a == highest(a))', 'when a is rolled', 'before the roll'],
+  [
+    'roll a = 3d6\nif d2 == 1 { a += 1 }\nx = ‸count(a > 3)',
+    'something other than a roll',
+    'name of its own',
+  ],
+  ['if d2 == 1 { roll a = 3d6 }\nx = count(‸a > 3)', 'may have no value', 'starting value'],
+  ['x = highest(‸strength)', 'picks from a named roll', 'use max or min'],
+  ['roll a = 3d6\nx = highest(a, ‸0)', 'must be written out', 'highest(dice, 2)'],
+  ['x = pairs(2d6, ‸3).wins', 'rolls its own dice', 'pairs(3d6kh2, 2d6)'],
+  ['pile = deck(‸4)', 'how many of which card', '4 of ace'],
+  ['pile = deck(4 of ‸1.5)', 'Expected a card', 'whole number'],
+  ['pile = deck(4 of ace, ‸4 of 2)', 'mix words and numbers', 'one kind'],
+  ['x = abs(‸4 of ace)', 'belong in a deck', 'deck(4 of ace'],
+  ['x = draw(‸strength)', 'one deck that the procedure has named', 'pile = deck'],
+  ['n = 3\nx = draw(‸n)', 'a number, where a deck is needed', 'pile = deck'],
+  ['pile = deck(1 of 1)\nx = ‸pile + 1', 'a deck of 1', 'draw or size'],
+  ['pile = deck(1 of 1)\nx = draw(pile) + ‸draw(pile)', 'has 0 left', 'size'],
+])('with pools and decks: %s', (procedure, cause, fix) => {
+  expectMistake(fileWith(procedure, DECLARATIONS), cause, fix);
+});
+
+const sheet = (columns = 'kind: words, attack: numbers', more = '', heading = 'attack') => `tables:
+  units:
+    columns: { ${columns} }
+    grid: |
+      Unit | kind | ${heading}
+      pikes | foot | 3
+      ${more}`;
+
+test.each([
+  ['x = 1', sheet('‸atack: numbers'), 'no column "atack"', '"attack"'],
+  ['x = 1', sheet('attack: ‸number'), 'cannot have this value', 'numbers, words'],
+  [
+    'x = 1',
+    sheet(undefined, 'guns | train | ‸lots'),
+    '"attack" holds numbers, so a cell cannot be "lots"',
+    'holds words',
+  ],
+  ['x = 1', sheet(undefined, '‸pikes | foot | 4'), '"pikes" is given twice', 'Rename'],
+  ['x = 1', sheet('kind: words', '', '‸Kind'), '"kind" is given twice', 'Rename'],
+  ['x = units[‸foot].attack', sheet(), 'has no row for "foot"', 'Valid rows: pikes'],
+  ['x = units[‸d{pikes, foot}].attack', sheet(), 'has no row for this word', 'Valid rows: pikes'],
+  ['x = units[‸1].attack', sheet(), 'a number, where a word is needed', 'quotation marks'],
+  ['x = units[pikes, ‸foot]', sheet(), 'has no column for "foot"', 'kind, attack'],
+  ['x = units[pikes, attack, ‸1]', sheet(), 'takes no shift', 'units[row, column]'],
+  ['x = units[pikes].‸atack', sheet(), 'units gives nothing called', '"attack"'],
+  ['for unit in units { ‸unit.attack = 1 }', sheet(), 'cannot be changed', 'Copy'],
+  ['x = 1', 'inputs:\n  unit: { rows_of: ‸units }', 'no table called', '"tables"'],
+])('with typed columns: %s %j', (procedure, more, cause, fix) => {
+  expectMistake(fileWith(procedure, more), cause, fix);
+});
+
 const GRID = 'tables:\n  t: |\n    Roll | 1 | 2\n    1 | 0 | 1';
 
 test.each([
@@ -122,6 +253,11 @@ test.each([
 
 test.each([
   ['‸', 'not a rule file', 'format, title'],
+  [
+    'format: 1\ntitle: T\nprocedure: x = [1]\nmeasures: { ‸x: X }',
+    'one value is needed',
+    'Pick one',
+  ],
   ['format: ‸2\ntitle: Later', 'has format 2', 'newer version'],
   [
     'format: 1\ntitle: T\nprocedure: y = 1\nmeasures: { ‸x: X }',
@@ -178,6 +314,29 @@ describe('past a limit, the message names it', () => {
       fileWith(
         'x = r0',
         chain(40, (next) => `${next} + ${next}`),
+      ),
+      '100,000 terms',
+    ],
+    [
+      'lists that double',
+      fileWith(`a0 = [1]\n${times(40, (n) => `a${n + 1} = [a${n}, a${n}]`).join('\n')}`),
+      '100,000 terms',
+    ],
+    [
+      'loops that double',
+      fileWith(`${times(40, (n) => `for n${n} in [1, 2] { `).join('')}${'}'.repeat(40)}`),
+      '100,000 terms',
+    ],
+    [
+      'sums that double',
+      fileWith(`x = ${'sum([1, 2] + '.repeat(30)}1${')'.repeat(30)}`),
+      '100,000 terms',
+    ],
+    [
+      'a score that doubles',
+      fileWith(
+        'roll r40 = 2d6\nx = sum(r0)',
+        chain(40, (next) => `${next} in (1, 2)`).replace(/\n.*$/, ''),
       ),
       '100,000 terms',
     ],
