@@ -5,7 +5,8 @@ import { afterAll, afterEach, expect, test, vi } from 'vitest';
 import { createSampler, generatedSampler } from '../../src/lib/engine/sampler/sampler.ts';
 import { attempt } from '../../src/lib/problems/problem.ts';
 import { compareJson, grapeshot, scratchFiles } from '../support/command.js';
-import { generatedRules, writeRules } from '../support/generated-rules.js';
+import { generatedRules } from '../support/generated-rules.js';
+import { writeRules } from '../support/write-rules.js';
 import { builtIn, fractionsOf, resultOf, studyOf, studyOfText } from '../support/rules.js';
 import { sample } from '../support/sampling.js';
 
