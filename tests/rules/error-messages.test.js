@@ -112,6 +112,10 @@ test.each([
   ['x = ‸count(d6ro=1 >= 4)', 'cannot take these values', '1d6ro'],
   ['x = 6d10>=‸8f=1', '"8f" cannot be read', 'count(dice >= 8) - count(dice == 1)'],
   ['x = ‸8d6ro=1>=4', 'could compare their total, or count them', 'count(8d6ro=1 >= 4)'],
+  ['x = 4d6 ‸kh3', 'Expected the end of the line', 'no spaces'],
+  ['x = 3d6 ‸!', 'cannot be read', 'no spaces'],
+  ['x = ‸{2d6, d12}kh1', 'Expected a value', 'dice("{2d6, d12}kh1")'],
+  ['x = d{1..9000} + d{‸1..9000}', 'limit of 10,000 listed faces', 'in a rule'],
   ['x = ‸4d6xyz', 'cannot be read', 'Write dice as 2d6'],
   ['x = ‸10001d6kh1', 'limit of 10,000 dice', 'fewer'],
   ['x = ‸(10000 + strength)dF', 'limit of 10,000 dice', 'fewer'],
@@ -340,6 +344,7 @@ describe('past a limit, the message names it', () => {
       ),
       '100,000 terms',
     ],
+    ['many counts', fileWith(`roll a = 2d6\n${'x = count(a > 1)\n'.repeat(1001)}`), '1,000 counts'],
     [
       'aliases that double',
       fileWith(

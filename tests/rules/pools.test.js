@@ -33,6 +33,7 @@ describe('dice notation in a procedure', () => {
     ['dF', { 0: '1/3' }],
     ['d6ro=1', { 1: '1/36' }],
     ['d6min3', { 3: '1/2' }],
+    ['2D6>=12', { true: '1/36' }],
     ['2d6kh1 >= 6', { true: '11/36' }],
   ])('%s', (dice, odds) => {
     expect(oddsOf(`x = ${dice}`)).toMatchObject(odds);

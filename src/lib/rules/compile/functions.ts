@@ -46,6 +46,7 @@ const ofManyNumbers = (fn: 'min' | 'max'): BuiltIn => ({
     args.map((arg) => compileNumber(scope, arg)).reduce((a, b) => ({ op: 'binary', fn, a, b })),
 });
 
+/** These modules import one another, so an entry must not touch its compiler until it is called. */
 const ofValues = (example: string, most: number, compile: BuiltIn['compile']): BuiltIn => ({
   example,
   least: 1,

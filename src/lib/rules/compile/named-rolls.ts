@@ -90,6 +90,13 @@ export function settleReadings(scope: Scope, procedure: Step): void {
     named.asked.map((one) => ({ name, named, ...one })),
   );
   if (all.length === 0) return;
+  if (all.length > LIMITS.namedPieces) {
+    fail(
+      all[LIMITS.namedPieces]!.place,
+      `This procedure is past the limit of ${withCommas(LIMITS.namedPieces)} counts of named rolls.`,
+      'Count once, and give the number a name.',
+    );
+  }
   const watchers = new Map<number, typeof all>();
   for (const one of all) {
     const { name, named, reading, place } = one;

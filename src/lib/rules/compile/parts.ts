@@ -86,6 +86,7 @@ function locateItem(scope: Scope, formula: FormulaOf<'index'>): Found {
   const { size } = listIn(list, place).parts;
   if (keys[1])
     fail(keys[1].place, 'A list takes one position.', 'In a list of lists, write xs[i][j].');
+  out.allowance.spend('cells', size, place);
   const positions = Array.from({ length: size }, (_, at) => at + 1);
   const key = checkedKey(
     out,

@@ -20,10 +20,10 @@ export function compileScore(scope: Scope, face: number, place: Place, compile: 
     !addReads(countTerms(scope, expr, place), new Set()).has(face);
 
   function notesOf(body: Step[], written: Map<number, Expr>, dependsOnDie: boolean): Step[] {
-    const write = (slot: number, value: Expr): unknown => [
-      known.set(slot, value),
-      written.set(slot, value),
-    ];
+    function write(slot: number, value: Expr): void {
+      known.set(slot, value);
+      written.set(slot, value);
+    }
     return body.flatMap((step): Step | Step[] => {
       if (step.kind === 'set') {
         write(step.slot, inlined(step.value));

@@ -24,6 +24,9 @@ import type { Scope } from './scope.ts';
 import { expectType, type Compound, type Typed } from './types.ts';
 import { checkedKey, fork, listOf, within, type Found } from './values.ts';
 
+/** A part of a record takes about this many times as long to make as a cell. */
+const CELLS_TO_A_PART = 10;
+
 const sheets = new WeakMap<PresentTable, boolean>();
 
 export function isSheet(table: PresentTable): boolean {
@@ -74,7 +77,11 @@ export function rowsOf(scope: Scope, table: PresentTable): Compound {
   const known = scope.sheets.get(table.name);
   if (known) return known;
   const { grid, places } = table.content;
-  scope.out.allowance.spend('cells', 10 * grid.rows.length * grid.columns.length, table.place);
+  scope.out.allowance.spend(
+    'cells',
+    CELLS_TO_A_PART * grid.rows.length * grid.columns.length,
+    table.place,
+  );
   checkDistinct(grid.rows, places.rows);
   const types = columnTypesOf(table, grid)!;
   const rows = grid.rows.map((label, row) => {
@@ -119,7 +126,7 @@ function byLabel(
   place: Place,
 ): [Expr, (at: (position: number) => Found) => Found] {
   const { out } = scope;
-  out.allowance.spend('cells', labels.length, place);
+  out.allowance.spend('cells', CELLS_TO_A_PART * labels.length, place);
   const positions = new Map(labels.map((label, at) => [out.word(label), at]));
   const words = [...positions.keys()].sort((a, b) => a - b);
   const cause = `The table ${quote(title)} has no ${noun} for ${given.literal === undefined ? 'this word' : quote(given.literal)}.`;

@@ -125,17 +125,11 @@ export function checkedKey(
 ): Expr {
   const key = out.hold(given);
   if (key.op === 'const') return keys.includes(key.value) ? key : fail(place, cause, fix);
-  const matches = fork(key, keys, (one) => ({
-    expr: { op: 'binary', fn: 'eq', a: key, b: constant(one) },
-    type: 'switch',
-  }));
-  const test = single(
-    read(
-      out,
-      within(out, matches, place, (one) => one),
-      place,
-    ),
-    place,
-  ).expr;
+  const isKey = (one: number): Typed =>
+    out.counted(place, () => ({
+      expr: { op: 'binary', fn: 'eq', a: key, b: constant(one) },
+      type: 'switch',
+    }));
+  const test = single(read(out, fork(key, keys, isKey), place), place).expr;
   return out.guarded(key, test, place, cause, fix);
 }

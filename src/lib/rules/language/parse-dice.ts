@@ -5,6 +5,8 @@ import { readListedFaces } from '../../dice/read-faces.ts';
 import { readModifiers } from '../../dice/read-modifiers.ts';
 import { readDiceTerm, type TermReader } from '../../dice/read-term.ts';
 import { writeNumber } from '../../probability/exact-number.ts';
+import { LIMITS } from '../../problems/limits.ts';
+import { withCommas } from '../../problems/phrases.ts';
 import { attempt, fail, type Place } from '../../problems/problem.ts';
 import { bracketed, number } from './parse-formula.ts';
 import type { DiceFormula, Face, Formula, FormulaOf } from './syntax.ts';
@@ -70,6 +72,13 @@ function listedDice(tokens: Tokens, at: number, count: Formula, reader: TermRead
     cursor,
     (_, offset) => faces.push(faceAt(tokens, at + offset)) - 0.5,
   );
+  if ((tokens.listedFaces += listed.length) > LIMITS.listedFaces) {
+    fail(
+      source.placeAt(at),
+      `The dice in this text are past the limit of ${withCommas(LIMITS.listedFaces)} listed faces.`,
+      'Put a die that is used often in a rule.',
+    );
+  }
   if (faces[0] && listed.some(Number.isInteger))
     fail(faces[0].place, 'These faces mix words and numbers.', 'Give a die only one kind.');
   const after = new Cursor(source, at + cursor.offset, false);
@@ -93,6 +102,12 @@ function readerFor(tokens: Tokens, ends: number[] = []): TermReader<Formula> {
       return { value, end };
     },
   };
+}
+
+/** `3d6>=5` compares the total, but one who writes `3d6ro=1>=5` may well mean to count. */
+function touchesTest(tokens: Tokens, pool: Pool<Formula>, end: number): boolean {
+  const isModified = Object.keys(pool).some((key) => key !== 'count' && key !== 'faces');
+  return isModified && !!tokens.match(/[<>]/y, end);
 }
 
 function written(formula: Formula): string {
@@ -120,6 +135,8 @@ export function dice(tokens: Tokens, given?: { place: Place; value: Formula }): 
   tokens.skipTo(end);
   if (tokens.peek().offset < end)
     tokens.unexpected('the end of the dice', 'Put a space or a sign after them.');
+  if (tokens.match(/ +(?:!(?!=)|(?:k[hl]?|d[hl]|ro?|min|max)[\d<>=])/iy, end))
+    tokens.hint = 'Write dice with no spaces inside them, as in 4d6kh3.';
 
   const isBare = kind === 'dice' && end === ends[sidesText ? 0 : 1];
   const rest =
@@ -133,7 +150,7 @@ export function dice(tokens: Tokens, given?: { place: Place; value: Formula }): 
     pool,
     faces,
     isBare,
-    touchesTest: !isBare && !!tokens.match(/[<>]/y, end),
+    touchesTest: touchesTest(tokens, pool, end),
   };
 }
 
@@ -142,7 +159,6 @@ export function nameOrDice(tokens: Tokens): FormulaOf<'name'> {
   const { text, place, offset } = tokens.take();
   const name = { kind: 'name', text, place } as const;
   if (!/^d[\df]/i.test(text)) return name;
-  const touchesTest = !!tokens.match(/[<>]/y, offset + text.length);
   if (tokens.match(/\w+(?:ro?[<>]|\()/iy, offset)) {
     tokens.hint = countHint(text);
     return name;
@@ -153,5 +169,15 @@ export function nameOrDice(tokens: Tokens): FormulaOf<'name'> {
   );
   if (!read.ok || read.value.end < text.length) return name;
   const { pool } = read.value;
-  return { ...name, dice: { kind: 'dice', place, text, pool, isBare: false, touchesTest } };
+  return {
+    ...name,
+    dice: {
+      kind: 'dice',
+      place,
+      text,
+      pool,
+      isBare: false,
+      touchesTest: touchesTest(tokens, pool, offset + text.length),
+    },
+  };
 }

@@ -105,6 +105,8 @@ function primary(tokens: Tokens): Formula {
   if (tokens.accept('['))
     return { kind: 'list', place, items: listUntil(tokens, ']', () => formula(tokens)) };
   if (tokens.at('{') && (tokens.at(':', 2) || tokens.at(':', 3))) return record(tokens);
+  if (tokens.at('{'))
+    tokens.hint ??= 'Write a record as {losses: 1}, and a group of dice as dice("{2d6, d12}kh1").';
   if (!tokens.at('(')) tokens.unexpected('a value', 'Put a number, a name or dice here.');
   const inner = bracketed(tokens);
   return atDice(tokens, true) ? dice(tokens, { place, value: inner }) : inner;

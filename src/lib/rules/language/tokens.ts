@@ -88,6 +88,8 @@ export class Tokens {
   readonly source: LocatedText;
   /** The likeliest fix for any mistake in the rest of this step. */
   hint?: string;
+  /** How many faces its dice have listed. A run such as 1..999 is short to write, but not to hold. */
+  listedFaces = 0;
   readonly #tokens: Token[];
   #index = 0;
   #depth = 0;
