@@ -41,6 +41,7 @@ describe.each([
     'for',
     [
       ['x = 0\nfor n in [3, 4] as i { x = 100 * x + 10 * i + n }', { 1324: '1' }],
+      ['x = 0\nfor n in [1, 2, 3] as i { if i < 3 { x += n * [10, 100][i] } }', { 210: '1' }],
       ['xs = [1, 2]\nfor n in xs { n += 1 }\nx = sum(xs)', { 5: '1' }],
       ['for n in [1, 2, 3] { x = n; break if d2 == 1 }', { 1: '1/2', 2: '1/4', 3: '1/4' }],
       [

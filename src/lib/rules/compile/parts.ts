@@ -91,6 +91,7 @@ function locateItem(scope: Scope, formula: FormulaOf<'index'>): Found {
   const key = checkedKey(
     out,
     compileNumber(scope, keys[0]!),
+    keys[0]!.kind === 'number',
     positions,
     keys[0]!.place,
     `This is not a position in the list, which has ${counted(size, 'item')}.`,

@@ -131,7 +131,15 @@ function byLabel(
   const words = [...positions.keys()].sort((a, b) => a - b);
   const cause = `The table ${quote(title)} has no ${noun} for ${given.literal === undefined ? 'this word' : quote(given.literal)}.`;
   const fix = offerValid(given.literal ?? '', labels, `${noun}s`);
-  const key = checkedKey(out, expectType(given, 'word', place), words, place, cause, fix);
+  const key = checkedKey(
+    out,
+    expectType(given, 'word', place),
+    given.literal !== undefined,
+    words,
+    place,
+    cause,
+    fix,
+  );
   return [key, (at) => fork(key, words, (word) => at(positions.get(word)!))];
 }
 

@@ -114,17 +114,19 @@ export function fork(key: Expr, keys: number[], at: (key: number) => Found): Fou
   };
 }
 
-/** The key, held. It is a mistake if it is not one of `keys`: now if that is known, or else in a trial. */
+/** The key, held. It is a mistake if it is not one of `keys`: now if it is written out, or else in a trial that gets there. */
 export function checkedKey(
   out: Emitter,
   given: Expr,
+  isWrittenOut: boolean,
   keys: number[],
   place: Place,
   cause: string,
   fix: string,
 ): Expr {
   const key = out.hold(given);
-  if (key.op === 'const') return keys.includes(key.value) ? key : fail(place, cause, fix);
+  if (key.op === 'const' && keys.includes(key.value)) return key;
+  if (isWrittenOut) fail(place, cause, fix);
   const isKey = (one: number): Typed =>
     out.counted(place, () => ({
       expr: { op: 'binary', fn: 'eq', a: key, b: constant(one) },
