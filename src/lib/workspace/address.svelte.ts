@@ -25,7 +25,7 @@ export class Address {
     this.#form = form;
     this.search = form.read();
     const follow = (): void => {
-      clearTimeout(this.#pending);
+      this.#dropPending();
       this.#last = { control: '', at: -Infinity };
       this.search = form.read();
     };
@@ -44,17 +44,30 @@ export class Address {
     if (search === this.search) return;
     const gap = performance.now() - this.#last.at;
     const isBurst = control === this.#last.control && gap < BURST_MILLISECONDS;
+    const unwritten = this.#pending !== undefined && !isBurst ? this.search : undefined;
     this.search = search;
     this.#last = { control, at: performance.now() };
-    clearTimeout(this.#pending);
-    if (isBurst && gap < WRITE_GAP_MILLISECONDS)
+    this.#dropPending();
+    // The end of the last burst is written first, so that Back returns to it.
+    if (unwritten !== undefined) void this.#go(unwritten, true).then(() => this.write(false));
+    else if (isBurst && gap < WRITE_GAP_MILLISECONDS)
       this.#pending = setTimeout(() => this.write(true), WRITE_GAP_MILLISECONDS);
     else this.write(isBurst);
   }
 
   write(replaceState: boolean): void {
+    this.#dropPending();
+    void this.#go(this.search, replaceState);
+  }
+
+  #dropPending(): void {
+    clearTimeout(this.#pending);
+    this.#pending = undefined;
+  }
+
+  #go(search: string, replaceState: boolean): Promise<void> {
     // eslint-disable-next-line svelte/no-navigation-without-resolve -- the path does not change
-    void goto(location.pathname + this.#form.write(this.search), {
+    return goto(location.pathname + this.#form.write(search), {
       replaceState,
       keepFocus: true,
       noScroll: true,
