@@ -6,7 +6,13 @@ import { totalRows } from '../../src/lib/figures/total-rows.ts';
 import { Totals } from '../../src/lib/figures/totals.ts';
 import { readDiceView, writeDiceView } from '../../src/lib/storing/dice-view.ts';
 import { cautionsOn } from '../../src/lib/wording/dice-cautions.ts';
-import { cellText, chanceText, diceVerdict, rowLabel } from '../../src/lib/wording/dice-figures.ts';
+import {
+  cellText,
+  chanceText,
+  diceVerdict,
+  oddsNotes,
+  rowLabel,
+} from '../../src/lib/wording/dice-figures.ts';
 import { restate } from '../../src/lib/wording/dice-words.ts';
 
 function totalsOf(text) {
@@ -143,6 +149,15 @@ test('0% and 100% are only for the impossible and the certain', () => {
     Object.values(contestOf(totalsOf(a), totalsOf(b))).map((one) => chanceText(one));
   expect(contest('d6!', '1000')).toEqual(['<0.1%', '<0.1%', '>99.9%']);
   expect(contest('d2*2', 'd2*2-1')).toEqual(['75.0%', '0%', '25.0%']);
+});
+
+test.each([
+  ['3d6!', true],
+  ['6d10!!kh3', true],
+  ['3d6!kh2', false],
+  ['d4!!r>=3', false],
+])('%s is said to have no highest total: %s', (text, isEndless) => {
+  expect(oddsNotes(totalsOf(text), '1').join().includes('no highest total')).toBe(isEndless);
 });
 
 test('a simulated contest has an interval, and the same odds are said to be the same', () => {

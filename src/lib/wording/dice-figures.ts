@@ -27,6 +27,8 @@ export const SUMMARY_HEADINGS = ['Mean', 'Std. deviation', 'Range', '10th–90th
 export const NOT_LISTED = '–';
 export const NOT_LISTED_NOTE = `A dash (${NOT_LISTED}) is a total that cannot come up, or is too rare to have been worked out.`;
 
+const MAX_CHANCE_OF_A_TAIL = 1e-8;
+
 export function nameOf({ expression }: Totals): string {
   return isolated(expression.text.trim());
 }
@@ -80,7 +82,12 @@ export function summaryOf(totals: Totals): string[] {
 export function oddsNotes(totals: Totals, seed: string): string[] {
   const { expression, solved, trials, bounds, unfinished, means } = totals;
   const { interval } = simulatedMean(means);
-  const ends = [bounds.high === Infinity && 'highest', bounds.low === -Infinity && 'lowest'];
+  // The bounds can be loose, as for d4!!r>=3, where the chances show that there is no tail.
+  const thinsOut = (end: number): boolean => (solved?.chances.at(end) ?? 0) < MAX_CHANCE_OF_A_TAIL;
+  const ends = [
+    bounds.high === Infinity && thinsOut(-1) && 'highest',
+    bounds.low === -Infinity && thinsOut(0) && 'lowest',
+  ];
   const missing = ends.filter(Boolean).join(' or ');
   const hasFractions = solved?.fractions.some(Boolean);
   const lacks = [missing && `no ${missing} total`, solved && !hasFractions && 'no fractions'];
