@@ -1,5 +1,8 @@
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { setFlagsFromString } from 'node:v8';
+import { readExpression } from '../lib/figures/dice-expression.ts';
+import { isVeryWide } from '../lib/figures/solved-totals.ts';
 import {
   allNotes,
   diceCsv,
@@ -51,6 +54,8 @@ async function resultsOf(
 }
 
 export async function dice(texts: string[], options: DiceOptions): Promise<Answer> {
+  // Left to itself, V8 lets 100 MB of garbage pile up round a million totals.
+  if (texts.map(readExpression).some(isVeryWide)) setFlagsFromString('--optimize-for-size');
   const results = await resultsOf(texts, options);
   const notes = allNotes(results);
   if (options.format === 'table') return { output: diceText(results), notes };

@@ -1,8 +1,7 @@
 /** Some dice expressions solved and simulated in one go, for the command line and the library. */
-import { QUICK_BUDGET } from '../lib/engine/budgets.ts';
 import { forNotation, readExpression, usualTrials } from '../lib/figures/dice-expression.ts';
 import { DEFAULT_TRIALS } from '../lib/figures/run-settings.ts';
-import { solveTotals, type SolvedTotals } from '../lib/figures/solved-totals.ts';
+import { solveTotalsQuickly, type SolvedTotals } from '../lib/figures/solved-totals.ts';
 import { Totals } from '../lib/figures/totals.ts';
 import { LIMITS } from '../lib/problems/limits.ts';
 import { counted, withCommas } from '../lib/problems/phrases.ts';
@@ -27,9 +26,13 @@ export async function compareDice(
   try {
     const solved = new Map<string, SolvedTotals | undefined>();
     // Every quick answer comes first, so that a mistake is not kept waiting by a large neighbour.
-    for (const [text, plan] of plans) solved.set(text, solveTotals(plan, QUICK_BUDGET));
-    for (const [text, plan] of plans)
-      if (!solved.get(text)) solved.set(text, await runJob(workerPool, 'totals', plan, { signal }));
+    for (const one of expressions) solved.set(one.text, solveTotalsQuickly(one));
+    for (const [text, plan] of plans) {
+      if (solved.get(text)) continue;
+      solved.set(text, await runJob(workerPool, 'totals', plan, { signal }));
+      // A new worker does not carry the memory that a large solution leaves behind.
+      workerPool.close();
+    }
     const simulations = await simulate(workerPool, plans, { ...options, trials });
     const all = expressions.map(
       (one) => new Totals(one, solved.get(one.text), simulations.get(one.text)?.tally),

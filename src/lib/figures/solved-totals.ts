@@ -1,7 +1,9 @@
 /** The solution of an expression, packed so that a million totals are cheap to send and to keep. */
+import { QUICK_BUDGET } from '../engine/budgets.ts';
 import { oddsOf } from '../engine/odds.ts';
 import type { Chance } from '../engine/solver/solve.ts';
 import type { Plan } from '../rules/plan/plan.ts';
+import type { DiceExpression } from './dice-expression.ts';
 import type { Job, Steps } from './job.ts';
 
 export interface SolvedTotals {
@@ -35,6 +37,15 @@ export function solveTotals(plan: Plan, budget?: number): SolvedTotals | undefin
   });
   const { unfinished, complete } = solution;
   return { values, chances, fractionAt, fractions, mean, unfinished, complete };
+}
+
+export function isVeryWide({ bounds: { low, high } }: DiceExpression): boolean {
+  return high - low > QUICK_BUDGET && high - low < Infinity;
+}
+
+/** For the calling thread. Very wide dice are not even tried there, which saves memory. */
+export function solveTotalsQuickly(expression: DiceExpression): SolvedTotals | undefined {
+  return isVeryWide(expression) ? undefined : solveTotals(expression.plan, QUICK_BUDGET);
 }
 
 export function totalsJob(plan: Plan): Job<SolvedTotals | undefined> {

@@ -1,6 +1,6 @@
 /** The odds of every changed column, before and after, whichever column the situation at hand reads. */
 import { readExpression } from '../figures/dice-expression.ts';
-import { solveTotals } from '../figures/solved-totals.ts';
+import { solveTotalsQuickly } from '../figures/solved-totals.ts';
 import { differenceIn, haveSameOdds } from '../figures/differences.ts';
 import { describeDifference } from '../wording/format.ts';
 import { compiledVariantOf, oddsAt, type Odds } from '../figures/odds.ts';
@@ -78,7 +78,7 @@ function plainRoll(sides: Side[]): {
 /** The rolls that come up often enough to show in the odds. Notation may leave holes between them. */
 function usualRolls(dice: TableDice): Range[] | undefined {
   if (!dice.isNotation) return [dice];
-  const solved = attempt(() => solveTotals(readExpression(dice.name).plan, QUICK_BUDGET));
+  const solved = attempt(() => solveTotalsQuickly(readExpression(dice.name)));
   if (!solved.ok || !solved.value) return undefined;
   const { values, chances } = solved.value;
   const least = Math.min(RARE, 1 / values.length / 2);

@@ -1,4 +1,3 @@
-import { QUICK_BUDGET } from '../engine/budgets.ts';
 import {
   forNotation,
   readExpression,
@@ -6,7 +5,7 @@ import {
   type DiceExpression,
 } from '../figures/dice-expression.ts';
 import { DEFAULT_SEED } from '../figures/run-settings.ts';
-import { solveTotals } from '../figures/solved-totals.ts';
+import { solveTotalsQuickly } from '../figures/solved-totals.ts';
 import { Totals } from '../figures/totals.ts';
 import { attempt, ProblemError, type Problem } from '../problems/problem.ts';
 import { runJob, type Watch } from '../workers/run-job.ts';
@@ -59,7 +58,7 @@ export class DiceOdds {
     const quick = attempt(() => {
       expression = readExpression(text);
       try {
-        return solveTotals(expression.plan, QUICK_BUDGET);
+        return solveTotalsQuickly(expression);
       } catch (error) {
         throw forNotation(error);
       }
