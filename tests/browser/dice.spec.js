@@ -104,6 +104,11 @@ test('large dice leave the page free, and their late answer is not shown for oth
     'too large to solve exactly, so its odds are simulated',
   );
   expect(await page.getByRole('row').count()).toBeLessThan(220);
+
+  await page.setViewportSize({ width: 360, height: 740 });
+  await field(page).fill('10000d6');
+  await expect(page.getByText('Totals are gathered').first()).toBeVisible();
+  await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
 
 test('what is saved says what it shows', async ({ page }) => {

@@ -17,6 +17,7 @@
   const { title, groups, shape, height = 200 }: Props = $props();
 
   const MARKER_SPACING = 8;
+  const OVERHANG = 12;
   const MARGIN = $derived({ top: groups.some(({ flag }) => flag) ? 26 : 10, bottom: 22, left: 38 });
 
   let width = $state(0);
@@ -46,6 +47,13 @@
   );
 
   const markerEvery = $derived(x.bandwidth() < MARKER_SPACING ? labelEvery : 1);
+
+  /** Where labels are thinned anyway, one that would stick out of the card is left off. */
+  function isLabelled(group: number): boolean {
+    const [middle, half] = [x(group)! + x.bandwidth() / 2, widthOf([groups[group]!.label]) / 2];
+    const fits = Math.min(middle, width - middle) + OVERHANG >= half;
+    return group % labelEvery === 0 && (fits || labelEvery === 1);
+  }
 
   function centre(group: number, mark: number): number {
     return (
@@ -95,7 +103,7 @@
               {group.flag}
             </text>
           {/if}
-          {#if index % labelEvery === 0}
+          {#if isLabelled(index)}
             <text x={x(index)! + x.bandwidth() / 2} y={height - 6} text-anchor="middle">
               {group.label}
             </text>
@@ -131,7 +139,7 @@
               />
             {/if}
             {#if shape === 'curves'}
-              {#if index % markerEvery === 0}
+              {#if index % markerEvery === 0 && (chance > 0 || labelEvery === 1)}
                 <Marker series={one} x={middle} y={y(chance)} hollow={!isExact} />
               {/if}
             {:else if simulated && chance > 0 && within.bandwidth() >= 8}

@@ -122,7 +122,9 @@ export function describeTotals(totals: Totals, seed: string): string {
 }
 
 export function rowNotes({ rows, width, isCut }: TotalRows): string[] {
-  const shown = span(Math.round(rows[0]!.low * 1e6) / 1e6, rows.at(-1)!.high);
+  const { low } = rows[0]!;
+  // A range of fractions starts just above a round number.
+  const shown = span(width ? Number(low.toFixed(9)) : low, rows.at(-1)!.high);
   return [
     width !== undefined && `Totals are gathered in ranges of ${writeTotal(width)}.`,
     isCut &&
