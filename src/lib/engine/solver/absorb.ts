@@ -10,6 +10,8 @@ export interface Links<W> {
   /** By node: where its targets start. It has one for each of its outcomes' weights. */
   first: NumberList;
   targets: NumberList;
+  /** Tagged copies of a trial may leave a group that the trial itself never leaves. */
+  hasCopies: boolean;
 }
 
 export interface Absorption<W> {
@@ -98,15 +100,20 @@ function orderOf({
   return order;
 }
 
-function leadsOut(
-  { outcomes, first, targets }: Links<unknown>,
+function leadsOut<W>(
+  { weights }: Solving<W>,
+  links: Links<W>,
   node: number,
   groupOf: Int32Array,
 ): boolean {
-  const start = first.values[node]!;
-  return outcomes[node]!.weights.some(
-    (_, at) => groupOf[targets.values[start + at]!] !== groupOf[node],
+  const start = links.first.values[node]!;
+  const own = links.outcomes[node]!.weights;
+  const staying = own.filter(
+    (_, at) => groupOf[links.targets.values[start + at]!] === groupOf[node],
   );
+  return links.hasCopies
+    ? weights.toNumber(sumOfWeights(weights, staying)) < 1 - 1e-13
+    : staying.length < own.length;
 }
 
 export function absorb<W>(
@@ -150,7 +157,7 @@ export function absorb<W>(
     at++;
     members.sort((a, b) => a - b);
     const arriving = members.map((member) => mass[member]!);
-    if (!members.some((member) => leadsOut(links, member, order.groupOf))) {
+    if (!members.some((member) => leadsOut(solving, links, member, order.groupOf))) {
       trapped = weights.add(trapped ?? weights.zero, sumOfWeights(weights, arriving));
       continue;
     }

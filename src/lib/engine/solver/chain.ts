@@ -61,7 +61,12 @@ export class Chain<W> {
     this.#inside = new Set(stopsIn(loop));
     const list = (): NumberList => new NumberList(solver.effort);
     [this.#placeOf, this.#rowOf] = [list(), list()];
-    this.#links = { targets: list(), first: list(), outcomes: [] };
+    this.#links = {
+      targets: list(),
+      first: list(),
+      outcomes: [],
+      hasCopies: solver.routes.tagSlot !== undefined,
+    };
     this.#onePass = { width: 0, values: [], weights: [solver.weights.one], steps: 1, depth: 1 };
     for (let node = NOWHERE; node <= UNFINISHED; node++) this.#addNode(-1, 0);
   }

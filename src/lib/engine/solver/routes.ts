@@ -33,13 +33,13 @@ export class Routes<Station> {
   /** Tagged copies of the state that was walked last, each with where it has to go on from. */
   readonly copies: { from: Route<Station>; state: Float64Array }[] = [];
   readonly #plan: Plan;
-  readonly #tagSlot?: number;
+  readonly tagSlot?: number;
   readonly #stationAt: (stop: Stop | End) => Station;
   readonly #routes = new Map<Node, Route<Station>>();
 
   /** With a `tagSlot`, each look-up also sends on a copy of the state, tagged with its cell. */
   constructor(plan: Plan, stationAt: (stop: Stop | End) => Station, tagSlot?: number) {
-    [this.#plan, this.#stationAt, this.#tagSlot] = [plan, stationAt, tagSlot];
+    [this.#plan, this.#stationAt, this.tagSlot] = [plan, stationAt, tagSlot];
   }
 
   from(node: Node): Route<Station> {
@@ -95,13 +95,13 @@ export class Routes<Station> {
     const lookup = findCell(this.#plan, step, keys![0]!(state), keys![1]!(state), keys![2]!(state));
     state[step.slot] = lookup.value;
     this.onLookup?.(lookup);
-    if (this.#tagSlot === undefined) return true;
+    if (this.tagSlot === undefined) return true;
 
     const codes = eventCodes(this.#plan, lookup);
-    const tag = state[this.#tagSlot]!;
+    const tag = state[this.tagSlot]!;
     if (tag !== 0) return !codes.includes(tag);
     for (const code of codes)
-      this.copies.push({ from: next, state: state.with(this.#tagSlot, code) });
+      this.copies.push({ from: next, state: state.with(this.tagSlot, code) });
     return true;
   }
 }
