@@ -7,11 +7,11 @@ import { assaultTable, FATES, riskWins, SHOT } from './printed-rules.ts';
 export type Counts = Record<string, number>;
 export type Loop = (stream: Int32Array, trials: number) => Counts;
 
-/** A d6, counted from 0. It is pasted in, because a call would keep the generator out of registers. */
-const roll = (name: string): string => `do {
+/** A die, counted from 0. It is pasted in, because a call would keep the generator out of registers. */
+const roll = (name: string, sides: number | string = 6): string => `do {
     const word = (a + b + n) | 0; n = (n + 1) | 0; a = b ^ (b >>> 9); b = (c + (c << 3)) | 0;
-    c = (((c << 21) | (c >>> 11)) + word) | 0; ${name} = Math.imul(word >>> 8, 6);
-  } while ((${name} & 0xffffff) < 4); ${name} >>= 24;`;
+    c = (((c << 21) | (c >>> 11)) + word) | 0; ${name} = Math.imul(word >>> 8, ${sides});
+  } while ((${name} & 0xffffff) < 0x1000000 % ${sides}); ${name} >>= 24;`;
 
 function loop(
   bins: number,
@@ -64,7 +64,66 @@ const volley = (loss: string, own: string, other: string): string => `${roll('x'
   const ${loss} = fire[(Math.imul((x + y) | 0, 5) + ((Math.imul(3, ${own}) >= ${other} << 1) | 0) + ((${own} >= ${other}) | 0)
     + ((${own} << 1 >= Math.imul(3, ${other})) | 0) + ((${own} >= ${other} << 1) | 0)) | 0];`;
 
+/** Keeps the better of two in `best`, and passes the other on in `x`. */
+const keepBetter = (best: string): string =>
+  `y = (x - ${best}) | 0; y &= ~(y >> 31); ${best} = (${best} + y) | 0; x = (x - y) | 0;`;
+
+const POOLS_BY_HAND: Record<string, () => Loop> = {
+  '4d6dl1': () =>
+    loop(1296, {}, `${roll('x')} ${more(3)} counts[x]++;`, (way) => {
+      const faces = [1, 6, 36, 216].map((place) => (Math.floor(way / place) % 6) + 1);
+      return String(faces.reduce((a, b) => a + b) - Math.min(...faces));
+    }),
+
+  '30d10kh10': () =>
+    loop(
+      101,
+      { shown: new Int32Array(10) },
+      `for (let face = 0; face < 10; face++) shown[face] = 0;
+      for (let die = 0; die < 30; die++) { ${roll('x', 10)} shown[x]++; }
+      let sum = 0;
+      for (let face = 9, wanted = 10; wanted > 0; face--) {
+        y = Math.min(wanted, shown[face]); sum = (sum + Math.imul(y, face + 1)) | 0; wanted = (wanted - y) | 0;
+      }
+      counts[sum]++;`,
+      String,
+    ),
+
+  '20d6ro=1>=4': () =>
+    loop(
+      21,
+      {},
+      `z = 0; for (let die = 0; die < 20; die++) { ${roll('x')} if (x === 0) { ${roll('x')} } z = (z + ((x >= 3) | 0)) | 0; } counts[z]++;`,
+      String,
+    ),
+
+  '6d10!!kh3': () =>
+    loop(
+      400,
+      {},
+      `let first = 0, second = 0, third = 0;
+      for (let die = 0; die < 6; die++) {
+        x = 0; do { ${roll('y', 10)} x = (x + y + 1) | 0; } while (y === 9);
+        ${['first', 'second', 'third'].map(keepBetter).join(' ')}
+      }
+      counts[(first + second + third) | 0]++;`,
+      String,
+    ),
+
+  '3d6 against 2d6, in pairs': () =>
+    loop(3, { wins: riskWins(3, 2) }, `${roll('x')} ${more(4)} counts[wins[x]]++;`, String),
+
+  'five cards': () =>
+    loop(
+      5,
+      {},
+      `z = 4; ${[52, 51, 50, 49, 48].map((cards) => `${roll('x', cards)} z = (z - ((x < z) | 0)) | 0;`).join(' ')} counts[4 - z]++;`,
+      String,
+    ),
+};
+
 export const BY_HAND: Record<string, () => Loop> = {
+  ...POOLS_BY_HAND,
   bombardment: () => loop(6, {}, `${roll('x')} counts[x]++;`, (face) => SHOT[face]!),
 
   'leader loss': () => loop(216, {}, `${roll('x')} ${more(2)} counts[x]++;`, (way) => FATES[way]!),

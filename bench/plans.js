@@ -9,6 +9,38 @@ import { ROOT } from '../scripts/setup.js';
  */
 export const built = (path) => import(pathToFileURL(join(ROOT, 'dist/src', path)).href);
 
+/**
+ * @param {string} procedure
+ * @param {string[]} measures
+ * @returns {Promise<any>}
+ */
+export async function planOfProcedure(procedure, measures = ['x']) {
+  const [{ finderOf, Library }, { prepareStudy }] = await Promise.all(
+    ['lib/rules/library.js', 'lib/figures/study.js'].map(built),
+  );
+  const text = JSON.stringify({
+    format: 1,
+    title: 'Dice',
+    procedure,
+    measures: Object.fromEntries(measures.map((name) => [name, name])),
+  });
+  const library = new Library(finderOf([{ id: 'dice', file: 'dice', text }]));
+  return prepareStudy(library, library.open('dice'), new Map()).variantPlans[0].plan;
+}
+
+/** By name, a procedure and the trials in one timing. */
+const POOLS = {
+  '4d6dl1': ['x = 4d6dl1', 5_000_000],
+  '30d10kh10': ['x = 30d10kh10', 600_000],
+  '20d6ro=1>=4': ['x = count(20d6ro=1 >= 4)', 600_000],
+  '6d10!!kh3': ['x = 6d10!!kh3', 1_500_000],
+  '3d6 against 2d6, in pairs': ['fight = pairs(3d6, 2d6)\nx = fight.wins', 4_000_000],
+  'five cards': [
+    'pile = deck(4 of ace, 12 of court, 36 of plain)\nx = count(draw(pile, 5) == ace)',
+    2_000_000,
+  ],
+};
+
 /** @returns {Promise<import('./ratios.ts').Plans>} */
 export async function compilePlans() {
   const [{ diskFinder }, { Library }, { prepareStudy }, { situationFrom }, { oddsOf }] =
@@ -55,6 +87,14 @@ export async function compilePlans() {
       },
       { name: 'Risk', plan: planOf(risk, 'standard'), measure: 'attacker_losses', trials: 600_000 },
       { name: 'firefight', plan: firefight, measure: 'rounds', trials: 80_000 },
+      ...(await Promise.all(
+        Object.entries(POOLS).map(async ([name, [procedure, trials]]) => ({
+          name,
+          plan: await planOfProcedure(String(procedure)),
+          measure: 'x',
+          trials: Number(trials),
+        })),
+      )),
     ],
     risk30: planOf(risk, 'standard', { attackers: 30, defenders: 30 }),
     assaults: [planOf('tlnb/assault', 'house'), planOf('tlnb/assault', 'house', { turns: 12 })],

@@ -157,5 +157,6 @@ export async function measureScaling(
   };
 }
 
-export { median } from './side-by-side.ts';
+export { battleByDynamicProgram } from './battle-program.ts';
+export { median, sideBySide } from './side-by-side.ts';
 export { WorkerPool };

@@ -17,6 +17,7 @@ const [
   { measureWorkers, withChromium },
   { measurePage },
   { measureRefusals },
+  { measureSolver },
 ] = await Promise.all([
   import('vite'),
   import('./plans.js'),
@@ -24,6 +25,7 @@ const [
   import('./in-chromium.js'),
   import('./on-page.js'),
   import('./refusals.js'),
+  import('./solver.js'),
 ]);
 
 /**
@@ -33,11 +35,12 @@ const [
  */
 function print(heading, figures) {
   const rows = figures.map(({ what, value, unit, target, detail }) => {
-    const [bound, isMet] =
-      'least' in target
-        ? [`≥ ${target.least}`, value >= target.least]
-        : [`≤ ${target.most}`, value <= target.most];
-    return `| ${what} | ${value.toFixed(value < 10 && unit ? 2 : 0)}${unit} | ${bound}${unit}${isMet ? '' : ', **missed**'} | ${detail} |`;
+    const [bound, isMet] = !target
+      ? ['None', true]
+      : 'least' in target
+        ? [`≥ ${target.least}${unit}`, value >= target.least]
+        : [`≤ ${target.most}${unit}`, value <= target.most];
+    return `| ${what} | ${value.toFixed(value < 10 && unit ? 2 : 0)}${unit} | ${bound}${isMet ? '' : ', **missed**'} | ${detail} |`;
   });
   console.log(
     `\n### ${heading}\n\n| What | Measured | Target | Detail |\n| - | - | - | - |\n${rows.join('\n')}`,
@@ -62,9 +65,12 @@ try {
   const plans = await compilePlans();
   console.log(`${cpus().length} cores of ${cpus()[0]?.model}`);
   const parts =
-    process.argv.length > 2 ? process.argv.slice(2) : ['node', 'limits', 'workers', 'page'];
+    process.argv.length > 2
+      ? process.argv.slice(2)
+      : ['node', 'solver', 'limits', 'workers', 'page'];
   if (parts.includes('node'))
     print(`Node ${process.versions.node}`, await measureInNode(ratios, plans));
+  if (parts.includes('solver')) print('The solver', await measureSolver(ratios));
   if (parts.includes('limits')) print('Limits', [await measureRefusals(ratios.median, folder)]);
   await withChromium(async (open, site, version) => {
     if (parts.includes('workers'))

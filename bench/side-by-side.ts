@@ -1,9 +1,9 @@
 export interface Figure {
   what: string;
   value: number;
-  unit: '' | '×' | ' ms' | ' kB';
+  unit: '' | '×' | ' ms' | ' kB' | ' MB';
   /** The least that will do, or the most. */
-  target: { least: number } | { most: number };
+  target?: { least: number } | { most: number };
   detail: string;
 }
 
