@@ -56,6 +56,7 @@ test('typing in the middle keeps its place, and Back undoes an example', async (
 
 test('every example, and all the notation in the help, has odds', async ({ page }) => {
   await page.goto('dice/');
+  await expect(verdict(page)).toBeVisible();
   const examples = await page.locator('.help button').all();
   expect(examples.length).toBeGreaterThan(5);
   for (const example of examples) {
