@@ -14,6 +14,7 @@ test('these are its exports, and none may be taken back', () => {
   expect(Object.keys(library).sort()).toEqual([
     'ProblemError',
     'compare',
+    'dice',
     'loadRules',
     'parseRules',
     'simulate',
