@@ -73,7 +73,7 @@ function add(a: Rational, b: Rational): Rational {
 }
 
 function multiply(a: Rational, b: Rational): Rational {
-  return { top: a.top * b.top, bottom: a.bottom * b.bottom };
+  return { top: a.top * b.top, bottom: a.bottom === 1n ? b.bottom : a.bottom * b.bottom };
 }
 
 function overOneDenominator(weights: Rational[]): { tops: bigint[]; bottom: bigint } {

@@ -13,7 +13,7 @@
   const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 </script>
 
-<span role="img" aria-label={label} title={label} class:explodes class:aside={setAside}>
+<span role="img" aria-label={label} title={label} class={{ explodes, aside: setAside }}>
   {#if sides === 6}
     <svg viewBox="0 0 16 16">
       {#each PIPS[face - 1] ?? [] as pip (pip)}

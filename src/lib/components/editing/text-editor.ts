@@ -24,7 +24,10 @@ export interface RuleEditor {
 }
 
 const fromOutside = Annotation.define<boolean>();
-const WORDS = new RegExp(String.raw`\b(?:\d*d\d+|\d+[dD][\dF]\w*|for(?= \w+ in )|${[...KEYWORDS].join('|')})\b(?!:)`, 'g');
+const WORDS = new RegExp(
+  String.raw`\b(?:\d*d\d+|\d+[dD][\dF]\w*|for(?= \w+ in )|${[...KEYWORDS].join('|')})\b(?!:)`,
+  'g',
+);
 const PROSE =
   /^\s*(?:- )?(?:title|about|name|label|says|note|help|source|caveat|assumption|game|missing):|^\s*#|\|.*\|/;
 

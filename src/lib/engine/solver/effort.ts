@@ -6,7 +6,7 @@ export class OverBudget extends Error {}
 /** A new state costs memory as well as time. */
 export const WORK_FOR_A_NEW_STATE = 4;
 /** For one sum or product of values that are not whole. */
-export const WORK_FOR_FRACTIONS = 12;
+export const WORK_FOR_FRACTIONS = 20;
 
 const MAX_BYTES = 120_000_000;
 /** In doubles, so many products in a tight loop take as long as one step of a plan. */
@@ -51,6 +51,11 @@ export class Effort {
       if (this.work + work > this.#budget) throw new OverBudget();
     }
     this.work += work;
+  }
+
+  /** Gives up at once on work that is certain to pass the budget. */
+  expect(work: number): void {
+    if (this.work + work > this.#budget) this.spend(work);
   }
 
   spendOnProducts(products: number): void {

@@ -81,9 +81,9 @@ export function formulaOf(
       return (state) => {
         const x = a(state);
         const y = b(state);
-        return areWhole(x, y) && y !== 0 && Math.abs(x * y) <= MAX_WHOLE
-          ? (((x % y) + y) % y) + 0
-          : slowly(x, y);
+        if (!areWhole(x, y) || y === 0 || Math.abs(x * y) > MAX_WHOLE) return slowly(x, y);
+        // On doubles, % is many times slower than this.
+        return x - Math.floor(x / y) * y;
       };
   }
 }

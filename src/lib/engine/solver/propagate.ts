@@ -126,6 +126,8 @@ export class Propagation<W> implements GraphSolver<W> {
     const states = sums ?? all;
     const next = routes.from(sums ? stop.addition!.next : stop.next);
     const outputs = sums ? [stop.addition!.to] : stop.outputs;
+    if (!sums && stop.kind === 'die' && !stop.threshold && stop.step.sides.op === 'const')
+      this.effort.expect(states.size * stop.step.sides.value);
     let [steps, depth] = [0, 0];
     for (let row = 0; row < states.size; row++) {
       states.load(row, state);

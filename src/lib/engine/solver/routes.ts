@@ -9,7 +9,8 @@ import type { End, Node, Stop } from './graph.ts';
 export type LookupObserver = (lookup: Lookup) => void;
 
 const [SET, BRANCH, LOOKUP, NOTE, STOP] = [0, 1, 2, 3, 4];
-const TERMS_TO_A_STEP = 12;
+const TERMS_TO_A_STEP = 6;
+const WORK_FOR_A_LOOKUP = 3;
 const NOTHING: Formula = () => 0;
 
 /** A node of the graph, made ready to run. All have one shape, which keeps the walk quick. */
@@ -57,7 +58,8 @@ export class Routes<Station> {
       slot: node.kind === 'set' ? node.slot : 0,
       formula: formulas[0] ?? NOTHING,
       work:
-        1 + Math.floor(exprs.reduce((terms, one) => terms + countTerms(one), 0) / TERMS_TO_A_STEP),
+        (kind === LOOKUP ? WORK_FOR_A_LOOKUP : 1) +
+        Math.floor(exprs.reduce((terms, one) => terms + countTerms(one), 0) / TERMS_TO_A_STEP),
       next: undefined,
       otherwise: undefined,
       keys: formulas,

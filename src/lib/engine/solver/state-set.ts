@@ -3,8 +3,9 @@ import type { Effort } from './effort.ts';
 const FIRST_CAPACITY = 16;
 /** Below this a set grows fourfold, since making an array costs more than its size. */
 const SMALL = 4096;
-const ROWS_IN_A_CACHE = 100_000;
-const MAX_WORK_TO_FIND = 4;
+const SLOTS_TO_A_STEP = 3;
+const ROWS_IN_A_CACHE = 30_000;
+const MAX_WORK_TO_FIND = 10;
 const BYTES_FOR_AN_ITEM = 12;
 
 /** Distinct values of some slots, each with an item. Rows are packed, and found by hashing. */
@@ -12,8 +13,8 @@ export class StateSet<Item> {
   readonly slots: readonly number[];
   readonly items: Item[] = [];
   size = 0;
-  /** What a search costs beyond a step, once the set has outgrown the processor's caches. */
-  workToFind = 0;
+  /** What a search costs beyond a step: more for wide rows, and once the set has outgrown the processor's caches. */
+  workToFind: number;
   /** Row after row. It takes half the room until a value needs more than 32 bits. */
   values: Int32Array | Float64Array = new Int32Array(FIRST_CAPACITY);
   /** Open addressing. An entry is a row's number plus 1, or 0 where empty. */
@@ -24,6 +25,7 @@ export class StateSet<Item> {
   constructor(slots: readonly number[], effort?: Effort) {
     this.slots = slots;
     this.#effort = effort;
+    this.workToFind = Math.floor(slots.length / SLOTS_TO_A_STEP);
   }
 
   /** The number of the row that holds `state`. A new row has no item yet. */
@@ -104,7 +106,9 @@ export class StateSet<Item> {
       buckets[bucket] = row + 1;
     }
     this.#buckets = buckets;
-    this.workToFind = Math.min(MAX_WORK_TO_FIND, Math.floor(size / ROWS_IN_A_CACHE));
+    this.workToFind =
+      Math.floor(width / SLOTS_TO_A_STEP) +
+      Math.min(MAX_WORK_TO_FIND, 2 * Math.floor(Math.log2(1 + size / ROWS_IN_A_CACHE)));
   }
 }
 

@@ -18,7 +18,7 @@ export interface Cycle<W> {
 const WORK_FOR_A_NODE = 24;
 const WORK_FOR_A_LINK = 4;
 /** Past this, taking nodes out needs too much memory. A node counts as four links. */
-const MAX_LINKS = 500_000;
+const MAX_LINKS = 250_000;
 const MIN_WORK_IN_A_TURN = 2000;
 
 function giveUp(): never {
@@ -85,7 +85,7 @@ function* byCirculation<W>(
   const left = scratch();
   members.forEach((node, at) => (left[node] = arriving[at]!));
   const visits = arriving.map(() => weights.zero);
-  const work = members.reduce((sum, node) => sum + 1 + outcomes[node]!.weights.length / 8, 0);
+  const work = members.reduce((sum, node) => sum + 1.5 + outcomes[node]!.weights.length / 8, 0);
   const entering = weights.toNumber(sumOfWeights(weights, arriving));
   for (let moved = entering; moved > Math.max((entering * NEGLIGIBLE) / 100, 1e-300);) {
     moved = 0;

@@ -123,8 +123,10 @@ export function operands(expr: Expr): Expr[] {
   return 'b' in expr ? [expr.a, expr.b] : [expr.a];
 }
 
+/** A division counts as several, since it takes as long. */
 export function countTerms(expr: Expr): number {
-  return operands(expr).reduce((terms, operand) => terms + countTerms(operand), 1);
+  const own = 'fn' in expr && (expr.fn === 'div' || expr.fn === 'mod') ? 4 : 1;
+  return operands(expr).reduce((terms, operand) => terms + countTerms(operand), own);
 }
 
 export function mapOperands(expr: Expr, change: (operand: Expr) => Expr): Expr {
