@@ -8,6 +8,7 @@ import { battleProcedure, LARGE_BATTLE, QUESTIONS, TOO_LARGE } from './questions
 /** @typedef {import('./side-by-side.ts').Figure} Figure */
 /** @typedef {typeof import('./ratios.ts')} Ratios */
 
+const WARM_UP = 500;
 const ICEPOOL_PATIENCE = 60_000;
 /** A quicker answer from icepool sets no target. */
 const ICEPOOL_FLOOR = 10;
@@ -53,17 +54,22 @@ async function againstIcepool({ median }) {
   const hasIcepool = spawnSync('python3', ['-c', 'import icepool']).status === 0;
   /** @type {Figure[]} */
   const figures = [];
+  /** @type {number[]} */
+  const counted = [];
   let version = '';
   for (const { name, procedure, measures, icepool } of QUESTIONS) {
     const plan = await planOfProcedure(procedure, measures);
     const mean = oddsOf(plan).solution?.measures[0].mean.exact;
     if (mean === undefined) throw new Error(`The solver gave up on ${name}.`);
-    const times = Array.from({ length: 15 }, () => {
-      const start = performance.now();
-      oddsOf(plan);
-      return performance.now() - start;
-    });
-    const ours = median(times.slice(4));
+    // Nothing is remembered between calls, but the first ones also compile the solver.
+    for (const until = performance.now() + WARM_UP; performance.now() < until;) oddsOf(plan);
+    const ours = median(
+      Array.from({ length: 11 }, () => {
+        const start = performance.now();
+        oddsOf(plan);
+        return performance.now() - start;
+      }),
+    );
     const first = `${inWords(median([0, 1, 2].map(() => solveAfresh(procedure, measures).time)))} in a new process`;
     if (!hasIcepool) {
       figures.push({
@@ -83,6 +89,7 @@ async function againstIcepool({ median }) {
         ? [0, 1, 2, 3].map(() => askIcepool(icepool)?.time ?? ICEPOOL_PATIENCE)
         : [];
     const theirs = median([answer?.time ?? ICEPOOL_PATIENCE, ...again]);
+    if (answer && theirs > ICEPOOL_FLOOR) counted.push(theirs / ours);
     figures.push({
       what: `Solver against icepool: ${name}`,
       value: theirs / ours,
@@ -92,8 +99,7 @@ async function againstIcepool({ median }) {
     });
   }
   if (!hasIcepool) return figures;
-  const counted = figures.filter(({ target }) => target);
-  const logs = counted.reduce((sum, { value }) => sum + Math.log(value), 0);
+  const logs = counted.reduce((sum, ratio) => sum + Math.log(ratio), 0);
   return [
     ...figures,
     {
@@ -101,7 +107,7 @@ async function againstIcepool({ median }) {
       value: Math.exp(logs / counted.length),
       unit: '×',
       target: { least: 10 },
-      detail: `the ${counted.length} questions on which icepool ${version} takes over ${ICEPOOL_FLOOR} ms`,
+      detail: `the ${counted.length} questions that icepool ${version} answers, and in over ${ICEPOOL_FLOOR} ms`,
     },
   ];
 }

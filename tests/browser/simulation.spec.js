@@ -197,7 +197,8 @@ test.describe('with a built-in procedure swapped for a harder one', () => {
     page,
     host,
   }) => {
-    swapIn(host, 'if d1000 + (d1000 + (d1000 + d1000)) > 2002 { lost += 1 }');
+    // Two products of like dice: each is the larger half the time, but for a rare tie.
+    swapIn(host, 'if d100000 * d100000 > d100000 * d100000 { lost += 1 }');
     await page.goto('rules/tlnb/baggage/');
     await expect(page.getByTestId('verdict-details')).toContainText(
       'too large to solve exactly. Those odds are simulated only.',

@@ -3,7 +3,7 @@ import { cardsOf, keptRange, mapPool, passes, type Pool } from '../dice/pool.ts'
 import type { Dice } from '../probability/random-stream.ts';
 import { bounded, checkPool, testsOf } from '../rules/plan/check-pool.ts';
 import { calculate, evaluate } from '../rules/plan/evaluate.ts';
-import type { Plan, PoolStep, Reading } from '../rules/plan/plan.ts';
+import { type Expr, type Plan, type PoolStep, type Reading } from '../rules/plan/plan.ts';
 
 export interface RolledDie {
   /** Only for a die that is numbered from 1. */
@@ -74,7 +74,12 @@ function keptDice(pool: Pool<number>, dice: Dice, shown: RolledDie[], add: Add):
 }
 
 /** Carries out the step on `slots`, and gives every die that it rolled. */
-export function rollPool(plan: Plan, step: PoolStep, slots: Float64Array, dice: Dice): RolledDie[] {
+export function rollPool(
+  plan: Plan,
+  step: PoolStep,
+  slots: Float64Array,
+  diceFor: (pool: Pool<Expr>) => Dice,
+): RolledDie[] {
   const { places } = plan;
   const add: Add = (a, b) => calculate('add', a, b, places[step.site]);
   const [pool, rival] = [step.pool, step.rival].map(
@@ -86,8 +91,8 @@ export function rollPool(plan: Plan, step: PoolStep, slots: Float64Array, dice: 
       ),
   );
   const [shown, shownByRival]: [RolledDie[], RolledDie[]] = [[], []];
-  const kept = keptDice(pool!, dice, shown, add);
-  const against = rival ? keptDice(rival, dice, shownByRival, add) : [];
+  const kept = keptDice(pool!, diceFor(step.pool), shown, add);
+  const against = rival ? keptDice(rival, diceFor(step.rival!), shownByRival, add) : [];
 
   function read(reading: Reading): number {
     switch (reading.kind) {

@@ -61,7 +61,9 @@ export function runTrial(
         return CARRY_ON;
       }
       case 'pool': {
-        const rolled = rollPool(plan, step, slots, isFewDice(step) ? dice : countedDice);
+        const rolled = rollPool(plan, step, slots, (pool) =>
+          isFewDice(pool) ? dice : countedDice,
+        );
         observe?.({ kind: 'dice', dice: rolled });
         return CARRY_ON;
       }

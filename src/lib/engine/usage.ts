@@ -9,7 +9,7 @@ import { loadOutcome } from './solver/distribution.ts';
 import { Effort, withinBudget } from './solver/effort.ts';
 import { buildGraph } from './solver/graph.ts';
 import { Propagation } from './solver/propagate.ts';
-import { withStructure } from './solver/rewrite/rewrite.ts';
+import { formsOf } from './solver/rewrite/rewrite.ts';
 import { runTrial } from './tracer.ts';
 
 const MAX_SAMPLED_TRIALS = 20_000;
@@ -65,7 +65,14 @@ export function solveUsage(fullPlan: Plan, budget: number): Usage | undefined {
   const stripped = stripPlan(fullPlan, 'assumption');
   if (![...everyStep(stripped.steps)].some(({ kind }) => kind === 'lookup' || kind === 'note'))
     return { events: [], assumptions: [] };
-  const plan = withStructure(stripped);
+  for (const { form, maxWork } of formsOf(stripped)) {
+    const usage = usageIn(form, Math.min(maxWork, budget));
+    if (usage || maxWork >= budget) return usage;
+  }
+  return undefined;
+}
+
+function usageIn(plan: Plan, budget: number): Usage | undefined {
   const tagSlot = plan.slotCount;
   const graph = buildGraph(plan.steps, outputSlots(plan), [tagSlot]);
   const state = new Float64Array(plan.slotCount + 1);

@@ -44,16 +44,20 @@ export function sumOfWeights<W>(
 }
 
 export function convolve(a: ArrayLike<number>, b: ArrayLike<number>): Float64Array {
-  const sums = new Float64Array(a.length + b.length - 1);
-  const other = Float64Array.from(b);
+  const sums = new Float64Array(a.length + b.length + 3);
+  const other = new Float64Array(b.length + 6);
+  other.set(b, 3);
   // The far ends of a long sum are too small for a double.
-  const from = Math.max(0, other.findIndex(Boolean));
-  const to = other.findLastIndex(Boolean) + 1;
-  for (let i = 0; i < a.length; i++) {
-    const weight = a[i]!;
-    if (weight !== 0) for (let j = from; j < to; j++) sums[i + j]! += weight * other[j]!;
+  const from = Math.max(0, other.findIndex(Boolean) - 3);
+  const to = other.findLastIndex(Boolean) - 2;
+  // Four of `a` at a time, which passes over the sums a quarter as often.
+  for (let i = 0; i < a.length; i += 4) {
+    const [p, q, r, s] = [a[i]!, a[i + 1] ?? 0, a[i + 2] ?? 0, a[i + 3] ?? 0];
+    if (p + q + r + s === 0) continue;
+    for (let j = from; j < to + 3; j++)
+      sums[i + j]! += p * other[j + 3]! + q * other[j + 2]! + r * other[j + 1]! + s * other[j]!;
   }
-  return sums;
+  return sums.subarray(0, a.length + b.length - 1);
 }
 
 function normalised(weights: number[]): number[] {
@@ -87,7 +91,7 @@ export const doubleWeights: Weights<number> = {
   spread(into, places, first, weights, scale) {
     for (let at = 0; at < weights.length; at++) into[places[first + at]!]! += scale * weights[at]!;
   },
-  convolve: (a, b) => Array.from(convolve(a, b)),
+  convolve: (a, b) => [...convolve(a, b)],
   inProportion: (weights) => weights,
   normalised,
   waysToLand: binomial,

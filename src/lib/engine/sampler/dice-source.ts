@@ -10,7 +10,9 @@ export const CLOSE_STREAM = 'stream[0] = a; stream[1] = b; stream[2] = c; stream
 
 /** Leaves a face, counted from 0, in `face`. `sides` is a number, or the name of a variable. */
 export function rollSource(sides: number | 'sides'): string {
-  const small = `do { ${DRAW} face = Math.imul(word >>> 8, ${sides}); } while ((face & 0xffffff) < 0x1000000 % ${sides});
+  // A remainder that is not known ahead is slow, and is seldom needed.
+  const mayBeUnfair = sides === 'sides' ? '(face & 0xffffff) < sides && ' : '';
+  const small = `do { ${DRAW} face = Math.imul(word >>> 8, ${sides}); } while (${mayBeUnfair}(face & 0xffffff) < 0x1000000 % ${sides});
     face >>= 24;`;
   const large = `do { ${DRAW} } while (Math.imul(word, ${sides}) >>> 0 < ${2 ** 32} % ${sides});
     face = ((word >>> 0) * ${sides} / ${2 ** 32}) | 0;`;

@@ -1,6 +1,9 @@
 /** Writes the simplest pools out as single dice, which the sampler's tables can walk through. */
+import { cardsOf, picksDice } from '../../dice/pool.ts';
 import { LIMITS } from '../../problems/limits.ts';
 import { isFewDice, isPlain } from '../../rules/plan/check-pool.ts';
+import { evaluate } from '../../rules/plan/evaluate.ts';
+import { canFail } from '../../rules/plan/fold.ts';
 import {
   constant,
   slotValue,
@@ -9,14 +12,53 @@ import {
   type PoolStep,
   type Step,
 } from '../../rules/plan/plan.ts';
-import { highestLabel, mapSteps, repeatSteps, withSlotAs } from '../../rules/plan/traverse.ts';
+import {
+  addReads,
+  highestLabel,
+  mapSteps,
+  repeatSteps,
+  withSlotAs,
+} from '../../rules/plan/traverse.ts';
+import { withPlainPairs } from './plain-pairs.ts';
 
 const MAX_KEPT = 4;
 /** Above any face, so that the first die rolled always replaces it. */
 const NO_DIE_YET = LIMITS.dieSides + 1;
 
+/** Neighbouring piles of a deck are one where nothing that is read tells them apart. */
+function withLikeCardsTogether(step: PoolStep): PoolStep {
+  const { pool, face, readings } = step;
+  const cards = cardsOf(pool)?.map((held) => (held.op === 'const' ? held.value : NaN));
+  if (!cards?.every((held) => Number.isInteger(held) && held >= 0) || !('values' in pool.faces))
+    return step;
+  const scores = readings.flatMap((one) => (one.kind === 'sum' ? one.score : []));
+  const isOfFaceAlone = (score: Expr): boolean =>
+    !canFail(score) && [...addReads(score, new Set())].every((slot) => slot === face);
+  if (
+    step.rival ||
+    picksDice(pool) ||
+    scores.length < readings.length ||
+    !scores.every(isOfFaceAlone)
+  )
+    return step;
+  const piles: { value: number; held: number; scored: string }[] = [];
+  pool.faces.values.forEach((value, at) => {
+    const scored = String(
+      scores.map((score) => evaluate(withSlotAs(score, face, constant(value)), [], [])),
+    );
+    if (piles.at(-1)?.scored === scored) piles.at(-1)!.held += cards[at]!;
+    else piles.push({ value, held: cards[at]!, scored });
+  });
+  const faces = {
+    values: piles.map(({ value }) => value),
+    cards: piles.map(({ held }) => constant(held)),
+  };
+  return { ...step, pool: { ...pool, faces } };
+}
+
 /** The same dice are rolled in the same order. */
-export function withPlainDice(plan: Plan): Plan {
+export function withPlainDice(given: Plan): Plan {
+  const plan = withPlainPairs(given, MAX_KEPT);
   let { slotCount } = plan;
   let label = highestLabel(plan.steps);
 
@@ -43,7 +85,7 @@ export function withPlainDice(plan: Plan): Plan {
     const add = (a: Expr, b: Expr): Expr => ({ op: 'checked', fn: 'add', a, b, site });
     const best = Array.from({ length: keep.value }, () => slotCount++);
     const scores = readings.flatMap((one) => (one.kind === 'sum' && !isKept ? [one] : []));
-    const isFew = isFewDice(step);
+    const isFew = isFewDice(pool);
     const sums = scores.map(() => (isFew ? constant(0) : set(slotCount++, constant(0))));
     for (const slot of best) set(slot, constant(end === 'lowest' ? NO_DIE_YET : 0));
 
@@ -88,6 +130,8 @@ export function withPlainDice(plan: Plan): Plan {
     return { kind: 'block', label: ++label, sealed: true, body };
   }
 
-  const steps = mapSteps(plan.steps, (step) => (step.kind === 'pool' ? writeOut(step) : step));
+  const steps = mapSteps(plan.steps, (step) =>
+    step.kind === 'pool' ? writeOut(withLikeCardsTogether(step)) : step,
+  );
   return { ...plan, steps, slotCount };
 }

@@ -1,12 +1,14 @@
 /** A pool as code. It rolls the same dice in the same order as `rollPool`. */
 import { cardsOf, mapPool, type FaceTest, type Pool } from '../../dice/pool.ts';
 import { LIMITS } from '../../problems/limits.ts';
+import { attempt } from '../../problems/problem.ts';
 import { checkPool, isFewDice } from '../../rules/plan/check-pool.ts';
 import type { Expr, PoolStep } from '../../rules/plan/plan.ts';
 import { rollSource } from './dice-source.ts';
 import { literal } from './expression-source.ts';
 import { keptDiceSource, type PoolTools } from './kept-dice-source.ts';
-import { isWithin } from './ranges.ts';
+import type { Share } from './lookup-source.ts';
+import { isWithin, MAX_IN_A_SUM } from './ranges.ts';
 
 const SIGNS = { '=': '===', '<>': '!==', '<': '<', '<=': '<=', '>': '>', '>=': '>=' } as const;
 
@@ -20,6 +22,9 @@ interface Held {
 function checkSource({ plan, ranges, share }: PoolTools, step: PoolStep, pool: Pool<Held>): string {
   const all: Held[] = [];
   const positions = mapPool(pool, (held) => all.push(held) - 1);
+  const numbers = mapPool(pool, ({ expr }) => (expr.op === 'const' ? expr.value : NaN));
+  if (all.every(({ expr }) => expr.op === 'const') && attempt(() => checkPool(numbers)).ok)
+    return '';
   const { code: count } = pool.count;
   const cards = cardsOf(pool);
   const watched = all.filter((held) => held !== pool.count && held.expr.op !== 'const');
@@ -46,8 +51,50 @@ function checkSource({ plan, ranges, share }: PoolTools, step: PoolStep, pool: P
   return `if (${isMany} || (${codes.join(' | ')}) < 0 || ${size} < ${count} || ${size} > ${LIMITS.dieSides}) ${call}`;
 }
 
+function valuesSource(share: Share, values: number[]): string {
+  return share(
+    (values.every((value) => (value | 0) === value) ? Int32Array : Float64Array).from(values),
+  );
+}
+
+/** Runs `take` with each card's value in `die`. While it draws, the counts mark where each pile ends. */
+function drawingSource(
+  { source, share }: PoolTools,
+  { count, faces }: Pool<Held>,
+  die: string,
+  take: string,
+  countStep: string,
+): string {
+  const { values, cards } = faces as { values: number[]; cards: Held[] };
+  const ends = cards.map(({ code }) => code);
+  const [card, left] = [source.temporary(), source.temporary()];
+  // Whole values are reached by their differences, and others by their places.
+  const areSmall = values.every(
+    (value) => Number.isInteger(value) && Math.abs(value) < MAX_IN_A_SUM,
+  );
+  const marks = areSmall ? values : [...values.keys()];
+  const valueOf = areSmall ? card : `${valuesSource(share, values)}[${card}]`;
+  const passing = ends.slice(0, -1).map(
+    (end, at) => `key = (face - ${end}) >> 31; ${end} = (${end} + key) | 0;
+      ${card} = (${card} + (key & ${literal(marks[at]! - marks[at + 1]!)})) | 0;`,
+  );
+  const draw = (size: number | 'sides'): string =>
+    `${rollSource(size)} ${card} = ${literal(marks.at(-1)!)}; ${passing.join(' ')} ${ends.at(-1)}--;
+    ${die} = ${valueOf}; ${countStep} ${take}`;
+  const [draws, size] = [[count], cards].map((terms) =>
+    terms.reduce((sum, { expr }) => sum + (expr.op === 'const' ? expr.value : NaN), 0),
+  ) as [number, number];
+  const drawing =
+    countStep === '' && draws <= size && size <= LIMITS.dieSides && Number.isInteger(size)
+      ? Array.from({ length: draws }, (_, drawn) => draw(size - drawn)).join(' ')
+      : `for (${left} = ${count.code}; ${left} > 0; ${left}--) { sides = ${ends.at(-1)} | 0; ${draw('sides')} }`;
+  const steps = (sign: string): string[] =>
+    ends.slice(1).map((end, at) => `${end} ${sign}= ${ends[at]};`);
+  return [...steps('+'), drawing, ...steps('-').reverse()].join(' ');
+}
+
 /** Leaves the value of one roll in `die`. */
-function oneRollSource({ source, share }: PoolTools, pool: Pool<Held>, die: string): string {
+function oneRollSource({ share }: PoolTools, pool: Pool<Held>, die: string): string {
   const { faces, min, max } = pool;
   let code: string;
   if ('sides' in faces) {
@@ -55,18 +102,8 @@ function oneRollSource({ source, share }: PoolTools, pool: Pool<Held>, die: stri
     const isKnown = expr.op === 'const' && Number.isInteger(expr.value) && expr.value >= 1;
     code = `${isKnown ? rollSource(expr.value) : `sides = ${sides} | 0; ${rollSource('sides')}`} ${die} = (face + 1) | 0;`;
   } else {
-    const areWhole = faces.values.every((value) => (value | 0) === value);
-    const values = share((areWhole ? Int32Array : Float64Array).from(faces.values));
-    const cards = faces.cards?.map(({ code }) => code);
-    if (!cards) code = `${rollSource(faces.values.length)} ${die} = ${values}[face];`;
-    else {
-      // The card is the number of piles that lie wholly before it.
-      const card = source.temporary();
-      const passed = cards.map((held) => `${card} += (face -= ${held}) >= 0 | 0;`);
-      const taken = cards.map((held, at) => `${held} -= ${card} === ${at} | 0;`);
-      code = `sides = (${['0', ...cards].join(' + ')}) | 0; ${rollSource('sides')} ${card} = 0;
-        ${passed.join(' ')} ${taken.join(' ')} ${die} = ${values}[${card}];`;
-    }
+    const values = valuesSource(share, faces.values);
+    code = `${rollSource(faces.values.length)} ${die} = ${values}[face];`;
   }
   if (min) code += ` ${die} = Math.max(${die}, ${min.code});`;
   return max ? `${code} ${die} = Math.min(${die}, ${max.code});` : code;
@@ -80,9 +117,11 @@ function rollingSource(
   die: string,
   take: string,
 ): string {
-  const { source, countStep } = tools;
+  const { source } = tools;
+  const countStep = isFewDice(mapPool(pool, ({ expr }) => expr)) ? '' : tools.countStep;
+  if (cardsOf(pool)) return drawingSource(tools, pool, die, take, countStep);
   const { faces, explode, reroll } = pool;
-  const roll = `${oneRollSource(tools, pool, die)} ${isFewDice(step) ? '' : countStep}`;
+  const roll = `${oneRollSource(tools, pool, die)} ${countStep}`;
   const end = (pick: (a: number, b: number) => number): string => {
     if ('values' in faces) return literal(faces.values.reduce((a, b) => pick(a, b)));
     return pick === Math.max ? faces.sides.code : '1';

@@ -164,7 +164,7 @@ export class PoolSolver<W> {
       : this.#bySorting(pools, state);
     return {
       ...distribution,
-      ...(isFewDice(step) ? { steps: 0, depth: 0 } : { steps, depth: dice }),
+      ...(!step.rival && isFewDice(step.pool) ? { steps: 0, depth: 0 } : { steps, depth: dice }),
     };
   }
 

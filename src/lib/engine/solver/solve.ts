@@ -6,7 +6,7 @@ import { Effort, withinBudget } from './effort.ts';
 import { buildGraph } from './graph.ts';
 import { measuresApart } from './measures-apart.ts';
 import { Propagation } from './propagate.ts';
-import { withStructure } from './rewrite/rewrite.ts';
+import { formsOf } from './rewrite/rewrite.ts';
 import type { LookupObserver } from './routes.ts';
 import { DOUBLES, FRACTIONS, summarise } from './summarise.ts';
 
@@ -42,21 +42,18 @@ export interface Solution {
 }
 
 function solveTogether(
-  written: Plan,
+  plan: Plan,
   effort: Effort,
   fractions: Fractions,
   onLookup?: LookupObserver,
 ): Solution | undefined {
-  const plan = withStructure(written);
   const graph = buildGraph(plan.steps, outputSlots(plan), []);
-  const workBefore = effort.workInFractions;
   const inDoubles = new Propagation(plan, doubleWeights, effort);
   inDoubles.routes.onLookup = onLookup;
   const outcomes = withinBudget(() => inDoubles.run(graph, new Float64Array(plan.slotCount)));
   if (!outcomes) return undefined;
   const most = MAX_WORK_FOR_FRACTIONS[fractions];
-  const isSmall =
-    effort.workInFractions - workBefore <= most && outcomes.depth <= MAX_STEPS_FOR_FRACTIONS;
+  const isSmall = effort.workInFractions <= most && outcomes.depth <= MAX_STEPS_FOR_FRACTIONS;
   const exact =
     isSmall && !inDoubles.isCutOff
       ? withinBudget(() =>
@@ -79,21 +76,28 @@ export function solve(
   onLookup?: LookupObserver,
 ): { solution?: Solution; work: number } {
   const plan = fractions === 'none' ? fullPlan : stripPlan(fullPlan);
-  const first = new Effort(budget, false);
+  let work = 0;
   let apart: Plan[] | undefined;
-  first.stopAfter(
-    Math.min(WORK_BEFORE_PARTING, budget / 3),
-    () => (apart = measuresApart(plan)) !== undefined,
-  );
-  const solution = solveTogether(plan, first, fractions, onLookup);
-  if (solution || !apart) return { solution, work: first.work };
+  function solvePart(part: Plan): Solution | undefined {
+    for (const { form, maxWork } of formsOf(part)) {
+      const effort = new Effort(Math.min(maxWork, budget - work), false);
+      if (part === plan && maxWork === Infinity)
+        effort.stopAfter(
+          Math.min(WORK_BEFORE_PARTING, budget / 3),
+          () => (apart = measuresApart(plan)) !== undefined,
+        );
+      const solved = solveTogether(form, effort, fractions, onLookup);
+      work += effort.work;
+      if (solved || maxWork >= budget) return solved;
+    }
+    return undefined;
+  }
 
-  let { work } = first;
+  const solution = solvePart(plan);
+  if (solution || !apart) return { solution, work };
   const parts: Solution[] = [];
   for (const part of apart) {
-    const effort = new Effort(budget - work, false);
-    const solved = solveTogether(part, effort, fractions, onLookup);
-    work += effort.work;
+    const solved = solvePart(part);
     if (!solved) return { work };
     parts.push(solved);
   }

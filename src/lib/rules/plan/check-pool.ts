@@ -5,10 +5,11 @@ import { LIMITS } from '../../problems/limits.ts';
 import { counted, withCommas } from '../../problems/phrases.ts';
 import { fail, type Place } from '../../problems/problem.ts';
 import { checkSides } from './evaluate.ts';
-import type { PoolStep } from './plan.ts';
+import type { Expr } from './plan.ts';
 
-/** So few plain dice are not counted among a trial's steps. */
+/** So few plain dice, or cards, are not counted among a trial's steps. */
 const MAX_FEW_DICE = 4;
+const MAX_FEW_CARDS = 8;
 
 /** Dice that are only added up, or of which the highest or lowest are kept. */
 export function isPlain(pool: Pool<unknown>): boolean {
@@ -20,8 +21,9 @@ export function isPlain(pool: Pool<unknown>): boolean {
   );
 }
 
-export function isFewDice({ pool, rival }: PoolStep): boolean {
-  return !rival && isPlain(pool) && pool.count.op === 'const' && pool.count.value <= MAX_FEW_DICE;
+export function isFewDice(pool: Pool<Expr>): boolean {
+  const most = cardsOf(pool) ? MAX_FEW_CARDS : isPlain(pool) ? MAX_FEW_DICE : -Infinity;
+  return pool.count.op === 'const' && pool.count.value <= most;
 }
 
 export function bounded({ min = -Infinity, max = Infinity }: Pool<number>, face: number): number {

@@ -40,6 +40,7 @@ export class Liveness {
       if (atHead.size > guess.size) this.#settled = false;
       return atHead;
     }
+    if (step.kind === 'note' && step.values.every(({ op }) => op === 'const')) return after;
     const live = new Set(
       step.kind === 'if'
         ? [...this.#through(step.yes, after), ...this.#through(step.no, after)]

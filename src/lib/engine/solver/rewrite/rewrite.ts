@@ -1,17 +1,17 @@
 import type { Plan, Step } from '../../../rules/plan/plan.ts';
-import { everyStep } from '../../../rules/plan/traverse.ts';
+import { everyStep, touchesOf } from '../../../rules/plan/traverse.ts';
 import { withLateDice } from './late-dice.ts';
 import { Rewriting } from './rewriting.ts';
 import { withRoundsApart } from './rounds.ts';
 import { withTrialsApart } from './trials.ts';
 
-/** For so few, looking for structure takes longer than going through them all. */
+/** For so few ways, or so little work, looking for structure takes longer than it saves. */
 const MAX_WAYS_AS_WRITTEN = 1500;
+const MAX_WORK_AS_WRITTEN = 150_000;
 
 function waysAtMost(steps: Step[]): number {
   let ways = 1;
   for (const step of everyStep(steps)) {
-    if (step.kind === 'loop') return Infinity;
     if (step.kind === 'die') ways *= step.sides.op === 'const' ? step.sides.value : Infinity;
     if (step.kind !== 'pool') continue;
     const { count, faces, explode } = step.pool;
@@ -25,12 +25,23 @@ function waysAtMost(steps: Step[]): number {
 }
 
 /** The same odds, from steps that show the solver what is independent. The dice may come in another order. */
-export function withStructure(plan: Plan): Plan {
-  if (waysAtMost(plan.steps) <= MAX_WAYS_AS_WRITTEN) return plan;
+function withStructure(plan: Plan): Plan {
   const rewriting = new Rewriting(plan);
   const steps = [withTrialsApart, withRoundsApart, withLateDice].reduce(
     (sofar, rewrite) => rewrite(sofar, rewriting),
     plan.steps,
   );
   return { ...plan, steps, slotCount: rewriting.slotCount };
+}
+
+/** The forms in which to try a plan, in order, each with the most work that it is worth. */
+export function* formsOf(plan: Plan): Generator<{ form: Plan; maxWork: number }> {
+  const loops = [...everyStep(plan.steps)].filter((step) => step.kind === 'loop');
+  // A counted loop that may be left early is mostly a few turns of a game, with little to find in them.
+  const isPlain =
+    loops.length === 0
+      ? waysAtMost(plan.steps) <= MAX_WAYS_AS_WRITTEN
+      : loops.every(({ open, body }) => !open && touchesOf(body.slice(1)).leaves);
+  if (isPlain) yield { form: plan, maxWork: MAX_WORK_AS_WRITTEN };
+  yield { form: withStructure(plan), maxWork: Infinity };
 }
