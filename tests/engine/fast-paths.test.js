@@ -6,7 +6,7 @@ import {
   generatedSampler,
   tracingSampler,
 } from '../../src/lib/engine/sampler/sampler.ts';
-import { builtIn, oddsOf, planOf, studyOf, studyOfText } from '../support/rules.js';
+import { builtIn, oddsOf, planOf, solve, studyOf, studyOfText } from '../support/rules.js';
 import { sample } from '../support/sampling.js';
 
 const [DICE, ROUNDS] = ['table of dice', 'table of rounds'];
@@ -133,6 +133,55 @@ test.each([
   ['a throw with more than 256 outcomes', 'x = d300 + d2'],
 ])('a table of rounds: %s', (_, procedure) => {
   expect(expectSameCounts(planOf(procedure))[0]).toBe(ROUNDS);
+});
+
+test.each([
+  ['a few dice, dropped', DICE, 'x = 4d6dl1'],
+  ['a few dice in pairs', DICE, 'fight = pairs(3d6, 2d6)\nx = fight.wins - 3 * fight.ties'],
+  [
+    'pairs of changing size',
+    CODE_WITH_TABLES,
+    'fight = pairs((min(3, d9 - 2))d200, (d3 - 1)d8)\nx = 10 * fight.wins + fight.losses',
+  ],
+  ['many dice, counted by face', CODE, 'x = 30d10dh(d3)dl(d20)'],
+  ['the best few that compound', CODE, 'x = 6d10!!kh(d3) - 5d6!!>=5kl2'],
+  [
+    'many wide dice, sorted',
+    CODE,
+    'roll hand = 40d1000!>900dl5\nx = hand + highest(hand, 30) - lowest(hand, 2)',
+  ],
+  [
+    'many dice in pairs',
+    CODE,
+    'fight = pairs(30d6ro=1, (d40)d6!kl25)\nx = fight.wins - fight.losses',
+  ],
+  ['bounds and scores that are fractions', CODE, 'x = sum(9d6min(3 / 2)!!kh6 / 3)'],
+  [
+    'cards that count alike',
+    CODE,
+    'pile = deck(4 of 1, 0 of 2, 9 of 3, 300 of 4)\nx = count(draw(pile, 8) in (2, 3))',
+  ],
+  [
+    'cards that stay out',
+    CODE,
+    'pile = deck((d9) of -1, 9 of 7, 5 of 2)\nx = 0\nrepeat 3 { x = 2 * x + draw(pile, d4) }\nx += size(pile)',
+  ],
+])('a pool: %s', (_, path, procedure) => {
+  expect(expectSameCounts(planOf(procedure), 1000)[0]).toBe(path);
+});
+
+test('a pool that may never end is refused by every engine, where a trial meets it', () => {
+  const plan = planOf('x = 2d6r<(d4 + 3)');
+  for (const sampler of [generatedSampler, tracingSampler])
+    expect(() => sample(plan, 200, 'a', sampler)).toThrow('Every face of this die is rerolled');
+  expect(() => solve(plan)).toThrow('Every face of this die is rerolled');
+});
+
+test('rolls of a pool count as steps', () => {
+  const plan = planOf('x = 10000d200r<200');
+  for (const sampler of [generatedSampler, tracingSampler])
+    expect(sample(plan, 1, 'a', sampler).unfinished).toBe(1);
+  expect(solve(plan)).toBeUndefined();
 });
 
 test('no table hides a trial that runs past the limit on steps', () => {
