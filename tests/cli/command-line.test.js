@@ -148,7 +148,7 @@ describe('compare', () => {
   test('falls back to simulation for a fight that is too large, and says so', () => {
     const path = saved(
       'large.yaml',
-      fileWith('a = d1000\nb = d1000\nc = d1000\nx = a + b + c > d1000 + d1000 + d1000'),
+      fileWith('a = d1000\nb = d1000\nc = d1000\nx = a * b * c > d1000 * d1000 * d1000'),
     );
     const { notes, variants } = compareJson(path);
     expect(notes[0]).toContain('too large to solve exactly');

@@ -2,7 +2,8 @@
 import { describe, expect, test } from 'vitest';
 import { FULL_BUDGET } from '../../src/lib/engine/budgets.ts';
 import { solveUsage } from '../../src/lib/engine/usage.ts';
-import { indented, planOf, solve, studyOfText } from '../support/rules.js';
+import { estimateOf } from '../../src/lib/figures/results.ts';
+import { fileWith, indented, planOf, resultOf, solve, studyOfText } from '../support/rules.js';
 
 const choose = (n, k) => (k === 0n ? 1n : (choose(n - 1n, k - 1n) * n) / k);
 
@@ -232,5 +233,19 @@ describe('pools face by face', () => {
   test('a hand of thirteen holds all four aces with chance 11/4165', () => {
     const { chances } = xIn('pile = deck(4 of ace, 48 of other)\nx = count(draw(pile, 13) == ace)');
     expect(chances.get(4).fraction).toBe('11/4165');
+  });
+});
+
+describe('where a tail is cut off', () => {
+  test('a mean of nothing is 0, and not what rounding leaves', () => {
+    expect(xIn('x = d6! - 21 / 5').mean.exact).toBe(0);
+  });
+
+  test('a result that is not in the column is impossible, and one that is too rare to find is not', () => {
+    const more =
+      'results: { miss: Miss, hit: Hit, kill: Kill }\ntables:\n  t: |\n    Roll | 1 | 2\n    1-5 | miss | hit\n    6-999 | miss | hit\n    1000+ | kill | hit';
+    const result = resultOf(studyOfText(fileWith('x = t[1d6!, 1]', more)));
+    expect(estimateOf(result, 'x', 'hit').exact).toBe(0);
+    expect(estimateOf(result, 'x', 'kill').exact).toBeGreaterThan(0);
   });
 });

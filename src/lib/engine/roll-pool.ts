@@ -12,7 +12,13 @@ export interface RolledDie {
   face: number;
   /** For a face that is a word. */
   word?: string;
+  /** Where a bound has changed it. */
+  countsAs?: number;
   explodes?: boolean;
+  /** It is added to the roll before it, which exploded. */
+  isAdded?: boolean;
+  /** It is counted, or wins its pair. */
+  scores?: boolean;
   setAside?: 'rerolled' | 'dropped';
   isRival?: boolean;
 }
@@ -23,10 +29,12 @@ type Add = (a: number, b: number) => number;
 interface Die {
   value: number;
   rolls: RolledDie[];
+  /** The rolls whose place it took. */
+  replaced: RolledDie[];
 }
 
-/** Gives the dice that count, highest first. A deck is left without the cards that were drawn. */
-function keptDice(pool: Pool<number>, dice: Dice, shown: RolledDie[], add: Add): number[] {
+/** Gives the dice that count, highest first, and all the dice in the order in which they fell. A deck is left without the cards that were drawn. */
+function keptDice(pool: Pool<number>, dice: Dice, add: Add): { kept: Die[]; all: Die[] } {
   const { faces, explode, reroll } = pool;
   const { explodes, rerolls } = testsOf(pool);
 
@@ -40,8 +48,9 @@ function keptDice(pool: Pool<number>, dice: Dice, shown: RolledDie[], add: Add):
       faces.cards[card]!--;
       rolled = { face: faces.values[card]! };
     }
-    shown.push(rolled);
-    return { value: bounded(pool, rolled.face), rolls: [rolled] };
+    const value = bounded(pool, rolled.face);
+    if (value !== rolled.face) rolled.countsAs = value;
+    return { value, rolls: [rolled], replaced: [] };
   }
   function burst({ value, rolls }: Die): boolean {
     if (explodes && passes(explodes, value)) rolls[0]!.explodes = true;
@@ -56,21 +65,22 @@ function keptDice(pool: Pool<number>, dice: Dice, shown: RolledDie[], add: Add):
       const more = roll();
       again = burst(more);
       die.value = add(die.value, more.value);
-      die.rolls.push(...more.rolls);
+      die.rolls.push({ ...more.rolls[0]!, isAdded: true });
     }
     if (again) left++;
     while (rerolls && passes(rerolls, die.value)) {
-      for (const rolled of die.rolls) rolled.setAside = 'rerolled';
-      die = roll();
+      const { rolls, replaced } = die;
+      for (const rolled of rolls) replaced.push({ ...rolled, setAside: 'rerolled' });
+      die = { ...roll(), replaced };
       if (reroll!.once) break;
     }
     all.push(die);
   }
-  all.sort((a, b) => b.value - a.value);
+  const sorted = all.toSorted((a, b) => b.value - a.value);
   const [from, to] = keptRange(pool, all.length);
-  for (const { rolls } of [...all.slice(0, from), ...all.slice(to)])
+  for (const { rolls } of [...sorted.slice(0, from), ...sorted.slice(to)])
     for (const rolled of rolls) rolled.setAside = 'dropped';
-  return all.slice(from, to).map(({ value }) => value);
+  return { kept: sorted.slice(from, to), all };
 }
 
 /** Carries out the step on `slots`, and gives every die that it rolled. */
@@ -90,16 +100,23 @@ export function rollPool(
         places[step.site],
       ),
   );
-  const [shown, shownByRival]: [RolledDie[], RolledDie[]] = [[], []];
-  const kept = keptDice(pool!, diceFor(step.pool), shown, add);
-  const against = rival ? keptDice(rival, diceFor(step.rival!), shownByRival, add) : [];
+  const own = keptDice(pool!, diceFor(step.pool), add);
+  const other = rival && keptDice(rival, diceFor(step.rival!), add);
+  const [kept, against] = [own, other].map(
+    (side) => side?.kept.map(({ value }) => value) ?? [],
+  ) as [number[], number[]];
+  const mark = ({ rolls }: Die): void => rolls.forEach((rolled) => (rolled.scores = true));
+  // With several counts, a mark would not say which one it is for.
+  const counts = step.readings.filter((one) => one.kind === 'sum' && one.score.op !== 'slot');
 
   function read(reading: Reading): number {
     switch (reading.kind) {
       case 'sum':
-        return kept.reduce((sum, value) => {
-          slots[step.face] = value;
-          return add(sum, evaluate(reading.score, slots, places));
+        return own.kept.reduce((sum, die) => {
+          slots[step.face] = die.value;
+          const score = evaluate(reading.score, slots, places);
+          if (score > 0 && counts.length === 1 && counts[0] === reading) mark(die);
+          return add(sum, score);
         }, 0);
       case 'rank':
         return kept.at(reading.from === 'highest' ? reading.rank : -1 - reading.rank) ?? 0;
@@ -113,8 +130,19 @@ export function rollPool(
   }
 
   step.readings.map(read).forEach((value, at) => (slots[step.readings[at]!.slot] = value));
-  for (const rolled of shownByRival) rolled.isRival = true;
-  const all = shown.concat(shownByRival);
+  other?.kept.slice(0, kept.length).forEach((die, at) => {
+    if (die.value !== kept[at]) mark(die.value > kept[at]! ? die : own.kept[at]!);
+  });
+  // Dice that are paired off are laid out as at the table, highest first.
+  const laidOut = (side: Die[] = []): RolledDie[] =>
+    (other ? side.toSorted((a, b) => b.value - a.value) : side).flatMap(({ replaced, rolls }) => [
+      ...replaced,
+      ...rolls,
+    ]);
+  const all = [
+    ...laidOut(own.all),
+    ...laidOut(other?.all).map((rolled) => ({ ...rolled, isRival: true })),
+  ];
   if (step.ofWords) for (const rolled of all) rolled.word = plan.words[rolled.face];
   return all;
 }

@@ -25,6 +25,8 @@ export interface Estimate {
 export interface MeasureResult {
   type: ValueType;
   values: Map<Value, Estimate>;
+  /** Where rare values may have been missed: no others can occur. */
+  possible?: Set<Value>;
   exactMean?: Chance;
   sampleMean?: SampleMean;
 }
@@ -99,6 +101,9 @@ function measureResult(
   return {
     type,
     values,
+    possible:
+      solved?.possible &&
+      new Set([...solved.possible].map((value) => decode(plan.words, type, value))),
     exactMean: solved?.mean,
     sampleMean: type === 'number' ? sampleMeanOf(counts) : undefined,
   };
@@ -151,7 +156,12 @@ export function hasOdds(result: VariantResult): boolean {
 }
 
 export function estimateOf(result: VariantResult, measure: string, value: Value): Estimate {
-  return result.measures.get(measure)?.values.get(value) ?? result.absent;
+  const { values, possible } = result.measures.get(measure) ?? {};
+  const isImpossible = possible?.has(value) === false;
+  return (
+    values?.get(value) ??
+    (isImpossible ? { ...result.absent, exact: 0, fraction: '0' } : result.absent)
+  );
 }
 
 /** The exact chance where there is one, and otherwise the simulated share. */

@@ -120,3 +120,15 @@ export function rollOnce(file: RuleFile, plan: Plan, dice: Dice): Story {
   });
   return { lines, linesLeftOut, ending };
 }
+
+/** Explains the marks on the story's dice. Empty where there are none. */
+export function keyTo({ lines }: Story): string {
+  const dice = lines.flatMap(({ faces }) => faces ?? []);
+  const meanings: [(die: RolledDie) => unknown, string][] = [
+    [({ setAside }) => setAside === 'dropped', 'A die that is struck through does not count.'],
+    [({ setAside }) => setAside === 'rerolled', 'An arrow leads to a reroll.'],
+    [({ explodes }) => explodes, 'A die with a double edge exploded.'],
+    [({ scores }) => scores, 'A shaded die is counted, or wins its pair.'],
+  ];
+  return meanings.flatMap(([applies, meaning]) => (dice.some(applies) ? meaning : [])).join(' ');
+}

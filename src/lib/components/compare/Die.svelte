@@ -2,18 +2,20 @@
   import type { RolledDie } from '../../engine/roll-pool.ts';
   import { writeNumber } from '../../probability/exact-number.ts';
 
-  const { sides, face, word, explodes, setAside }: RolledDie = $props();
+  const { sides, face, word, explodes, scores, setAside }: RolledDie = $props();
 
   const shown = $derived(word ?? writeNumber(face));
   const label = $derived(
-    [`die showing ${shown}`, explodes && 'explodes', setAside].filter(Boolean).join(', '),
+    [`die showing ${shown}`, explodes && 'explodes', scores && 'scores', setAside]
+      .filter(Boolean)
+      .join(', '),
   );
 
   /** Places on a three-by-three grid, row by row. */
   const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 </script>
 
-<span role="img" aria-label={label} title={label} class={{ explodes, aside: setAside }}>
+<span role="img" aria-label={label} title={label} class={{ explodes, scores, struck: setAside }}>
   {#if sides === 6}
     <svg viewBox="0 0 16 16">
       {#each PIPS[face - 1] ?? [] as pip (pip)}
@@ -48,7 +50,12 @@
     outline-offset: 1px;
   }
 
-  .aside {
+  .scores {
+    background: color-mix(in srgb, currentColor 22%, transparent);
+    font-weight: 700;
+  }
+
+  .struck {
     color: var(--quiet);
     border-style: dashed;
     background: linear-gradient(

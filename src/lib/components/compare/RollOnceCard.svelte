@@ -1,12 +1,12 @@
 <script lang="ts">
-  import { rollOnce } from '../../wording/roll-once.ts';
+  import { keyTo, rollOnce } from '../../wording/roll-once.ts';
   import { playable, type Study } from '../../figures/study.ts';
   import { diceFrom, openStream } from '../../probability/random-stream.ts';
   import { attempt, describeProblem } from '../../problems/problem.ts';
-  import { counted, withCommas } from '../../problems/phrases.ts';
+  import { counted } from '../../problems/phrases.ts';
   import { rollsDice } from '../../rules/plan/traverse.ts';
   import Card from '../Card.svelte';
-  import Die from './Die.svelte';
+  import RolledDice from './RolledDice.svelte';
 
   interface Props {
     study: Study;
@@ -29,6 +29,8 @@
     const dice = diceFrom(openStream(roll.seed, 'roll once', 0));
     return attempt(() => rollOnce(study.file, plan, dice));
   });
+
+  const key = $derived(story?.ok && keyTo(story.value));
 
   function throwDice(): void {
     roll = { study, seed: crypto.getRandomValues(new Uint32Array(2)).join() };
@@ -62,23 +64,14 @@
       {#each story.value.lines as { kind, depth, text, faces = [], facesLeftOut }, index (index)}
         <li class={kind} style:--depth={Math.min(depth, 4)}>
           {text}
-          {#each faces as face, at (at)}
-            {#if face.isRival && !faces[at - 1]?.isRival}<span class="note rival">
-                against
-              </span>{/if}<Die {...face} />
-          {/each}
-          {#if facesLeftOut}<span class="note">and {withCommas(facesLeftOut)} more</span>{/if}
+          <RolledDice {faces} leftOut={facesLeftOut} />
         </li>
       {/each}
       {#if story.value.linesLeftOut > 0}
         <li class="note">… and {counted(story.value.linesLeftOut, 'more step')}.</li>
       {/if}
     </ol>
-    {#if story.value.lines.some(({ faces }) => faces?.some((die) => die.setAside ?? die.explodes))}
-      <p class="note key">
-        A die that is struck through was rerolled or dropped. One with a double edge exploded.
-      </p>
-    {/if}
+    {#if key}<p class="note key">{key}</p>{/if}
     <p class="ending" role="status">{story.value.ending.join(' · ')}</p>
   {:else if story}
     <p class="error" role="alert">{describeProblem(story.problem)}</p>
@@ -112,10 +105,6 @@
 
   .note {
     color: var(--quiet);
-  }
-
-  .rival {
-    margin-inline: 0.4rem 0.2rem;
   }
 
   .key {

@@ -30,6 +30,8 @@ export interface SolvedMeasure {
   chances: Map<number, Chance>;
   /** Over the trials that finish. Only for numbers. */
   mean?: Chance;
+  /** Where the solution is not complete: any value that it may have missed is among these. */
+  possible?: Set<number>;
 }
 
 export interface Solution {

@@ -4,6 +4,7 @@ import { exactWeights, writeRational, type Rational } from '../../probability/ex
 import { doubleWeights, sumOfWeights, type Weights } from '../../probability/weights.ts';
 import { type Plan, type PlanMeasure } from '../../rules/plan/plan.ts';
 import type { StopOutcomes } from './distribution.ts';
+import { possibleValues } from './possible-values.ts';
 import type { Chance, Solution, SolvedMeasure } from './solve.ts';
 import { StateSet } from './state-set.ts';
 
@@ -14,6 +15,8 @@ export interface Reporting<W> {
   fromValue(value: number): W;
   divide(a: W, b: W): W;
   fraction(weight: W): string | null;
+  /** Whether terms have cancelled out, but for rounding. */
+  isNoise(total: W, terms: W[]): boolean;
 }
 
 export const DOUBLES: Reporting<number> = {
@@ -21,6 +24,8 @@ export const DOUBLES: Reporting<number> = {
   fromValue: (value) => value,
   divide: (a, b) => a / b,
   fraction: () => null,
+  isNoise: (total, terms) =>
+    Math.abs(total) < 1e-12 * terms.reduce((size, term) => size + Math.abs(term), 0),
 };
 
 export const FRACTIONS: Reporting<Rational> = {
@@ -30,6 +35,7 @@ export const FRACTIONS: Reporting<Rational> = {
     return { top: BigInt(top), bottom: BigInt(bottom) };
   },
   divide: (a, b) => ({ top: a.top * b.bottom, bottom: a.bottom * b.top }),
+  isNoise: () => false,
   fraction(weight) {
     const text = writeRational(weight);
     return text.length <= LONGEST_FRACTION ? text : null;
@@ -92,13 +98,18 @@ export function summarise<W>(
       if (weight !== items[at - 1]) shared = chance(weight, items.length);
       chances.set(found[at]!, shared);
     });
-    if (measure.type !== 'number' || items.length === 0) return { chances };
+    const listed = complete
+      ? { chances }
+      : { chances, possible: possibleValues(plan, measure.slot) };
+    if (measure.type !== 'number' || items.length === 0) return listed;
     const terms = items.map((weight, at) =>
       weights.multiply(reporting.fromValue(found[at]!), weight),
     );
+    const total = sumOfWeights(weights, terms);
+    const isNoise = reporting.isNoise(total, terms);
     return {
-      chances,
-      mean: report(reporting.divide(sumOfWeights(weights, terms), sumOfWeights(weights, items))),
+      ...listed,
+      mean: report(isNoise ? weights.zero : reporting.divide(total, sumOfWeights(weights, items))),
     };
   });
   const valueCount = measures[0]?.chances.size ?? 1;
