@@ -92,12 +92,16 @@ function measureResult(
   const solved: SolvedMeasure | undefined = solution?.measures[index];
   const counts = tally?.counts[index] ?? new Map<number, number>();
   const values = new Map<Value, Estimate>();
-  for (const value of new Set([...(solved?.chances.keys() ?? []), ...counts.keys()])) {
-    values.set(
-      decode(plan.words, type, value),
-      estimate(solved?.chances.get(value), counts.get(value) ?? 0, solution, tally),
-    );
+  // Values with the same chance and count share an estimate, since a die may have a million faces.
+  let [lastChance, byCount] = [undefined as Chance | undefined, new Map<number, Estimate>()];
+  function add(chance: Chance | undefined, value: number): void {
+    if (chance !== lastChance) [lastChance, byCount] = [chance, new Map()];
+    const count = counts.get(value) ?? 0;
+    if (!byCount.has(count)) byCount.set(count, estimate(chance, count, solution, tally));
+    values.set(decode(plan.words, type, value), byCount.get(count)!);
   }
+  solved?.chances.forEach(add);
+  for (const value of counts.keys()) if (!solved?.chances.has(value)) add(undefined, value);
   return {
     type,
     values,
@@ -176,15 +180,18 @@ export function meanOf(result: VariantResult, measure: string): number | undefin
 
 /** Every value that occurs in some variant: numbers rising, yes before no, words as declared. */
 export function valuesOf(file: RuleFile, measure: Measure, results: VariantResult[]): Value[] {
-  const values = new Set(
-    results.flatMap((result) => [...(result.measures.get(measure.name)?.values.keys() ?? [])]),
-  );
+  const found = results.flatMap((result) => result.measures.get(measure.name)?.values ?? []);
+  const values: Value[] = [];
+  found.forEach((own, at) => {
+    const earlier = found.slice(0, at);
+    for (const value of own.keys()) if (!earlier.some((other) => other.has(value))) values.push(value);
+  });
   const declared = [...measure.results.keys(), ...file.results.keys()];
   const rank = (value: Value): number => {
     if (typeof value !== 'string') return typeof value === 'number' ? value : -Number(value);
     return declared.includes(value) ? declared.indexOf(value) : declared.length;
   };
-  return [...values].sort((a, b) => rank(a) - rank(b) || (String(a) < String(b) ? -1 : 1));
+  return values.sort((a, b) => rank(a) - rank(b) || (String(a) < String(b) ? -1 : 1));
 }
 
 export function hasMean(measure: Measure, values: Value[]): boolean {

@@ -76,11 +76,13 @@ async function reliancesOf(
   solutions: (Solution | undefined)[],
   signal: AbortSignal,
 ): Promise<Reliance[]> {
+  const alternatives = alternativesTo(study);
+  if (alternatives.length === 0) return [];
   const results = study.variantPlans.map((variantPlan, index) =>
     variantResult(variantPlan, solutions[index]),
   );
   const found = new Map<string, Reliance>();
-  for (const alternative of alternativesTo(study)) {
+  for (const alternative of alternatives) {
     const flipped = await Promise.all(
       alternative.study.variantPlans.map(async (variantPlan, index) => {
         try {
