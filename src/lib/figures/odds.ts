@@ -6,7 +6,7 @@ import type { Library } from '../rules/library.ts';
 import { bind, type Program } from '../rules/plan/bind.ts';
 import { stripPlan } from '../rules/plan/strip.ts';
 import type { RuleFile, Situation, Variant } from '../rules/rule-file.ts';
-import { variantResult, type VariantResult } from './results.ts';
+import { asPlainData, variantResult, type VariantResult } from './results.ts';
 
 export interface CompiledVariant {
   variant: Variant;
@@ -59,7 +59,7 @@ export function oddsAt(
       fractions: wantsFractions ? 'all' : 'none',
       sample: { trials, seed, name, evenIfSolved: simulatesAll },
     });
-    return { ...variantResult({ ...variantPlan, plan }, solution, tally), work };
+    return { ...asPlainData(variantResult({ ...variantPlan, plan }, solution, tally)), work };
   });
   if (odds.ok) return odds.value;
   const reason = describeCause(odds.problem);

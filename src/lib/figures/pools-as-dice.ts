@@ -1,7 +1,8 @@
 /** To follow every way that dice can fall, a pool is solved first, and stands as one die of its totals. */
 import { mapPool } from '../dice/pool.ts';
 import { QUICK_BUDGET } from '../engine/budgets.ts';
-import { solve, type Chance } from '../engine/solver/solve.ts';
+import type { Chances } from '../engine/solver/chances.ts';
+import { solve } from '../engine/solver/solve.ts';
 import type { TraceEvent } from '../engine/tracer.ts';
 import { fail } from '../problems/problem.ts';
 import { isPlain } from '../rules/plan/check-pool.ts';
@@ -16,7 +17,7 @@ import {
 import { addReads, mapBodies } from '../rules/plan/traverse.ts';
 
 /** Undefined for plain dice, which are followed one by one, and for a pool that earlier dice change. */
-function totalsOf(plan: Plan, step: PoolStep): Map<number, Chance> | undefined {
+function totalsOf(plan: Plan, step: PoolStep): Chances | undefined {
   const { pool, rival, ofWords, readings, face } = step;
   const [reading] = readings;
   if (rival || ofWords || readings.length !== 1 || reading?.kind !== 'sum') return undefined;
@@ -34,7 +35,7 @@ export function withPoolsAsDice(plan: Plan): {
   plan: Plan;
   weightOf(events: TraceEvent[]): number;
 } {
-  const solved = new Map<Note, Map<number, Chance>>();
+  const solved = new Map<Note, Chances>();
 
   function simplified(step: Step): Step[] {
     if (step.kind !== 'pool') return [mapBodies(step, (body) => body.flatMap(simplified))];

@@ -7,6 +7,7 @@ import {
   type SolvedMeasure,
 } from '../engine/solver/solve.ts';
 import { wilsonInterval, type Interval, type SampleMean } from '../probability/intervals.ts';
+import { SortedListing, type Listing } from '../probability/sorted-listing.ts';
 import { decode, type Plan, type PlanMeasure, type ValueType } from '../rules/plan/plan.ts';
 import type { Measure, RuleFile, Value, Variant } from '../rules/rule-file.ts';
 import type { VariantOdds } from './result-types.ts';
@@ -24,7 +25,7 @@ export interface Estimate {
 
 export interface MeasureResult {
   type: ValueType;
-  values: Map<Value, Estimate>;
+  values: Listing<Value, Estimate>;
   /** Where rare values may have been missed: no others can occur. */
   possible?: Set<Value>;
   exactMean?: Chance;
@@ -82,6 +83,22 @@ export function sampleMeanOf(counts: Map<number, number>): SampleMean | undefine
   return { mean, variance: squares / Math.max(1, trials - 1), trials };
 }
 
+/** More than this are made only when they are asked for. */
+const MAX_ESTIMATES_KEPT = 10_000;
+
+class Estimates extends SortedListing<Estimate> {
+  readonly #estimateOf: (value: number) => Estimate;
+
+  constructor(numbers: Float64Array, estimateOf: (value: number) => Estimate) {
+    super(numbers);
+    this.#estimateOf = estimateOf;
+  }
+
+  protected itemAt(position: number): Estimate {
+    return this.#estimateOf(this.numbers[position]!);
+  }
+}
+
 function measureResult(
   plan: Plan,
   { type }: PlanMeasure,
@@ -91,17 +108,16 @@ function measureResult(
 ): MeasureResult {
   const solved: SolvedMeasure | undefined = solution?.measures[index];
   const counts = tally?.counts[index] ?? new Map<number, number>();
-  const values = new Map<Value, Estimate>();
-  // Values with the same chance and count share an estimate, since a die may have a million faces.
-  let [lastChance, byCount] = [undefined as Chance | undefined, new Map<number, Estimate>()];
-  function add(chance: Chance | undefined, value: number): void {
-    if (chance !== lastChance) [lastChance, byCount] = [chance, new Map()];
-    const count = counts.get(value) ?? 0;
-    if (!byCount.has(count)) byCount.set(count, estimate(chance, count, solution, tally));
-    values.set(decode(plan.words, type, value), byCount.get(count)!);
-  }
-  solved?.chances.forEach(add);
-  for (const value of counts.keys()) if (!solved?.chances.has(value)) add(undefined, value);
+  const listed = solved?.chances.numbers ?? new Float64Array();
+  const unlisted = [...counts.keys()].filter((value) => !solved?.chances.has(value));
+  const estimates = new Estimates(
+    unlisted.length > 0 ? Float64Array.from([...listed, ...unlisted]).sort() : listed,
+    (value) => estimate(solved?.chances.get(value), counts.get(value) ?? 0, solution, tally),
+  );
+  const values =
+    type === 'number' && estimates.size > MAX_ESTIMATES_KEPT
+      ? estimates
+      : new Map([...estimates].map(([value, one]) => [decode(plan.words, type, value), one]));
   return {
     type,
     values,
@@ -180,11 +196,21 @@ export function meanOf(result: VariantResult, measure: string): number | undefin
 
 /** Every value that occurs in some variant: numbers rising, yes before no, words as declared. */
 export function valuesOf(file: RuleFile, measure: Measure, results: VariantResult[]): Value[] {
-  const found = results.flatMap((result) => result.measures.get(measure.name)?.values ?? []);
+  const found = results
+    .map((result) => result.measures.get(measure.name)?.values)
+    .filter((own) => own !== undefined);
+  const [first] = found;
+  // Made at its full length, since growing to a million leaves much garbage.
+  if (found.length === 1 && first instanceof SortedListing) {
+    const numbers = new Array<number>(first.size);
+    for (let at = 0; at < first.size; at++) numbers[at] = first.numbers[at]!;
+    return numbers;
+  }
   const values: Value[] = [];
   found.forEach((own, at) => {
     const earlier = found.slice(0, at);
-    for (const value of own.keys()) if (!earlier.some((other) => other.has(value))) values.push(value);
+    for (const value of own.keys())
+      if (!earlier.some((other) => other.has(value))) values.push(value);
   });
   const declared = [...measure.results.keys(), ...file.results.keys()];
   const rank = (value: Value): number => {
@@ -196,4 +222,13 @@ export function valuesOf(file: RuleFile, measure: Measure, results: VariantResul
 
 export function hasMean(measure: Measure, values: Value[]): boolean {
   return measure.isQuantity && typeof values[0] === 'number';
+}
+
+/** With every estimate made, so that it can be sent from a worker. */
+export function asPlainData(result: VariantResult): VariantResult {
+  const measures = [...result.measures].map(
+    ([name, one]) =>
+      [name, one.values instanceof Map ? one : { ...one, values: new Map(one.values) }] as const,
+  );
+  return { ...result, measures: new Map(measures) };
 }

@@ -29,18 +29,19 @@ export interface Weights<W> {
 }
 
 /** By halves, so that a million doubles lose no more to rounding than twenty. */
-export function sumOfWeights<W>(
+export function sumOver<W>(
   weights: Weights<W>,
-  list: W[],
-  from: number = 0,
-  to: number = list.length,
+  termAt: (at: number) => W,
+  from: number,
+  to: number,
 ): W {
-  if (to - from <= 1) return list[from] ?? weights.zero;
+  if (to - from <= 1) return to > from ? termAt(from) : weights.zero;
   const middle = (from + to) >> 1;
-  return weights.add(
-    sumOfWeights(weights, list, from, middle),
-    sumOfWeights(weights, list, middle, to),
-  );
+  return weights.add(sumOver(weights, termAt, from, middle), sumOver(weights, termAt, middle, to));
+}
+
+export function sumOfWeights<W>(weights: Weights<W>, list: W[]): W {
+  return sumOver(weights, (at) => list[at]!, 0, list.length);
 }
 
 export function convolve(a: ArrayLike<number>, b: ArrayLike<number>): Float64Array {

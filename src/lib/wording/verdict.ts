@@ -63,20 +63,24 @@ function candidates(file: RuleFile, results: VariantResult[]): Figure[][] {
   const measures = [...file.measures.values()].sort(
     (a, b) => Number(b.name === headline.measure) - Number(a.name === headline.measure),
   );
+  const isNamed = (outcome: Figure): boolean =>
+    isSameFigure(outcome, headline) ||
+    (headline.value === undefined && file.targets.some((target) => isSameFigure(target, outcome)));
   return measures.flatMap((measure) => {
     const values = valuesOf(file, measure, results);
-    const outcomes = values.map((value) => ({ measure: measure.name, value }));
-    const named = outcomes.filter(
-      (outcome) =>
-        isSameFigure(outcome, headline) ||
-        (headline.value === undefined &&
-          file.targets.some((target) => isSameFigure(target, outcome))),
-    );
     const hasMean =
       measure.isQuantity &&
-      results.every(
-        (result) => typeof [...result.measures.get(measure.name)!.values.keys()][0] === 'number',
-      );
+      results.every((result) => {
+        const { type, values: own } = result.measures.get(measure.name)!;
+        return type === 'number' && own.size > 0;
+      });
+    // A variant alone is told by its mean, and may have a million values.
+    const outcomes = (
+      hasMean && results.length === 1
+        ? values.filter((value) => isNamed({ measure: measure.name, value }))
+        : values
+    ).map((value) => ({ measure: measure.name, value }));
+    const named = outcomes.filter(isNamed);
     return [named, hasMean ? [{ measure: measure.name }] : [], outcomes].filter(
       (group) => group.length > 0,
     );

@@ -9,7 +9,7 @@ import { variantResult } from '../figures/results.ts';
 import type { VariantPlan, Study } from '../figures/study.ts';
 import { needsTrials, oddsOf } from '../engine/odds.ts';
 import { QUICK_BUDGET } from '../engine/budgets.ts';
-import { type Fractions, type Solution } from '../engine/solver/solve.ts';
+import { revived, type Fractions, type Solution } from '../engine/solver/solve.ts';
 import { solveUsage, type Usage } from '../engine/usage.ts';
 import { ProblemError, unwrap } from '../problems/problem.ts';
 import type { Plan } from '../rules/plan/plan.ts';
@@ -46,7 +46,8 @@ export async function solveInWorker(
   { plan }: VariantPlan,
   signal: AbortSignal,
 ): Promise<Solution | undefined> {
-  return plan && unwrap(await workerPool.run(({ api }) => api.solve(plan), signal));
+  const solution = plan && unwrap(await workerPool.run(({ api }) => api.solve(plan), signal));
+  return solution && revived(solution);
 }
 
 export async function solveVariant(

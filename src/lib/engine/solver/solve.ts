@@ -2,6 +2,7 @@ import { exactWeights } from '../../probability/exact-weights.ts';
 import { doubleWeights } from '../../probability/weights.ts';
 import { outputSlots, type Plan } from '../../rules/plan/plan.ts';
 import { stripPlan } from '../../rules/plan/strip.ts';
+import { Chances, type Chance } from './chances.ts';
 import { Effort, withinBudget } from './effort.ts';
 import { buildGraph } from './graph.ts';
 import { measuresApart } from './measures-apart.ts';
@@ -19,15 +20,11 @@ const WORK_BEFORE_PARTING = 30_000;
 /** Fractions take as long again as doubles, so 'cheap' gives them only to a plan too small for that to show. */
 export type Fractions = keyof typeof MAX_WORK_FOR_FRACTIONS;
 
-export interface Chance {
-  /** Exactly 1 only where the event is certain, and never 0. */
-  exact: number;
-  fraction: string | null;
-}
+export type { Chance };
 
 export interface SolvedMeasure {
   /** Only the values that can occur. */
-  chances: Map<number, Chance>;
+  chances: Chances;
   /** Over the trials that finish. Only for numbers. */
   mean?: Chance;
   /** Where the solution is not complete: any value that it may have missed is among these. */
@@ -117,4 +114,12 @@ export function solve(
 
 export function isAlwaysRefused(solution?: Solution): boolean {
   return solution?.refused?.exact === 1;
+}
+
+/** A solution that has come from a worker has its data, but not its methods. */
+export function revived(solution: Solution): Solution {
+  return {
+    ...solution,
+    measures: solution.measures.map((one) => ({ ...one, chances: new Chances(one.chances) })),
+  };
 }

@@ -1,8 +1,9 @@
 /** From the states in which trials end to the odds of each measure. */
 import { toRatio } from '../../probability/exact-number.ts';
 import { exactWeights, writeRational, type Rational } from '../../probability/exact-weights.ts';
-import { doubleWeights, sumOfWeights, type Weights } from '../../probability/weights.ts';
+import { doubleWeights, sumOfWeights, sumOver, type Weights } from '../../probability/weights.ts';
 import { type Plan, type PlanMeasure } from '../../rules/plan/plan.ts';
+import { Chances } from './chances.ts';
 import type { StopOutcomes } from './distribution.ts';
 import { possibleValues } from './possible-values.ts';
 import type { Chance, Solution, SolvedMeasure } from './solve.ts';
@@ -15,8 +16,6 @@ export interface Reporting<W> {
   fromValue(value: number): W;
   divide(a: W, b: W): W;
   fraction(weight: W): string | null;
-  /** Whether terms have cancelled out, but for rounding. */
-  isNoise(total: W, terms: W[]): boolean;
 }
 
 export const DOUBLES: Reporting<number> = {
@@ -24,8 +23,6 @@ export const DOUBLES: Reporting<number> = {
   fromValue: (value) => value,
   divide: (a, b) => a / b,
   fraction: () => null,
-  isNoise: (total, terms) =>
-    Math.abs(total) < 1e-12 * terms.reduce((size, term) => size + Math.abs(term), 0),
 };
 
 export const FRACTIONS: Reporting<Rational> = {
@@ -35,7 +32,6 @@ export const FRACTIONS: Reporting<Rational> = {
     return { top: BigInt(top), bottom: BigInt(bottom) };
   },
   divide: (a, b) => ({ top: a.top * b.bottom, bottom: a.bottom * b.top }),
-  isNoise: () => false,
   fraction(weight) {
     const text = writeRational(weight);
     return text.length <= LONGEST_FRACTION ? text : null;
@@ -64,7 +60,9 @@ export function summarise<W>(
     // One measure alone has no two rows to merge, and there may be a million.
     if (width === 2 && reasons.size === 0)
       return {
-        found: outcomes.weights.map((_, row) => values[row * width + column]!),
+        found: new Float64Array(outcomes.weights.length).map(
+          (_, row) => values[row * width + column]!,
+        ),
         items: outcomes.weights,
       };
     const [sums, value] = [new StateSet<W>([0]), new Float64Array(1)];
@@ -91,22 +89,30 @@ export function summarise<W>(
 
   const measures = plan.measures.map((measure): SolvedMeasure => {
     const { found, items } = oddsOf(measure);
-    const chances = new Map<number, Chance>();
-    // A million faces that are equally likely share one object.
-    let shared: Chance;
-    items.forEach((weight, at) => {
-      if (weight !== items[at - 1]) shared = chance(weight, items.length);
-      chances.set(found[at]!, shared);
+    const order = new Uint32Array(items.length).map((_, at) => at);
+    if (order.some((at) => at > 0 && found[at]! < found[at - 1]!))
+      order.sort((a, b) => found[a]! - found[b]!);
+    const chances = new Chances({
+      numbers: new Float64Array(order.length),
+      exact: new Float64Array(order.length),
+      fractions: [],
+    });
+    order.forEach((from, at) => {
+      const { exact, fraction } = chance(items[from]!, items.length);
+      [chances.numbers[at], chances.exact[at]] = [found[from]!, exact];
+      if (fraction !== null) chances.fractions[at] = fraction;
     });
     const listed = complete
       ? { chances }
       : { chances, possible: possibleValues(plan, measure.slot) };
     if (measure.type !== 'number' || items.length === 0) return listed;
-    const terms = items.map((weight, at) =>
-      weights.multiply(reporting.fromValue(found[at]!), weight),
-    );
-    const total = sumOfWeights(weights, terms);
-    const isNoise = reporting.isNoise(total, terms);
+    const termAt = (at: number): W => weights.multiply(reporting.fromValue(found[at]!), items[at]!);
+    const total = sumOver(weights, termAt, 0, items.length);
+    const isNoise =
+      !weights.isExact &&
+      Math.abs(weights.toNumber(total)) <
+        1e-12 * items.reduce((size, _, at) => size + Math.abs(weights.toNumber(termAt(at))), 0);
+    // Terms that cancel out must not leave what rounding makes of them.
     return {
       ...listed,
       mean: report(isNoise ? weights.zero : reporting.divide(total, sumOfWeights(weights, items))),
