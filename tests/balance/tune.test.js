@@ -59,6 +59,21 @@ test('it tunes the assault through a call, and the proposal makes a variant with
 /** Cells hold 0 for the best result to 2 for the worst, row by row. */
 const columnOf = (cells, column) => cells.filter((_, cell) => cell % COLUMNS === column);
 
+/** Whether a step down a column newly goes against four in five of those of the table, or else of the column. */
+function breaksOrder(start, cells) {
+  const downs = (values) => values.slice(COLUMNS).map((value, at) => Math.sign(value - values[at]));
+  const wayOf = (signs) =>
+    [1, -1].find((way) => {
+      const count = (wanted) => signs.filter((sign) => sign === wanted).length;
+      return count(way) > 0 && count(way) >= 4 * count(-way);
+    });
+  const before = downs(start);
+  return downs(cells).some((sign, at) => {
+    const way = wayOf(before) ?? wayOf(columnOf(before, at % COLUMNS));
+    return sign === -way && before[at] !== sign;
+  });
+}
+
 function faultsOf(cells) {
   const worse = cells.flatMap((value, cell) =>
     cell % COLUMNS > 0 && value > cells[cell - 1] ? [`worse ${cell}`] : [],
@@ -102,7 +117,8 @@ function bruteForce(start, aims, chanceFrom) {
       (sum, value, cell) => sum + Math.abs(ladder.indexOf(value) - ladder.indexOf(start[cell])),
       0,
     );
-    if (edits < best[0] || steps < best[1]) best = [edits, steps];
+    const uneven = Number(breaksOrder(start, cells));
+    if ((edits - best[0] || uneven - best[2] || steps - best[1]) < 0) best = [edits, steps, uneven];
   }
   return best;
 }
@@ -142,12 +158,13 @@ test.each(Object.keys(PROCEDURES))(
             proposals: [first],
             fewestPossible,
           } = tuned(study, undefined, targets);
-          const [edits, steps] = bruteForce(cells, aims, chanceFrom);
+          const [edits, steps, uneven] = bruteForce(cells, aims, chanceFrom);
           expect([
             first?.edits.length ?? Infinity,
             first?.steps ?? Infinity,
             fewestPossible,
-          ]).toEqual([edits, steps, edits]);
+            first && Math.sign(first.unevenColumns.length),
+          ]).toEqual([edits, steps, edits, uneven]);
           sizes.add(edits);
         },
       ),

@@ -336,6 +336,34 @@ describe('on a made-up table', () => {
     ).toEqual({ 2: true, 3: false, 6: false });
   });
 
+  test.each(['', ' --order De,Dr,NE,Ar'])(
+    'it is judged by the table before the edit%s',
+    (order) => {
+      const path = save('ex.csv', '3d6!,1:1,2:1\n3-8,Ar,Ar\n9-12,NE,Dr\n13-18,Dr,Dr\n19+,De,De');
+      const { proposals } = json(`tune --variant ex --target result=De:0.2..0.4${order}`, path);
+      // De on 3-8 is the only change of two cells, and it is better than both rolls after it.
+      expect(proposals[0].edits.map(({ row, to }) => `${row} ${to}`)).toEqual(['3-8 De', '3-8 De']);
+      expect(proposals[0].sideEffects.filter((line) => line.includes('a better roll'))).toEqual([
+        'In column 1:1, a better roll would give a worse result.',
+        'In column 2:1, a better roll would give a worse result.',
+      ]);
+    },
+  );
+
+  test('such a proposal comes after those that keep the order, though its step is smaller', () => {
+    // One A must go at 1:1. On 3 it may become B or C. A B on 1 or 2 is one step, but beats the A on 3.
+    const path = save('steps.csv', 'Roll,1:1,2:1\n1,A,B\n2,A,C\n3,A,C\n4,C,C\n5,C,C\n6,C,C');
+    const { proposals } = json(
+      'tune --variant steps --order C,B,A --target result=A:0.3..0.4',
+      path,
+    );
+    const told = proposals.map(({ edits }) => edits.map(({ row, to }) => `${row} ${to}`).join());
+    expect([told.slice(0, 2), told.slice(2).sort()]).toEqual([
+      ['3 B', '3 C'],
+      ['1 B', '2 B'],
+    ]);
+  });
+
   test('one changed cell is placed by its column alone', () => {
     const { stdout } = grapeshot(['differ', tidy, bumpy]);
     expect(stdout).toContain(

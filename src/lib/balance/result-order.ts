@@ -185,6 +185,37 @@ export function reversalsDown(table: PlanTable, order?: ResultOrder): Pair[] | u
     );
 }
 
+/**
+ * The columns in which `edited` newly goes against the run of `original`: that of the whole table,
+ * or of the column itself where the table goes no one way. The edits have no say in which way that is.
+ */
+export function columnsReversed(
+  original: PlanTable,
+  edited: PlanTable,
+  order?: ResultOrder,
+): number[] {
+  if (!order || original.rows.ofWords) return [];
+  const width = original.columns.labels.length;
+  const pairsIn = ({ cells }: PlanTable, column: number): Pair[] =>
+    original.rows.labels
+      .slice(1)
+      .map((_, row) => [cells[row * width + column]!, cells[(row + 1) * width + column]!]);
+  const wayOf = (pairs: Pair[]): number => {
+    const rising = risingShare(changes(pairs), order);
+    return Math.max(rising, 1 - rising) >= STEADY_SHARE ? Math.sign(rising - 0.5) : 0;
+  };
+  const tableWay = wayOf(changesDown(original));
+  return [...original.columns.labels.keys()].filter((column) => {
+    const before = pairsIn(original, column);
+    const way = tableWay || wayOf(before);
+    const isReversed = (pair: Pair): boolean =>
+      pair.every(Number.isFinite) && order.step(...pair) * way < 0;
+    return pairsIn(edited, column).some(
+      (pair, row) => isReversed(pair) && !isReversed(before[row]!),
+    );
+  });
+}
+
 /** For a reader who must be able to tell whether it is the order that the game means. */
 export function describeOrder(table: PlanTable, words: string[], order: ResultOrder): string {
   const results = order.ladder.map((value) =>

@@ -1,5 +1,7 @@
 /** What a log is held against, as plain data. */
 import { oneRollVariantOf, type OneRollVariant } from '../figures/odds-by-roll.ts';
+import { tablesReached } from '../figures/tables-in-play.ts';
+import { inQuotes, joinWords } from '../problems/phrases.ts';
 import type { Library } from '../rules/library.ts';
 import { type ValueType } from '../rules/plan/plan.ts';
 import { maxLookups } from '../rules/plan/traverse.ts';
@@ -10,6 +12,34 @@ export interface LogRules extends Pick<RuleFile, 'inputs' | 'results' | 'measure
   variants: OneRollVariant[];
   /** The measure that a log writes down. */
   logged: { name: string; type: ValueType };
+}
+
+/** What these rules do in place of one roll on a table. `most` is the most cells that a trial looks up. */
+function describeReading(
+  library: Library,
+  file: RuleFile,
+  variants: OneRollVariant[],
+  most: number,
+): string {
+  const listed = (titles: string[]): string => joinWords([...new Set(titles)].map(inQuotes));
+  if (most > 0) {
+    const charts = variants.flatMap(({ program }) =>
+      program.tables.flatMap(({ title, columnTypes = [] }) =>
+        columnTypes.length > 1 ? title : [],
+      ),
+    );
+    return charts.length > 0
+      ? `get several values from one roll on ${listed(charts)}, one for each typed column, where a log holds one result`
+      : 'can read several cells in one trial';
+  }
+  const sheets = variants.flatMap(({ variant }) =>
+    tablesReached(library, { file, variant }).flatMap(({ table }) =>
+      table.columnTypes ? table.title : [],
+    ),
+  );
+  return sheets.length > 0
+    ? `roll on none: they pick the rows of ${listed(sheets)} by name`
+    : 'read no table';
 }
 
 /** Or why these rules cannot take a log. */
@@ -23,7 +53,7 @@ export function logRules(
   const most = Math.max(...variants.map(({ program }) => maxLookups(program.steps)));
   if (most !== 1) {
     return {
-      obstacle: `A log is for rules that are one roll on a table, and these ${most === 0 ? 'read no table' : 'can read several cells in one trial'}.`,
+      obstacle: `A log is for rules that are one roll on a table, and these ${describeReading(library, file, variants, most)}.`,
     };
   }
   const name = resultMeasure(file)?.name ?? file.headline.measure;

@@ -7,9 +7,9 @@ import { cellFaults } from '../cell-faults.ts';
 import { checkSteps, type CheckRequest } from '../check.ts';
 import {
   changesDown,
+  columnsReversed,
   listedOrder,
   orderOf,
-  reversalsDown,
   type ResultOrder,
 } from '../result-order.ts';
 import type { CellEdit, TuneRequest } from './request.ts';
@@ -110,9 +110,9 @@ export class EditedTables {
     return this.#edited().flatMap((index) => {
       const { order } = this.#tables.get(index)!;
       const table = this.program.tables[index]!;
-      const old = new Set(reversalsDown(this.#original.tables[index]!, order)?.map(String));
-      const added = (reversalsDown(table, order) ?? []).filter((pair) => !old.has(String(pair)));
-      return [...new Set(added.map(([cell]) => labelsAt(table, cell).column))];
+      return columnsReversed(this.#original.tables[index]!, table, order).map(
+        (column) => table.columns.labels[column]!,
+      );
     });
   }
 

@@ -1,6 +1,6 @@
 /** What the tuner is given, and what it gives back. All of it is plain data. */
 import { compiledVariantOf, type CompiledVariant, type Odds } from '../../figures/odds.ts';
-import { isAt, replaceableTables } from '../../figures/tables-in-play.ts';
+import { isAt, replaceableTables, tablesReached } from '../../figures/tables-in-play.ts';
 import { fail } from '../../problems/problem.ts';
 import type { VariantInFile } from '../../rules/compile/scope.ts';
 import type { Library } from '../../rules/library.ts';
@@ -19,6 +19,8 @@ export interface TuneRequest {
   aims: Aim[];
   /** The tables that may change, by position in the program, each with the rules that own it. */
   tables: Map<number, CheckRequest>;
+  /** The titles of the tables with typed columns, which are left as they are. */
+  typedTables?: string[];
   budget?: number;
 }
 
@@ -44,7 +46,7 @@ export interface Proposal {
 }
 
 export interface Tuning {
-  /** Fewest edits first, and then smallest steps. */
+  /** Fewest edits first, then those with no uneven column, and then smallest steps. */
   proposals: Proposal[];
   /** It is proved that fewer edits than this cannot meet the targets. Infinity: none can. */
   fewestPossible: number;
@@ -74,5 +76,12 @@ export function tuneRequest(
     compiledVariant: { variant, program },
     aims: targets.map((target) => ({ target, situation: situationOf(file, target, here) })),
     tables: new Map(tables),
+    typedTables: [
+      ...new Set(
+        tablesReached(library, owner).flatMap(({ table }) =>
+          table.columnTypes ? table.title : [],
+        ),
+      ),
+    ],
   };
 }

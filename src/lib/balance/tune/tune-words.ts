@@ -4,7 +4,7 @@ import { hasMean, valuesOf, type Figure, type VariantResult } from '../../figure
 import { describeChanges } from '../../wording/situation-words.ts';
 import { isSameFigure } from '../../figures/figure.ts';
 import { describeFigure, writeFigure } from '../../wording/figure-text.ts';
-import { capitalised, counted, isolated } from '../../problems/phrases.ts';
+import { capitalised, counted, inQuotes, isolated, joinWords } from '../../problems/phrases.ts';
 import type { PlanTable } from '../../rules/plan/plan.ts';
 import type { RuleFile } from '../../rules/rule-file.ts';
 import { columnsByStrength, describeOrder, orderOf, type ResultOrder } from '../result-order.ts';
@@ -22,6 +22,8 @@ export function tuningVerdict(request: TuneRequest, tuning: Tuning, leftOut: num
   if (fewest === 0)
     return `The ${leftOut > 0 ? 'ticked ' : ''}targets are met already, so nothing needs to change.`;
   if (fewestPossible === Infinity) {
+    if (request.tables.size === 0 && request.typedTables?.length)
+      return `There is no proposal: the tuner does not change tables with typed columns, and this variant has only those: ${joinWords(request.typedTables.map(inQuotes))}.`;
     return request.tables.size === 0
       ? 'There is no proposal: this variant reads no table of results, so there is no cell to change.'
       : `There is no proposal: no change to the cells meets ${every} without adding ${fault}.`;
@@ -51,9 +53,12 @@ function tablesWithoutOrder(request: TuneRequest): string[] {
   return ordersOf(request).flatMap(([{ title }, order]) => (order ? [] : [title]));
 }
 
-/** What "no new fault" rests on, where the rules do not say which results are better. */
+/** What "no new fault" rests on, where the rules do not say which results are better, and what was not searched. */
 export function tuningCautions(request: TuneRequest): string[] {
-  return ordersOf(request).flatMap(([table, order]) => {
+  const unsearched = (request.tables.size > 0 ? (request.typedTables ?? []) : []).map(
+    (title) => `${isolated(title)}: It has typed columns, so the tuner does not change it.`,
+  );
+  const assumed = ordersOf(request).flatMap(([table, order]) => {
     if (order && order.basis !== 'inferred') return [];
     return `${isolated(table.title)}: ${
       order
@@ -61,6 +66,7 @@ export function tuningCautions(request: TuneRequest): string[] {
         : 'The order of the results is not known, so a proposal may make a weaker column better than a stronger one.'
     }`;
   });
+  return [...assumed, ...unsearched];
 }
 
 /** Says so where two targets in one situation want one figure in bands that do not meet. */

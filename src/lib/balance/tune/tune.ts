@@ -30,6 +30,9 @@ interface Need {
 
 const total = (gains: [CellId, number][]): number => gains.reduce((sum, [, gain]) => sum + gain, 0);
 
+const isUneven = ({ unevenColumns }: Pick<Proposal, 'unevenColumns'>): boolean =>
+  unevenColumns.length > 0;
+
 class TuneJob implements Job<Tuning> {
   readonly steps = this.#run();
   readonly #request: TuneRequest;
@@ -146,8 +149,9 @@ class TuneJob implements Job<Tuning> {
     this.#meter.spend(WORK_FOR_A_NODE);
     if (this.#meter.spent > this.#stopAt) this.#meter.giveUp();
     const last = this.#found[MAX_PROPOSALS - 1];
-    if (last && (last.edits.length < edited.edits.size + left || last.steps < edited.steps + left))
-      return;
+    if (last && last.edits.length < edited.edits.size + left) return;
+    // Larger steps may still beat a proposal that breaks a column's order.
+    if (last && !isUneven(last) && last.steps < edited.steps + left) return;
 
     const faults = edited.newFaults().map((cellIds) => cellIds.filter(this.#isFree));
     if (faults.some((cellIds) => cellIds.length === 0)) return;
@@ -194,9 +198,12 @@ class TuneJob implements Job<Tuning> {
   }
 
   *#record(): Steps {
-    const { steps, raggedness, edits } = this.#edited;
+    const { steps, raggedness, edits, unevenColumns } = this.#edited;
     const isBetter = (other: Found): boolean =>
-      (edits.size - other.edits.length || steps - other.steps || raggedness - other.raggedness) < 0;
+      (edits.size - other.edits.length ||
+        Number(isUneven({ unevenColumns })) - Number(isUneven(other)) ||
+        steps - other.steps ||
+        raggedness - other.raggedness) < 0;
     const place = this.#found.findIndex(isBetter);
     if (place < 0 && this.#found.length === MAX_PROPOSALS) return;
     if (
@@ -210,7 +217,7 @@ class TuneJob implements Job<Tuning> {
       edits: this.#edited.describeEdits(),
       steps,
       raggedness,
-      unevenColumns: this.#edited.unevenColumns,
+      unevenColumns,
       odds: this.#oddsUnder(this.#edited.program),
     };
     if (found.odds.some(({ status }) => status !== 'ok')) return;
