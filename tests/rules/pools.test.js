@@ -224,8 +224,38 @@ test('"Roll once" tells each roll with its dice', () => {
   expect(
     lines.map(({ text, faces }) => [text, faces.map(({ word, face }) => word ?? face)]),
   ).toEqual([
-    ['Roll 2d6ro=1 and count (hits): 1', [1, 5, 3]],
+    ['Roll 2d6ro=1, counting die >= 4 (hits): 1', [1, 5, 3]],
     ['Roll 2d{sun, moon} (signs)', ['moon', 'sun']],
   ]);
   expect(ending).toEqual(['X: 2']);
+});
+
+test.each([
+  ['cup = deck(2 of red, 1 of blue)\nx = draw(cup)', 'Draw from cup'],
+  [
+    'cup = deck(2 of red)\nx = count(draw(cup, 2) == red)',
+    'Draw from cup, counting card == red: 2',
+  ],
+  ['n = 10\nx = count((n * 2)d6 >= 4)', 'Roll 20d6, counting die >= 4: 0'],
+  ['n = -1\nx = count((n)d6 in (1-2, 6))', 'Roll 0d6, counting die in (1-2, 6): 0'],
+  ['w = {skill: 1}\nx = count(pool >= w.skill)', 'Roll 3d6, counting die >= w.skill: 3'],
+  ['x = sum((2d6 + 1) * 2)', 'Roll 2d6, scoring (die + 1) * 2: 8'],
+  ['x = sum(if 2d6 > 3 then 1 else 2)', 'Roll 2d6 and score: 4'],
+])('"Roll once" says what is drawn or counted in %j', (procedure, text) => {
+  const { file, variantPlans } = studyOfText(fileWith(procedure, 'rules: { pool: (1 + 2)d6 }'));
+  expect(rollOnce(file, variantPlans[0].plan, () => 1).lines[0].text).toBe(text);
+});
+
+test.each([
+  ['pile = deck(1..3)\nx = draw(pile, 2)', { 3: '1/3', 4: '1/3', 5: '1/3' }],
+  // Two each of -1 and 0, and one more 0.
+  ['x = draw(deck(2 of -1..0, 1 of 0))', { '-1': '2/5', 0: '3/5' }],
+  ['xs = [3, d2 * 2, 1]\nx = 10 * max(xs) + min(xs)', { 31: '1/2', 41: '1/2' }],
+  ['force = [{n: 2, cost: 3}, {n: 1, cost: 5}]\nx = max(force.n * force.cost)', { 6: '1' }],
+  ['xs = [4, 2, 4]\nx = count(xs == max(xs))', { 2: '1' }],
+  ['xs = [1, 2]\nx = count(2d2 >= max(xs))', { 0: '1/4', 1: '1/2', 2: '1/4' }],
+  // What the message about count(h == highest(h)) advises. Two dice are alike half the time.
+  ['roll h = 2d2\nx = [count(h == 1), count(h == 2)][highest(h)]', { 1: '1/2', 2: '1/2' }],
+])('runs of cards, and the ends of a list: %j', (procedure, odds) => {
+  expect(oddsOf(procedure)).toEqual(odds);
 });

@@ -1,6 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { unknownCodes } from '../../src/lib/authoring/codes.ts';
 import { openDraft } from '../../src/lib/authoring/draft.ts';
+import { tuningCautions, tuningVerdict } from '../../src/lib/balance/tune/tune-words.ts';
+import { logRules } from '../../src/lib/logs/rules.ts';
+import { attempt } from '../../src/lib/problems/problem.ts';
 import { rollOnce } from '../../src/lib/wording/roll-once.ts';
 import { fixedNotes } from '../../src/lib/wording/working.ts';
 import { editing, finder, odds, setting } from '../support/authoring.js';
@@ -124,5 +127,124 @@ describe('a table that is rolled on', () => {
       proposals: [],
       fewestPossible: Infinity,
     });
+  });
+});
+
+const plain = (text) => text.replace(/[\u2066-\u2069]/g, '');
+
+describe('a row that only another variant has', () => {
+  const NO_GUNS = 'In this variant, the table “Units” has no row “guns”.';
+  const refusalIn = (study, variant) => {
+    const { status, reason } = resultOf(study, variant);
+    return [status, plain(reason)];
+  };
+
+  // The guns have the scouts' 1/2 against foot, and cost 5.
+  test.each([
+    ['x = units[attacker].cost_in_points', { 5: '1' }],
+    ['unit = attacker\nx = units[unit, foot]', { 0.5: '1' }],
+    ['x = count(2d6 >= units[attacker].cost_in_points)', { 0: '4/9', 1: '4/9', 2: '1/9' }],
+    [
+      'roll h = 2d6\nx = count(h >= units[attacker].cost_in_points)',
+      { 0: '4/9', 1: '4/9', 2: '1/9' },
+    ],
+    ['x = 0\nrepeat 2 { x += sum([1, 2] * units[attacker].cost_in_points) }', { 30: '1' }],
+  ])('is not allowed in %j, and has odds where it exists', (procedure, expected) => {
+    const study = studyOfText(fileWith(procedure, UNITS), { attacker: 'guns' });
+    expect(refusalIn(study, 'original')).toEqual(['not-allowed', NO_GUNS]);
+    expect(fractionsOf(resultOf(study, 'errata'), 'x')).toEqual(expected);
+  });
+
+  test('does not matter where it is not read', () => {
+    const procedure = 'x = if defender == scouts then units[attacker].foot else 2';
+    expect(oddsWith(procedure, { attacker: 'guns' }, 'original')).toEqual({ 2: '1' });
+  });
+
+  test('is not allowed in a variant that removes it, nor is a column that it lacks', () => {
+    const more = `${UNITS}
+  fewer: { from: original, edits: [{ do: remove, row: lancers }, { do: remove, column: horse }] }`;
+    const reasonFor = (procedure) => refusalIn(studyOfText(fileWith(procedure, more)), 'fewer')[1];
+    expect(reasonFor('x = units[attacker].foot')).toContain('has no row “lancers”');
+    expect(reasonFor('x = units[pikes, units[scouts].kind]')).toContain('has no column “horse”');
+  });
+
+  test('is not allowed in a table without typed columns, whose rows an input offers', () => {
+    const more = `inputs:
+  attacker: { rows_of: units }
+tables:
+  units: |
+    Unit  | Factor
+    pikes | 3
+    bows  | 2
+variants:
+  original: {}
+  errata: { from: original, edits: [{ do: add, row: guns, after: bows }] }`;
+    const study = studyOfText(fileWith('x = units[attacker]', more), { attacker: 'guns' });
+    expect(refusalIn(study, 'original')).toEqual(['not-allowed', NO_GUNS]);
+    expect(fractionsOf(resultOf(study, 'errata'), 'x')).toEqual({ 2: '1' });
+  });
+
+  test('leaves a caller no measure, even where a rule that is a measure refuses', () => {
+    const called = `format: 1\ntitle: Called\nmeasures: { x: X, y: Y }\nprocedure: x = 7\nrules: { y: "units[attacker].foot" }\n${UNITS}`;
+    const caller = fileWith(
+      'a = fight(attacker = guns)\nx = a.x + a.allowed',
+      'calls:\n  fight: { rules: called.yaml, variant: original }',
+    );
+    const study = studyOfText(caller, {}, { 'called.yaml': called });
+    expect(fractionsOf(resultOf(study), 'x')).toEqual({ 0: '1' });
+  });
+});
+
+describe('words that differ only in letter case', () => {
+  const withCell = (word, more = '') =>
+    fileWith(
+      'x = chart[d6, fate]',
+      `${CHART}\n${more}\nvariants:\n  a: {}\n  b: { from: a, edits: [{ row: 1-3, column: fate, to: ${word} }] }`,
+    );
+  const problemIn = (text) => attempt(() => studyOfText(text)).problem;
+
+  test('are refused with the spelling that exists, in another cell or among the results', () => {
+    expect(problemIn(withCell('Flees'))).toMatchObject({
+      cause: '"Flees" differs from "flees" only in letter case.',
+      fix: expect.stringContaining('Write "flees".'),
+    });
+    expect(problemIn(withCell('Dies', 'results: { dies: Dies }')).fix).toContain('Write "dies".');
+  });
+
+  test('are two results where both are declared', () => {
+    const study = studyOfText(withCell('Flees', 'results: { flees: Some flee, Flees: All flee }'));
+    expect(fractionsOf(resultOf(study, 'b'), 'x')).toEqual({ Flees: '1/2', flees: '1/2' });
+  });
+});
+
+describe('what cannot be done with typed columns is given its true reason', () => {
+  const [rolled, sheet] = [
+    studyOfText(fileWith('x = chart[d6].losses', CHART)),
+    studyOfText(fileWith('x = d6 + units[attacker].foot', UNITS)),
+  ];
+
+  test.each([
+    [rolled, '“Chart”'],
+    [sheet, '“Units”'],
+  ])('by the tuner (%#)', (study, title) => {
+    const tuning = tuned(study, undefined, ['x:20..30']);
+    expect(plain(tuningVerdict(tuning.request, tuning))).toBe(
+      `There is no proposal: the tuner does not change tables with typed columns, and this variant has only those: ${title}.`,
+    );
+  });
+
+  test('by the tuner, where it has another table to change', () => {
+    const more = `${CHART}\n  bonus: |\n    Roll | Bonus\n    1-3 | 0\n    4-6 | 1`;
+    const study = studyOfText(fileWith('x = chart[d6].losses + bonus[d6]', more));
+    expect(tuningCautions(tuned(study, undefined, ['x:20..30']).request).map(plain)).toEqual([
+      'Chart: It has typed columns, so the tuner does not change it.',
+    ]);
+  });
+
+  test.each([
+    [rolled, 'several values from one roll on “Chart”'],
+    [sheet, 'roll on none: they pick the rows of “Units” by name'],
+  ])('by a log (%#)', ({ library, file }, reason) => {
+    expect(plain(logRules(library, file, [...file.variants.values()]).obstacle)).toContain(reason);
   });
 });

@@ -1,6 +1,7 @@
 /** The checks that need all of a file's variants at once. */
 import { fail } from '../problems/problem.ts';
 import { didYouMean, offerValid, quote } from '../problems/phrases.ts';
+import { checkSpelling } from './check-spelling.ts';
 import type { Compiled } from './compile/procedure.ts';
 import { TYPE_NAMES } from './compile/types.ts';
 import type { Program } from './plan/bind.ts';
@@ -93,6 +94,7 @@ export function checkVariants(file: RuleFile, compile: (variant: Variant) => Com
   const compiled = new Map(
     [...file.variants.values()].map((variant) => [variant, compile(variant)]),
   );
+  checkSpelling(file);
   checkMeasures(file, compiled);
   checkAddedPieces(file, compiled);
   const programs = [...compiled.values()].flatMap((one) => ('program' in one ? [one.program] : []));

@@ -64,6 +64,8 @@ export type Input = {
       default: string;
       /** The options that are a table's column labels, where it has such. */
       columns?: string[];
+      /** The table whose row labels are among its options. */
+      rowsOf?: string;
     }
 );
 

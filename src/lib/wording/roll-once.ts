@@ -56,7 +56,7 @@ function lineFor(plan: Plan, event: Exclude<TraceEvent, { kind: 'dice' }>): Stor
       return {
         kind: 'roll',
         depth,
-        text: `Roll ${note.dice}${note.name && note.name !== 'die' ? ` (${note.name})` : ''}${values.length > 0 ? `: ${writeNumber(value)}` : ''}`,
+        text: `${note.verb ?? 'Roll'} ${values.length > 1 ? note.dice.replace(/\(.*?\)/, String(Math.max(0, values[1]!))) : note.dice}${note.name && note.name !== 'die' ? ` (${note.name})` : ''}${values.length > 0 ? `: ${writeNumber(value)}` : ''}`,
       };
     case 'pass':
       return { kind: 'heading', depth, text: `${note.label} ${value}` };

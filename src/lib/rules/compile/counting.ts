@@ -1,9 +1,10 @@
-/** `count` and `sum`, in which a pool stands for each of its dice, and a list for each of its items. */
+/** `count`, `sum` and their kin, in which a pool stands for each of its dice, and a list for each of its items. */
 import { fail, type Place } from '../../problems/problem.ts';
 import { counted } from '../../problems/phrases.ts';
-import { walk, type Formula, type Name } from '../language/syntax.ts';
+import { walk, type DiceFormula, type Formula, type Name } from '../language/syntax.ts';
 import { slotValue, type Expr, type Step } from '../plan/plan.ts';
 import { rollsDice } from '../plan/traverse.ts';
+import { describeCounting } from './counting-words.ts';
 import { emitDraw } from './decks.ts';
 import { addReading, diceIn, emitDice, isOne, isSingleDie, noteRoll } from './dice.ts';
 import type { Emitter } from './emitter.ts';
@@ -90,8 +91,13 @@ function poolsIn(scope: Scope, root: Formula): Candidate[] {
   return found;
 }
 
-/** Adds up `compile` for each item of the lists that it meets. */
-function overLists(scope: Scope, place: Place, compile: (lists: Lists) => Expr): [Expr, Lists] {
+/** Adds up `compile` for each item of the lists that it meets, or with `fn`, takes the least or the most. */
+function overLists(
+  scope: Scope,
+  place: Place,
+  compile: (lists: Lists) => Expr,
+  fn?: 'min' | 'max',
+): [Expr, Lists] {
   const { out } = scope;
   const lists = new Lists(out);
   const [steps, total] = out.capture(() => {
@@ -99,7 +105,11 @@ function overLists(scope: Scope, place: Place, compile: (lists: Lists) => Expr):
     do {
       scope.going = { lists };
       const term = compile(lists);
-      sum = sum ? out.hold(out.arithmetic('add', sum, term, place)) : term;
+      sum = sum
+        ? out.hold(
+            fn ? { op: 'binary', fn, a: sum, b: term } : out.arithmetic('add', sum, term, place),
+          )
+        : term;
     } while (++lists.position <= (lists.size ?? 1));
     return sum;
   });
@@ -107,9 +117,51 @@ function overLists(scope: Scope, place: Place, compile: (lists: Lists) => Expr):
   return [total, lists];
 }
 
+/** `max(xs)` and `min(force.count * force.cost)`. */
+export function compileExtreme(
+  scope: Scope,
+  fn: 'min' | 'max',
+  formula: Formula,
+  place: Place,
+): Expr {
+  const outer = scope.going;
+  const compile = (lists: Lists): Expr => {
+    scope.going = { lists, member: outer?.member };
+    return compileNumber(scope, formula);
+  };
+  try {
+    const [extreme, { size }] = overLists(scope, place, compile, fn);
+    if (size) return extreme;
+    return fail(
+      place,
+      `${fn} cannot take these values: it needs several numbers, or a list.`,
+      `Write, for example: ${fn}(steps, 2) or ${fn}([3, 5, 4]). For one die of a named roll, write ${fn === 'max' ? 'highest' : 'lowest'}(dice).`,
+    );
+  } finally {
+    scope.going = outer;
+  }
+}
+
+/** In `count(8d6!>=5)` the test says which dice explode, so none is left to count by. */
+function failWithoutTest({ text, place }: DiceFormula): never {
+  const [, dice, sign, target] = /^(.*!)([<>]=?|=)(\d+)$/.exec(text) ?? [];
+  return dice
+    ? fail(
+        place,
+        `With no space before it, ${sign}${target} says which dice explode, and not which are counted.`,
+        `Put a space before the test: count(${dice} ${sign === '=' ? '==' : sign} ${target}).`,
+      )
+    : fail(
+        place,
+        'This is a number, where true or false is needed.',
+        `Compare each die with something, after a space: count(${text} >= 4).`,
+      );
+}
+
 export function compileSum(scope: Scope, args: Formula[], { text, place }: Name): Expr {
   const { out, going: outer } = scope;
   const [formula] = args as [Formula];
+  if (text === 'count' && formula.kind === 'dice' && !formula.faces) failWithoutTest(formula);
   const compile = (): Expr => (text === 'count' ? compileTest : compileNumber)(scope, formula);
 
   /** With a list in the pool itself, as in `(force.count)d6`, there is a pool for each item. */
@@ -128,7 +180,7 @@ export function compileSum(scope: Scope, args: Formula[], { text, place }: Name)
       const score = scoreOf(named.face, named.rolls[0]!.step.ofWords);
       return ask(named, { kind: 'sum', score, slot: out.slot() }, place);
     }
-    const { step, text: dice } =
+    const roll =
       pool.kind === 'call'
         ? emitDraw(
             scope,
@@ -136,9 +188,12 @@ export function compileSum(scope: Scope, args: Formula[], { text, place }: Name)
             pool.place,
           )
         : emitDice(scope, diceIn(scope, pool)!);
+    const { step } = roll;
     const score = scoreOn(scope, step, step.face, scoreOf(step.face, step.ofWords), place);
     const total = addReading(out, step, { kind: 'sum', score });
-    noteRoll(scope, `${dice} and ${text === 'count' ? text : 'score'}`, total);
+    const told = { ...roll, text: roll.text + describeCounting(scope, text, formula, pool) };
+    const isWorkedOut = (diceIn(scope, pool)?.pool.count.kind ?? 'number') !== 'number';
+    noteRoll(scope, told, total, ...(isWorkedOut ? [step.pool.count] : []));
     return total;
   }
 

@@ -10,7 +10,7 @@ import type { Scope } from './scope.ts';
 import type { Compound, Typed } from './types.ts';
 import { expectKind } from './values.ts';
 
-export const DECK_FORM = 'Write, for example: pile = deck(4 of ace, 48 of other).';
+export const DECK_FORM = 'Write, for example: pile = deck(4 of ace, 48 of other), or deck(1..10).';
 
 export function compileDeck(scope: Scope, cards: Formula[], { place }: Name): Compound {
   const { out } = scope;
@@ -24,10 +24,15 @@ export function compileDeck(scope: Scope, cards: Formula[], { place }: Name): Co
     if (type !== (cardType ??= type))
       fail(one.place, 'These cards mix words and numbers.', 'Give a deck only one kind.');
     if (typeof face === 'object') faceWord(scope, face);
-    const name = typeof face === 'number' ? String(face) : face.text;
-    const [count, earlier] = [compileCount(scope, one.count), parts.get(name)?.expr];
-    const expr = earlier ? out.hold(out.arithmetic('add', earlier, count, place)) : count;
-    parts.set(name, { expr, type: 'number' });
+    const count = compileCount(scope, one.count);
+    const add = (name: string): void => {
+      const earlier = parts.get(name)?.expr;
+      const expr = earlier ? out.hold(out.arithmetic('add', earlier, count, place)) : count;
+      parts.set(name, { expr, type: 'number' });
+    };
+    add(typeof face === 'number' ? String(face) : face.text);
+    for (let card = Number(face) + 1; card <= (one.last ?? -Infinity); card++)
+      out.counted(one.place, () => add(String(card)));
   }
   return { kind: 'deck', parts, cardType };
 }
@@ -56,8 +61,8 @@ export function emitDraw(scope: Scope, args: Formula[], place: Place): Rolled {
   if (cardType === 'word') step.ofWords = true;
   if (isKept)
     cards.forEach((held, card) => step.readings.push({ kind: 'left', card, slot: slotOf(held) }));
-  const text = `a draw from ${from.kind === 'name' ? from.text.replaceAll('_', ' ') : 'the deck'}`;
-  return { step, text, isSingle: isOne(number) };
+  const text = `from ${from.kind === 'name' ? from.text.replaceAll('_', ' ') : 'the deck'}`;
+  return { step, text, verb: 'Draw', isSingle: isOne(number) };
 }
 
 export function compileSize(scope: Scope, formula: Formula): Expr {

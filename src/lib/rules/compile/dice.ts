@@ -14,14 +14,19 @@ import { expectType, type AnyValue, type Roll, type Typed } from './types.ts';
 /** A roll that has been emitted, and what "Roll once" calls it. */
 export interface Rolled extends Roll {
   text: string;
+  verb?: 'Draw';
 }
 
 export function isOne(count: Formula | undefined): boolean {
   return !count || (count.kind === 'number' && count.value === 1);
 }
 
-export function noteRoll(scope: Scope, dice: string, ...values: Expr[]): void {
-  scope.note({ kind: 'roll', name: scope.rollName, dice }, ...values);
+export function noteRoll(
+  scope: Scope,
+  { text, verb }: Pick<Rolled, 'text' | 'verb'>,
+  ...values: Expr[]
+): void {
+  scope.note({ kind: 'roll', name: scope.rollName, dice: text, ...(verb && { verb }) }, ...values);
 }
 
 /** The number of the word for a face. */
@@ -109,18 +114,18 @@ export function isSingleDie({ pool }: DiceFormula): boolean {
 
 /** The total of a roll, or the word on a single named face. Several named faces have no value. */
 export function valueOfRoll(scope: Scope, roll: Rolled): AnyValue {
-  const { step, text, isSingle } = roll;
+  const { step, isSingle } = roll;
   const total = (): Expr =>
     addReading(scope.out, step, { kind: 'sum', score: slotValue(step.face) });
   if (step.ofWords) {
-    noteRoll(scope, text);
+    noteRoll(scope, roll);
     const rolls = [roll];
     return isSingle
       ? { expr: total(), type: 'word', rolls }
       : { kind: 'hand', parts: new Map(), rolls };
   }
   const expr = total();
-  noteRoll(scope, text, expr);
+  noteRoll(scope, roll, expr);
   return { expr, type: 'number', rolls: [roll] };
 }
 
@@ -148,7 +153,7 @@ export function compileDice(scope: Scope, dice: DiceFormula): AnyValue {
     'sides' in faces
       ? die(faces.sides)
       : out.hold(out.arithmetic('add', tens(), die(constant(6)), place));
-  noteRoll(scope, text, expr);
+  noteRoll(scope, dice, expr);
   return { expr, type: 'number' };
 }
 
@@ -183,7 +188,7 @@ export function compilePairs(scope: Scope, [a, b]: Formula[], { place }: Name): 
   const [[pool, text], [rival, rivalText]] = [compileSide(scope, a!), compileSide(scope, b!)];
   const step = emitPool(scope.out, pool, place);
   step.rival = rival;
-  noteRoll(scope, `${text} against ${rivalText}`);
+  noteRoll(scope, { text: `${text} against ${rivalText}` });
   const parts = new Map<string, Typed>();
   for (const kind of ['wins', 'ties', 'losses'] as const)
     parts.set(kind, { expr: addReading(scope.out, step, { kind }), type: 'number' });

@@ -4,7 +4,7 @@ import { offerValid, quote } from '../../problems/phrases.ts';
 import { countHint } from '../language/parse-dice.ts';
 import type { Argument, Formula, Name } from '../language/syntax.ts';
 import { constant, type Expr, type UnaryOp } from '../plan/plan.ts';
-import { compileSum } from './counting.ts';
+import { compileExtreme, compileSum } from './counting.ts';
 import { compileDeck, compileSize, emitDraw } from './decks.ts';
 import { compilePairs, stepD66, valueOfRoll } from './dice.ts';
 import { compileCount, compileFormula, compileNumber } from './formulas.ts';
@@ -40,10 +40,12 @@ const ofOneNumber = (fn: UnaryOp): BuiltIn => ({
 
 const ofManyNumbers = (fn: 'min' | 'max'): BuiltIn => ({
   example: `${fn}(steps, 2)`,
-  least: 2,
+  least: 1,
   most: Infinity,
-  compile: (scope, args) =>
-    args.map((arg) => compileNumber(scope, arg)).reduce((a, b) => ({ op: 'binary', fn, a, b })),
+  compile: (scope, args, { place }) =>
+    args.length === 1
+      ? compileExtreme(scope, fn, args[0]!, place)
+      : args.map((arg) => compileNumber(scope, arg)).reduce((a, b) => ({ op: 'binary', fn, a, b })),
 });
 
 /** These modules import one another, so an entry must not touch its compiler until it is called. */

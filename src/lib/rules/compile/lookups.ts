@@ -20,6 +20,7 @@ import {
 import { columnTypesOf, type Table } from '../rule-file.ts';
 import { stepD66 } from './dice.ts';
 import { compileCount, compileFormula } from './formulas.ts';
+import { refuseLacking } from './lacking-labels.ts';
 import { noteAssumptions } from './marks.ts';
 import type { Scope } from './scope.ts';
 import { typedCell } from './typed-tables.ts';
@@ -141,7 +142,12 @@ export function compileTable(scope: Scope, table: PresentTable): number {
 export function compileRow(scope: Scope, table: PresentTable, key: Formula, place: Place): Expr {
   const { ofWords } = scope.out.tables[compileTable(scope, table)]!.rows;
   const roll = expectType(compileFormula(scope, key), ofWords ? 'word' : 'number', key.place);
-  return table.modifier === 0 || ofWords ? roll : modified(scope, table, roll, place);
+  if (!ofWords) return table.modifier === 0 ? roll : modified(scope, table, roll, place);
+  // Where no input offers its rows, a row that is not there is a gap in the table.
+  const isOffered = [...scope.file.inputs.values()].some(
+    (input) => input.kind === 'choice' && input.rowsOf === table.name,
+  );
+  return isOffered ? refuseLacking(scope, table, 'row', roll, table.content.grid.rows[0]!) : roll;
 }
 
 export function emitLookup(

@@ -8,7 +8,7 @@ import { withCommas } from '../../problems/phrases.ts';
 import type { Formula, Name } from '../language/syntax.ts';
 import { Liveness } from '../plan/liveness.ts';
 import { slotValue, type Expr, type Reading, type Step } from '../plan/plan.ts';
-import { addReads, everyStep, slotsSetBy } from '../plan/traverse.ts';
+import { addReads, everyStep, expressionsOf, slotsSetBy } from '../plan/traverse.ts';
 import { slotOf } from './assignments.ts';
 import type { Scope } from './scope.ts';
 import { scoreOn } from './scores.ts';
@@ -84,6 +84,17 @@ function holds(found: Found, slot: number): boolean {
     : [...found.parts.values()].some((part) => holds(part, slot));
 }
 
+/** The slots whose values come from the dice of these rolls. */
+function slotsRestingOn({ rolls }: NamedRoll, procedure: Step): Set<number> {
+  const resting = new Set(rolls.flatMap(({ step }) => step.readings.map(({ slot }) => slot)));
+  for (const step of everyStep([procedure])) {
+    const reads = expressionsOf(step).flatMap((expr) => [...addReads(expr, new Set())]);
+    if (reads.some((slot) => resting.has(slot)))
+      for (const slot of slotsSetBy(step)) resting.add(slot);
+  }
+  return resting;
+}
+
 /** Gives each roll the readings that are wanted of it, and refuses those that it cannot give. */
 export function settleReadings(scope: Scope, procedure: Step): void {
   const all = [...scope.namedRolls].flatMap(([name, named]) =>
@@ -126,7 +137,7 @@ export function settleReadings(scope: Scope, procedure: Step): void {
         .get(slot)
         ?.find(({ named, reading }) => live.has(reading.slot) && !named.namings.has(step));
       if (!spoilt) continue;
-      const { name, place } = spoilt;
+      const { name, named, place } = spoilt;
       const [changed = 'A value in it'] =
         [...scope.variables].find(([, found]) => holds(found, slot)) ?? [];
       if (changed === name)
@@ -134,6 +145,12 @@ export function settleReadings(scope: Scope, procedure: Step): void {
           place,
           `${name} may hold something other than a roll of dice here.`,
           'Keep the roll under a name of its own.',
+        );
+      if (slotsRestingOn(named, procedure).has(slot))
+        fail(
+          place,
+          `Each die of ${name} is judged by itself, so it cannot be held against a number that comes from the same roll.`,
+          `Count each face, and pick afterwards: [count(${name} == 1), count(${name} == 2), …][highest(${name})]. For a tie at the top, write highest(${name}) == highest(${name}, 2).`,
         );
       fail(
         place,

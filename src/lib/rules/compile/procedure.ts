@@ -51,6 +51,7 @@ export function compileProcedure(scope: Scope): { refusalSlot: number; measures:
     refuse: { label: out.label(), assigned: null },
     refusalSlot: out.slot(),
   };
+  scope.endings = endings;
 
   const [steps, measures] = out.capture(() => {
     noteAssumptions(scope, variant.name, variant);
@@ -58,17 +59,21 @@ export function compileProcedure(scope: Scope): { refusalSlot: number; measures:
     out.emit({ kind: 'block', label: endings.stop.label, sealed: false, body });
     scope.assigned = assignedOnBoth(scope.assigned, endings.stop.assigned);
     out.set(endings.refusalSlot, constant(0));
+    scope.refusals.clear();
     return [...scope.file.measures.values()].map((measure) => compileMeasure(scope, measure));
   });
-  const ifRefused = out.steps(() => {
-    for (const { slot, type } of measures)
-      out.set(slot, encodeValue(out, type === 'word' ? NOT_ALLOWED : 0));
-  });
+  const ifRefused = (): Step[] =>
+    out.steps(() => {
+      for (const { slot, type } of measures)
+        out.set(slot, encodeValue(out, type === 'word' ? NOT_ALLOWED : 0));
+    });
+  // A measure's rule may refuse when the measures before it have been set.
+  for (const refusal of scope.refusals.keys()) refusal.unshift(...ifRefused());
   const block: Step = {
     kind: 'block',
     label: endings.refuse.label,
     sealed: scope.depth > 0,
-    body: [...ifRefused, ...steps],
+    body: [...ifRefused(), ...steps],
   };
   settleReadings(scope, block);
   out.emit(block);

@@ -4,12 +4,14 @@ import { fail, type Place } from '../../problems/problem.ts';
 import { didYouMean, quote, withCommas } from '../../problems/phrases.ts';
 import { countHint } from '../language/parse-dice.ts';
 import type { Name } from '../language/syntax.ts';
-import { constant, type Expr, type Note, type ValueType } from '../plan/plan.ts';
+import { constant, type Expr, type Note, type Step, type ValueType } from '../plan/plan.ts';
 import type { Input, RuleFile, Variant } from '../rule-file.ts';
 import { describeValue } from '../situation.ts';
 import type { Emitter } from './emitter.ts';
 import type { Going } from './counting.ts';
+import type { Refusal } from './lacking-labels.ts';
 import type { NamedRoll } from './named-rolls.ts';
+import type { Endings } from './statements.ts';
 import { surveyOf, type Survey } from './survey.ts';
 import type { Compound, Typed } from './types.ts';
 import type { Found } from './values.ts';
@@ -76,6 +78,9 @@ export class Scope {
   readonly namedRolls = new Map<string, NamedRoll>();
   /** The rows of each table with typed columns that has been read. */
   readonly sheets = new Map<string, Compound>();
+  endings?: Endings;
+  /** The refusals that formulas make, by their steps. */
+  readonly refusals = new Map<Step[], Refusal>();
   /** Set inside count and sum. */
   going?: Going;
   /** Set while a value is compiled whose dice will be counted later. */

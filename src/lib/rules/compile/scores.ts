@@ -10,7 +10,7 @@ function countTerms(scope: Scope, expr: Expr, place: Place): Expr {
   return expr;
 }
 
-/** Writes the steps that `compile` emits into its value. Only the notes that no die bears on remain. */
+/** Writes the steps that `compile` emits into its value. Only the notes and refusals that no die bears on remain. */
 export function compileScore(scope: Scope, face: number, place: Place, compile: () => Expr): Expr {
   const [steps, score] = scope.out.capture(compile);
   const known = new Map<number, Expr>();
@@ -42,6 +42,15 @@ export function compileScore(scope: Scope, face: number, place: Place, compile: 
         );
       }
       const test = inlined(step.test);
+      const refusal = scope.refusals.get(step.yes);
+      if (refusal) {
+        // One die cannot end the trial, so a label that a die gives stays a fault.
+        if (!isFixed(test)) return [];
+        // A named roll is scored before this point is reached, and must not meet that fault.
+        const { slot, standIn } = refusal;
+        write(slot, { op: 'select', test, a: standIn, b: known.get(slot)! });
+        return { ...step, test };
+      }
       const varies = dependsOnDie || !isFixed(test);
       const [onYes, onNo] = [new Map<number, Expr>(), new Map<number, Expr>()];
       const [yes, no] = [notesOf(step.yes, onYes, varies), notesOf(step.no, onNo, varies)];

@@ -10,6 +10,7 @@ import type { Formula, Name } from '../language/syntax.ts';
 import { constant, type Expr, type ValueType } from '../plan/plan.ts';
 import { columnTypesOf, partName } from '../rule-file.ts';
 import { compileFormula } from './formulas.ts';
+import { refuseLacking } from './lacking-labels.ts';
 import {
   compileRow,
   compileTable,
@@ -121,20 +122,22 @@ function byLabel(
   scope: Scope,
   given: Typed,
   labels: string[],
-  noun: string,
-  { title }: PresentTable,
+  noun: 'row' | 'column',
+  table: PresentTable,
   place: Place,
 ): [Expr, (at: (position: number) => Found) => Found] {
   const { out } = scope;
   out.allowance.spend('cells', CELLS_TO_A_PART * labels.length, place);
   const positions = new Map(labels.map((label, at) => [out.word(label), at]));
   const words = [...positions.keys()].sort((a, b) => a - b);
-  const cause = `The table ${quote(title)} has no ${noun} for ${given.literal === undefined ? 'this word' : quote(given.literal)}.`;
+  const cause = `The table ${quote(table.title)} has no ${noun} for ${given.literal === undefined ? 'this word' : quote(given.literal)}.`;
   const fix = offerValid(given.literal ?? '', labels, `${noun}s`);
+  const isWrittenOut = given.literal !== undefined;
+  const word = expectType(given, 'word', place);
   const key = checkedKey(
     out,
-    expectType(given, 'word', place),
-    given.literal !== undefined,
+    isWrittenOut ? word : refuseLacking(scope, table, noun, word, labels[0]!),
+    isWrittenOut,
     words,
     place,
     cause,

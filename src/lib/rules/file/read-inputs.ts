@@ -106,6 +106,7 @@ function readInput(
     if (options.size === 0)
       fail(source.keyPlace(path), `The input ${name} has no options.`, 'List at least one.');
     input = { ...common, kind: 'choice', options, columns, default: [...options.keys()][0]! };
+    if (written.rows_of !== undefined) input.rowsOf = written.rows_of;
   } else if (hasRange || typeof written.default === 'number') {
     const range = readRange(source, path, written);
     input = {

@@ -110,6 +110,17 @@ function touchesTest(tokens: Tokens, pool: Pool<Formula>, end: number): boolean 
   return isModified && !!tokens.match(/[<>]/y, end);
 }
 
+/** Dice notation lets an explosion or a reroll follow the test, as in `8d6>=5!`. A formula does not. */
+export function hintAtLateModifier(tokens: Tokens, { text }: DiceFormula, sign: string): void {
+  const late = tokens.match(
+    /\d+(?:!(?!=)|k[hl]?\d|d[hl]\d|ro?[\d<>=])[\w!<>=]*/y,
+    tokens.peek().offset,
+  );
+  const [, target, modifier] = /^(\d+)(.*)/.exec(late ?? '') ?? [];
+  if (modifier)
+    tokens.hint = `Put ${modifier} straight after the dice, and a space before the test: count(${text}${modifier} ${sign} ${target}).`;
+}
+
 function written(formula: Formula): string {
   if (formula.kind === 'number') return writeNumber(formula.value);
   return `(${formula.kind === 'name' ? formula.text : '…'})`;

@@ -4,13 +4,15 @@ import { readNumber } from '../../probability/exact-number.ts';
 import { LIMITS } from '../../problems/limits.ts';
 import { fail, type Place } from '../../problems/problem.ts';
 import { quote } from '../../problems/phrases.ts';
-import { atDice, dice, face, nameOrDice } from './parse-dice.ts';
+import { atDice, dice, face, hintAtLateModifier, nameOrDice } from './parse-dice.ts';
 import type { Argument, BinaryOperator, Formula, Name } from './syntax.ts';
 import { Tokens } from './tokens.ts';
 
 const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='] as const;
 const CHOICE_FORM = 'Write: if test then one else other.';
 const KEEP_FORM = 'Write, for example: highest 2 of 3d6.';
+const RUN_FORM =
+  'Write deck(1..10) or deck(4 of 1..13) for cards, d{1..10} for a die, x in (1-10) for a test, or repeat 10 as i for a loop.';
 
 export function parseFormula(source: LocatedText): Formula {
   const tokens = new Tokens(source, false);
@@ -55,6 +57,7 @@ function comparison(tokens: Tokens): Formula {
   }
   const operator = COMPARISONS.find((candidate) => tokens.accept(candidate));
   if (!operator) return left;
+  if (left.kind === 'dice') hintAtLateModifier(tokens, left, operator);
   const right = odds(tokens);
   if (COMPARISONS.some((candidate) => tokens.at(candidate))) {
     fail(
@@ -85,6 +88,8 @@ export function withParts(tokens: Tokens, of: Formula): Formula {
     tokens.checkChain(length);
     if (tokens.accept('['))
       of = { kind: 'index', place, of, keys: listUntil(tokens, ']', () => formula(tokens)) };
+    else if (atRun(tokens))
+      fail(tokens.peek().place, 'A run of numbers cannot stand here.', RUN_FORM);
     else if (tokens.accept('.'))
       of = { kind: 'field', place, of, field: tokens.name('Name a part, as in shot.allowed.') };
     else return of;
@@ -204,9 +209,31 @@ function argument(tokens: Tokens): Argument {
     tokens.take();
     return { name, value: formula(tokens) };
   }
+  const { offset, place } = tokens.peek();
+  if (tokens.match(/-?\d+ *\.\./y, offset)) return { value: cards(tokens, number('1', place)) };
   const value = formula(tokens);
-  if (!tokens.accept('of')) return { value };
-  return { value: { kind: 'cards', place: value.place, count: value, face: face(tokens) } };
+  return { value: tokens.accept('of') ? cards(tokens, value) : value };
+}
+
+function atRun(tokens: Tokens): boolean {
+  return tokens.at('.') && tokens.at('.', 1);
+}
+
+function cards(tokens: Tokens, count: Formula): Formula {
+  const { place } = tokens.peek();
+  const first = face(tokens);
+  const one = { kind: 'cards', place: count.place, count, face: first } as const;
+  if (!atRun(tokens)) return one;
+  tokens.take();
+  tokens.take();
+  const last = face(tokens);
+  if (typeof first !== 'number' || typeof last !== 'number' || last < first)
+    fail(
+      place,
+      'A run of cards goes up from one whole number to another.',
+      'Write, for example: deck(4 of 1..13).',
+    );
+  return { ...one, last };
 }
 
 function listUntil<T>(tokens: Tokens, closer: string, item: () => T): T[] {

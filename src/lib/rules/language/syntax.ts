@@ -46,7 +46,8 @@ export type Formula =
       | { kind: 'name'; text: string; dice?: DiceFormula }
       | { kind: 'list'; items: Formula[] }
       | { kind: 'record'; fields: { name: Name; value: Formula }[] }
-      | { kind: 'cards'; count: Formula; face: Face | number }
+      /** With `last`, there are that many of each number from `face` to it. */
+      | { kind: 'cards'; count: Formula; face: Face | number; last?: number }
       | { kind: 'field'; of: Formula; field: Name }
       | { kind: 'unary'; operator: '-' | 'not'; operand: Formula }
       | { kind: 'binary'; operator: BinaryOperator; left: Formula; right: Formula }

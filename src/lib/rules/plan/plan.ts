@@ -27,7 +27,8 @@ export type Expr =
 export type Note = { depth: number } & (
   | { kind: 'rule'; label: string; show: RuleDisplay; type: ValueType; isSubtracted?: boolean }
   | { kind: 'odds' }
-  | { kind: 'roll'; name?: string; dice: string }
+  /** Its first value is the total. A second is the number of dice, for the first brackets in `dice`. */
+  | { kind: 'roll'; name?: string; dice: string; verb?: 'Draw' }
   | { kind: 'change'; label: string; type: ValueType }
   | { kind: 'pass'; label: string }
   | { kind: 'call'; title: string }
