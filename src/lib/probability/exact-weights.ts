@@ -73,6 +73,7 @@ function add(a: Rational, b: Rational): Rational {
 }
 
 function multiply(a: Rational, b: Rational): Rational {
+  if (b === ONE) return a;
   return { top: a.top * b.top, bottom: a.bottom === 1n ? b.bottom : a.bottom * b.bottom };
 }
 
