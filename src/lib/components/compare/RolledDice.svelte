@@ -14,7 +14,7 @@
 </script>
 
 {#each faces as die, at (at)}
-  {@const sign = signBefore(die, faces[at - 1])}
+  {const sign = $derived(signBefore(die, faces[at - 1]))}
   {#if sign}<span>{sign}</span>{/if}<Die {...die} />{#if die.countsAs !== undefined}<span>
       as {writeNumber(die.countsAs)}
     </span>{/if}
