@@ -15,7 +15,7 @@ function measureTables({ study: { file }, results }: Compared): string[] {
   const baseline = chooseBaseline(playing);
   if (!baseline) return [];
   return [...file.measures.values()].map((measure) => {
-    const { groups, leftOut } = numberGroups(file, measure, playing, baseline, MAX_VALUES);
+    const { groups, leftOut, tail } = numberGroups(file, measure, playing, baseline, MAX_VALUES);
     const rows = groups.flatMap(({ label, rows: variants }) =>
       variants.map((row, index) => [
         index === 0 ? label : '',
@@ -31,7 +31,11 @@ function measureTables({ study: { file }, results }: Compared): string[] {
       leftOut > 0
         ? `\n… and ${counted(leftOut, 'more value')}. Use --format csv to see them all.`
         : '';
-    return alignColumns([header, ...rows], 2) + more;
+    return (
+      alignColumns([header, ...rows], 2) +
+      more +
+      (tail && `\n${tail} Use --format csv to see each one.`)
+    );
   });
 }
 

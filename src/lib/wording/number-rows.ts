@@ -2,6 +2,8 @@
 import { resultWording, type Measure, type RuleFile, type Value } from '../rules/rule-file.ts';
 import { writeValue } from '../rules/situation.ts';
 import { chanceDifference, differenceIn, type Difference } from '../figures/differences.ts';
+import { shownValues, type ShownValues } from '../figures/far-tail.ts';
+import { TAIL } from '../figures/total-rows.ts';
 import {
   changeInterval,
   describeDifference,
@@ -12,13 +14,7 @@ import {
   simulatedPercent,
   type Unit,
 } from './format.ts';
-import {
-  estimateOf,
-  hasMean,
-  valuesOf,
-  type Estimate,
-  type VariantResult,
-} from '../figures/results.ts';
+import { estimateOf, hasMean, type Estimate, type VariantResult } from '../figures/results.ts';
 
 export interface NumberRow {
   result: VariantResult;
@@ -108,6 +104,16 @@ function meanRows(measure: string, results: VariantResult[], baseline: VariantRe
   });
 }
 
+/** Empty where no value is left off. */
+export function tailNote({ cut }: ShownValues): string {
+  if (!cut) return '';
+  const ends = [
+    cut.low !== undefined && `below ${writeValue(cut.low)}`,
+    cut.high !== undefined && `above ${writeValue(cut.high)}`,
+  ].filter(Boolean);
+  return `Values ${ends.join(' and ')} are left off. ${ends.length > 1 ? 'At each end' : 'Together'} they have a chance of ${TAIL * 100}% at most.`;
+}
+
 /** `results` are those that have odds. Values past the first `most` are left out, and counted. */
 export function numberGroups(
   file: RuleFile,
@@ -115,8 +121,9 @@ export function numberGroups(
   results: VariantResult[],
   baseline: VariantResult,
   most: number,
-): { groups: NumberGroup[]; leftOut: number } {
-  const values = valuesOf(file, measure, results);
+): { groups: NumberGroup[]; leftOut: number; tail: string } {
+  const shown = shownValues(file, measure, results);
+  const { values } = shown;
   const groups = values.slice(0, most).map((value): NumberGroup => {
     const code = outcomeCode(file, measure, value);
     return {
@@ -137,7 +144,7 @@ export function numberGroups(
   }
   if (hasMean(measure, values))
     groups.push({ label: 'Mean', rows: meanRows(measure.name, results, baseline) });
-  return { groups, leftOut: Math.max(0, values.length - most) };
+  return { groups, leftOut: Math.max(0, values.length - most), tail: tailNote(shown) };
 }
 
 /** The columns that the terminal and Markdown share. */

@@ -15,14 +15,21 @@ export function resultsMarkdown(
 ): string {
   const { headline, details } = verdictOn(file, results, baseline.variant.id, selected);
   const tables = [...file.measures.values()].map((measure) => {
-    const { groups } = numberGroups(file, measure, results.filter(hasOdds), baseline, Infinity);
+    const { groups, tail } = numberGroups(
+      file,
+      measure,
+      results.filter(hasOdds),
+      baseline,
+      Infinity,
+    );
     const lines = groups.flatMap(({ label, rows }) =>
       rows.map((row) => [label, row.result.variant.name, ...figuresOf(row)]),
     );
-    return toMarkdown([
+    const table = toMarkdown([
       [measure.label, 'Variant', ...figureHeadings(baseline.variant.name)],
       ...lines,
     ]);
+    return tail ? `${table}\n\n${escapeMarkdown(tail)}` : table;
   });
   const words = [
     `**${escapeMarkdown(headline)}** ${escapeMarkdown(details.join(' '))}`,

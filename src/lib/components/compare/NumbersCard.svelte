@@ -13,7 +13,9 @@
 
   const measureName = $derived(settings?.listed ?? (figure ?? file.headline).measure);
   const measure = $derived(file.measures.get(measureName)!);
-  const { groups, leftOut } = $derived(numberGroups(file, measure, playing, baseline, MAX_VALUES));
+  const { groups, leftOut, tail } = $derived(
+    numberGroups(file, measure, playing, baseline, MAX_VALUES),
+  );
   const isSimulated = $derived(playing.some(({ trials }) => trials > 0));
   const isCompared = $derived(playing.length > 1);
 </script>
@@ -80,6 +82,7 @@
     </table>
   </Scroller>
   {#if leftOut > 0}<p class="quiet">Left out here: {counted(leftOut, 'higher value')}.</p>{/if}
+  {#if tail}<p class="quiet">{tail} The CSV file lists each one.</p>{/if}
 </Card>
 
 <style>

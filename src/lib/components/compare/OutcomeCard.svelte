@@ -1,11 +1,7 @@
 <script lang="ts">
-  import { outcomeCode, outcomeLabel } from '../../wording/number-rows.ts';
-  import {
-    estimateOf,
-    valuesOf,
-    type Estimate,
-    type VariantResult,
-  } from '../../figures/results.ts';
+  import { outcomeCode, outcomeLabel, tailNote } from '../../wording/number-rows.ts';
+  import { estimateOf, type Estimate, type VariantResult } from '../../figures/results.ts';
+  import { shownValues } from '../../figures/far-tail.ts';
   import { isSameFigure } from '../../figures/figure.ts';
   import type { ChanceGroup, ChanceMark } from '../../charts/marks.ts';
   import OutcomeBars from '../../charts/OutcomeBars.svelte';
@@ -35,8 +31,12 @@
     );
   }
 
+  const shown = $derived(shownValues(file, measure, playing));
+  const caption = $derived(
+    [chartCaption(playing, awaitsTrials), tailNote(shown)].filter(Boolean).join(' '),
+  );
   const outcomes = $derived(
-    valuesOf(file, measure, playing).map((value): ChanceGroup => ({
+    shown.values.map((value): ChanceGroup => ({
       label: outcomeLabel(file, measure, value),
       code: outcomeCode(file, measure, value),
       marks: marksFor((result) => estimateOf(result, measure.name, value)),
@@ -60,7 +60,7 @@
   );
 </script>
 
-<Card chart={{}} title={measure.label} caption={chartCaption(playing, awaitsTrials)}>
+<Card chart={{}} title={measure.label} {caption}>
   <OutcomeBars
     title={measure.label}
     groups={[...outcomes, ...withoutResult]}

@@ -1,8 +1,9 @@
 <script lang="ts">
   import { differenceIn } from '../../figures/differences.ts';
   import { bestMean, describeDifference, READING_OPTIONS } from '../../wording/format.ts';
-  import { outcomeLabel } from '../../wording/number-rows.ts';
-  import { valuesOf, type VariantResult } from '../../figures/results.ts';
+  import { outcomeLabel, tailNote } from '../../wording/number-rows.ts';
+  import { shownValues } from '../../figures/far-tail.ts';
+  import type { VariantResult } from '../../figures/results.ts';
   import { binEstimates, binsFor, percentiles, type Reading } from '../../figures/spread.ts';
   import { isSameFigure } from '../../figures/figure.ts';
   import Histogram from '../../charts/Histogram.svelte';
@@ -38,7 +39,8 @@
 
   const keptReading = $derived(settings?.readings.get(measure.name));
   let reading: Reading = $derived(keptReading ?? 'exactly');
-  const bins = $derived(binsFor(valuesOf(file, measure, playing) as number[], MAX_BINS));
+  const shown = $derived(shownValues(file, measure, playing));
+  const bins = $derived(binsFor(shown.values as number[], MAX_BINS));
   const estimates = $derived(
     playing.map((result) => binEstimates(result, measure.name, bins, reading)),
   );
@@ -70,7 +72,7 @@
   title={measure.label}
   caption="{CAPTIONS[reading]}{isPartial
     ? ' Means and percentiles are of the trials that reach a result.'
-    : ''}"
+    : ''}{shown.cut ? ` ${tailNote(shown)}` : ''}"
 >
   {#snippet actions()}
     <Segments
