@@ -35,6 +35,23 @@ test('the corner may name the dice, where the rows cover their range', () => {
   expect(grapeshot(['compare', named('d8-d8', opposed)]).stderr).toContain('--dice');
 });
 
+test('exploding dice in the corner are rolled, although no row can reach their end', () => {
+  const table = (corner, rows) => save('corner.csv', `${corner},Result\n${rows}\n`);
+  const chance = (file) =>
+    odds(file).measures.result.values.find(({ value }) => value === 'miss').exact;
+  expect(chance(table('3d6!', '3,miss\n4-17,hit\n18,kill'))).toBeCloseTo(1 / 216, 12);
+  const { stdout, stderr } = grapeshot(['compare', table('d6!', '1-5,miss\n6,hit')]);
+  expect(stdout + stderr).toContain('The corner names d6!, so that is rolled');
+  expect(grapeshot(['compare', table('3d6', '3-9,miss\n10-16,hit')]).stderr).toContain(
+    'The corner names 3d6, but the rolls do not cover its range, which runs from 3 up to 18.',
+  );
+});
+
+test('rolls that cancel out are expected to add up to exactly 0', () => {
+  const rolls = save('even-rolls.csv', 'die,result\n-3,lose\n0,tie\n2,win\n');
+  expect(commandJson('log', opposed, rolls, '--dice', 'd6-d6').rolled.expected).toBe(0);
+});
+
 test('exploding dice reach an open row, and skip their top face', () => {
   const table = save('open.csv', 'Roll,Result\n1-5,miss\n6,graze\n7-11,hit\n12+,kill\n');
   const { values } = odds(table, '--dice', 'd6!').measures.result;
@@ -82,7 +99,7 @@ test('a log takes the total as the roll, and weighs each by its chance', () => {
   const { agree, mismatches } = commandJson(...args);
   expect([agree, mismatches.map(({ row }) => row)]).toEqual([2, [3]]);
   const { stdout, stderr } = grapeshot(args);
-  expect(stdout + stderr).toContain('lists dice, and d6-d6 is more than their sum');
+  expect(stdout + stderr).toContain('lists dice, but d6-d6 does not simply add its dice up');
 
   const rolls = save('rolls.csv', `die,result\n${'6,rally\n'.repeat(5)}`);
   const expected = (dice) =>

@@ -30,6 +30,15 @@ function totalsOf(plan: Plan, step: PoolStep): Chances | undefined {
   return solve({ ...plan, steps, measures }, QUICK_BUDGET, 'none').solution?.measures[0]!.chances;
 }
 
+export const EXPLODING_CANNOT_BE_LISTED = [
+  'Exploding dice have no highest roll, so the rolls cannot be listed, as logs and the charge calculator need.',
+  'Compare, Sweep and Check work with these dice.',
+] as const;
+
+export function rollsExplodingDice(step: Step): boolean {
+  return step.kind === 'pool' && Boolean(step.pool.explode ?? step.rival?.explode);
+}
+
 /** The new dice have even faces, so a way's chance must be multiplied by `weightOf` its events. */
 export function withPoolsAsDice(plan: Plan): {
   plan: Plan;
@@ -40,13 +49,7 @@ export function withPoolsAsDice(plan: Plan): {
   function simplified(step: Step): Step[] {
     if (step.kind !== 'pool') return [mapBodies(step, (body) => body.flatMap(simplified))];
     const pools = step.rival ? [step.pool, step.rival] : [step.pool];
-    if (pools.some(({ explode }) => explode)) {
-      fail(
-        undefined,
-        'Exploding dice have no highest roll, so the rolls cannot be listed, as logs and the charge calculator need.',
-        'Compare, Sweep and Check work with these dice.',
-      );
-    }
+    if (rollsExplodingDice(step)) fail(undefined, ...EXPLODING_CANNOT_BE_LISTED);
     const totals = totalsOf(plan, step);
     if (!totals && pools.some(({ reroll }) => reroll && !reroll.once)) {
       fail(

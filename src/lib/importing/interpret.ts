@@ -51,6 +51,8 @@ export interface TableReading {
   columns: ColumnKind;
   /** Absent where the rows do not say, and the user has not. */
   dice?: TableDice;
+  /** Why the dice in the corner were not taken, where that leaves none. */
+  cornerDoubt?: string;
   /** From a key printed with the table. */
   meanings: Map<string, string>;
   notes: string[];
@@ -58,11 +60,22 @@ export interface TableReading {
 
 const MAX_LINES_NAMED = 4;
 
-/** The dice in a corner such as "Roll d6-d6", if the rolls cover their range. */
-function diceInCorner(corner: string, rolls: Range[][]): TableDice | undefined {
-  const dice = readDice(corner.replace(/^roll:?\s*/i, ''));
-  const { low, high } = spanOf(rolls);
-  return dice && low <= dice.low && high >= dice.high ? dice : undefined;
+/** The dice in a corner such as "Roll d6-d6". */
+function diceInCorner(corner: string): TableDice | undefined {
+  return readDice(corner.replace(/^roll:?\s*/i, ''));
+}
+
+/** No printed row can reach the end of exploding dice, so there the last row will do. */
+function within({ low, high }: TableDice, rows: Range): Range {
+  return { low: low === -Infinity ? rows.low : low, high: high === Infinity ? rows.high : high };
+}
+
+function doubtOnCorner(corner: string): string | undefined {
+  const dice = diceInCorner(corner);
+  if (!dice) return undefined;
+  const { name, low, high } = dice;
+  const ends = [low > -Infinity && `from ${low}`, high < Infinity && `up to ${high}`];
+  return `The corner names ${name}, but the rolls do not cover its range, which runs ${ends.filter(Boolean).join(' ')}.`;
 }
 
 function chooseDice(
@@ -79,18 +92,25 @@ function chooseDice(
       );
     return given;
   }
-  const inCorner = diceInCorner(corner, rolls);
+  const [inCorner, span] = [diceInCorner(corner), spanOf(rolls)];
+  const needed = inCorner && within(inCorner, span);
+  const isCovered =
+    needed && span.low <= needed.low && needed.low <= needed.high && needed.high <= span.high;
   // The rows of 2d6kh1 are those of a d6, so there the two do not disagree.
   const isFiner =
-    inCorner?.isNotation && inCorner.low === inferred?.low && inCorner.high === inferred.high;
-  if (inCorner && (!inferred || isFiner)) {
+    inCorner?.isNotation && needed!.low === inferred?.low && needed!.high === inferred.high;
+  if (inCorner && isCovered && (!inferred || isFiner)) {
     notes.push(
-      `The corner names ${inCorner.name}, and the rolls cover its range, so that is rolled.`,
+      inCorner.low < span.low || inCorner.high > span.high
+        ? `The corner names ${inCorner.name}, so that is rolled, although it can go past the rolls in the table.`
+        : `The corner names ${inCorner.name}, and the rolls cover its range, so that is rolled.`,
     );
     return inCorner;
   }
   if (!inferred) return undefined;
-  const named = plainDice(/\d*[dw]\d+/i.exec(corner)?.[0].replace(/w/i, 'd') ?? '');
+  const named = inCorner?.isNotation
+    ? inCorner
+    : plainDice(/\d*[dw]\d+/i.exec(corner)?.[0].replace(/w/i, 'd') ?? '');
   const disagrees = named && !inferred.name.startsWith(named.name);
   notes.push(
     `The rolls run from ${inferred.low} to ${inferred.high}, so the dice are ${inferred.name}${disagrees ? `, although the corner says ${named.name}` : ''}.`,
@@ -241,11 +261,15 @@ export function interpret(found: FoundTable, corrections: Corrections = {}): Tab
   grid.cells = repairDecimalCells(repairLookAlikes(grid.cells, notes), notes);
   noteNearTwins(resultsOf(grid), notes);
   const read = readColumns(grid, corrections.columns, placeOf, notes);
-  return { title: found.title, ...read, layout, dice, meanings: readKey(found, grid), notes };
+  const cornerDoubt = dice ? undefined : doubtOnCorner(corner);
+  if (cornerDoubt) notes.push(cornerDoubt);
+  const meanings = readKey(found, grid);
+  return { title: found.title, ...read, layout, dice, cornerDoubt, meanings, notes };
 }
 
 /** Why the dice must be asked for. */
-export function whyNoDice({ grid, layout }: TableReading): string {
+export function whyNoDice({ grid, layout, cornerDoubt }: TableReading): string {
+  if (cornerDoubt) return cornerDoubt;
   const { low, high } = spanOf(readLabels(grid.rows, 'rows').map((ranges) => ranges ?? []));
   const [first, last] = Number.isFinite(high - low)
     ? [low, high]

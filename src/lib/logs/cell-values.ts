@@ -112,7 +112,7 @@ export class CellReader {
     if (this.#notation && /^\d+ ?[+,/ -] ?\d/.test(text))
       fail(
         undefined,
-        `The roll ${quote(text)} lists dice, and ${this.#notation} is more than their sum.`,
+        `The roll ${quote(text)} lists dice, but ${this.#notation} does not simply add its dice up.`,
         'Write the one number that they came to.',
       );
     if (/^\d+( ?\+ ?\d+)*$/.test(text))

@@ -3,6 +3,7 @@ import { oneRollVariantOf, type OneRollVariant } from '../figures/odds-by-roll.t
 import { tablesReached } from '../figures/tables-in-play.ts';
 import { inQuotes, joinWords } from '../problems/phrases.ts';
 import type { Library } from '../rules/library.ts';
+import { EXPLODING_CANNOT_BE_LISTED, rollsExplodingDice } from '../figures/pools-as-dice.ts';
 import { type ValueType } from '../rules/plan/plan.ts';
 import { maxLookups } from '../rules/plan/traverse.ts';
 import { resultMeasure, type RuleFile, type Variant } from '../rules/rule-file.ts';
@@ -58,6 +59,9 @@ export function logRules(
   }
   const name = resultMeasure(file)?.name ?? file.headline.measure;
   const { type } = variants[0]!.program.measures.find((measure) => measure.name === name)!;
+  // Dice that are rolled only in some situations leave a log of the others possible.
+  if (variants.some(({ program }) => program.steps.some(rollsExplodingDice)))
+    return { obstacle: EXPLODING_CANNOT_BE_LISTED.join(' ') };
   const { inputs, results, measures } = file;
   return { inputs, results, measures, variants, logged: { name, type } };
 }

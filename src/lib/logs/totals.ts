@@ -9,6 +9,8 @@ import type { Ending, RollOdds } from '../figures/odds-by-roll.ts';
 
 /** A sum that could be spread over more values than this has no distribution worked out. */
 const WIDEST_SUM = 30_000;
+/** A mean that is this small beside its terms is what rounding left when they cancelled. */
+const ROUNDING = 1e-12;
 
 /** How many times each distinct shot was taken. */
 export type RollCounts = Map<RollOdds, number>;
@@ -121,11 +123,13 @@ export function spreadOf(total: Total, rollCounts: RollCounts): Spread {
 
 /** Each term is the chances of some whole numbers, and how many times it is added. */
 export function spreadOfSum(terms: [Map<number, number>, number][], unitsToOne: number): Spread {
-  let [mean, variance, least, most, widest] = [0, 0, 0, 0, 0];
+  let [mean, size, variance, least, most, widest] = [0, 0, 0, 0, 0, 0];
   for (const [chances, times] of terms) {
     const own = [...chances].reduce((sum, [units, chance]) => sum + units * chance, 0);
     const [low, high] = [Math.min(...chances.keys()), Math.max(...chances.keys())];
     mean += own * times;
+    size +=
+      times * [...chances].reduce((sum, [units, chance]) => sum + Math.abs(units) * chance, 0);
     variance +=
       times * [...chances].reduce((sum, [units, chance]) => sum + (units - own) ** 2 * chance, 0);
     [least, most, widest] = [
@@ -136,7 +140,7 @@ export function spreadOfSum(terms: [Map<number, number>, number][], unitsToOne: 
   }
   const isNarrow = 16 * Math.sqrt(variance) + widest <= WIDEST_SUM;
   return {
-    mean: mean / unitsToOne,
+    mean: Math.abs(mean) <= ROUNDING * size ? 0 : mean / unitsToOne,
     ends: [least, most],
     sum: isNarrow ? sumOf(terms) : undefined,
   };

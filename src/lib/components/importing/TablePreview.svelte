@@ -121,6 +121,7 @@
           aria-describedby="{id}-named"
           autocapitalize="off"
           spellcheck="false"
+          {@attach (box) => box.focus()}
           bind:value={typedDice}
           oninput={({ currentTarget }) => correct({ dice: readDice(currentTarget.value)?.name })}
         />
