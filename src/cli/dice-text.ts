@@ -1,15 +1,16 @@
 /** The odds of dice expressions, for people. */
-import { contestOf, ENDINGS, pairsOf } from '../lib/figures/contest.ts';
+import { ENDINGS, pairsOf } from '../lib/figures/contest.ts';
 import { READINGS } from '../lib/figures/spread.ts';
-import { totalRows } from '../lib/figures/total-rows.ts';
+import { totalRows, withTargets } from '../lib/figures/total-rows.ts';
 import type { Totals } from '../lib/figures/totals.ts';
 import { capitalised, counted } from '../lib/problems/phrases.ts';
 import type { DiceResults } from '../lib/wording/dice-data.ts';
 import {
   cellText,
-  chanceText,
+  contestCells,
   diceVerdict,
   nameOf,
+  NO_TIE_NOTE,
   NOT_LISTED,
   NOT_LISTED_NOTE,
   rowLabel,
@@ -26,7 +27,7 @@ const LONGEST_FRACTION = 25;
 
 function totalsTable(totals: Totals): string[] {
   if (!totals.hasOdds) return [];
-  const laid = totalRows([totals], MAX_ROWS, false);
+  const laid = withTargets(totalRows([totals], MAX_ROWS, false));
   const rows = laid.rows.map((row) => {
     const estimate = totals.chance(row.low, row.high);
     const { fraction, interval } = estimate;
@@ -57,16 +58,18 @@ function totalsTable(totals: Totals): string[] {
 export function diceText({ all, trials, seed }: DiceResults): string {
   const withOdds = all.filter(({ hasOdds }) => hasOdds);
   const summaries = withOdds.map((totals) => [nameOf(totals), ...summaryOf(totals)]);
-  const contests = pairsOf(withOdds).map(([a, b]) => {
-    const contest = contestOf(a, b);
-    return [nameOf(a), nameOf(b), ...ENDINGS.map((ending) => chanceText(contest[ending], 2))];
-  });
+  const contests = pairsOf(withOdds).map(([a, b]) => [
+    nameOf(a),
+    nameOf(b),
+    ...contestCells(a, b, 2),
+  ]);
   const sections = [
     trials > 0 ? `${counted(trials, 'trial')} each, seed ${seed}` : 'Exact odds only',
     diceVerdict(withOdds),
     summaries.length > 0 && alignColumns([['Dice', ...SUMMARY_HEADINGS], ...summaries], 1),
     contests.length > 0 &&
       alignColumns([['Dice', 'Against', ...ENDINGS.map(capitalised)], ...contests], 2),
+    contests.flat().includes(NOT_LISTED) && NO_TIE_NOTE,
     ...all.map((totals) =>
       [nameOf(totals), ...restate(totals.expression), ...totalsTable(totals)].join('\n'),
     ),

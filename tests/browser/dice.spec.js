@@ -161,3 +161,30 @@ test("the import form takes notation for a table's dice, and explains a mistake"
   await button(page, 'Tables').click();
   await expect(page.getByText('Roll 2d6kh1.')).toBeVisible();
 });
+
+test('a table that is too wide for a phone says that it scrolls', async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 800 });
+  await page.goto('dice/');
+  const hint = card(page, 'The numbers').getByText('Scroll sideways');
+  await field(page).fill('10d6>=3\n10d6>=4\n10d6>=5\n10d6>=6\n12d6>=4\n12d6>=5');
+  await expect(hint).toBeVisible();
+  await field(page).fill('d6');
+  await expect(hint).toBeHidden();
+});
+
+test('"Other…" is ready for typing, and exploding dice invite no log', async ({ page }) => {
+  await page.goto('./');
+  await page
+    .getByRole('textbox', { name: 'Paste a table' })
+    .fill('Roll,1:1,2:1\n3-9,Ar,NE\n10-18,Dr,De');
+  await page.getByRole('combobox', { name: 'Dice' }).selectOption({ label: 'Other…' });
+  await expect(page.getByRole('textbox', { name: 'Other dice' })).toBeFocused();
+  await page.keyboard.type('3d6!');
+  await button(page, 'Show its odds').click();
+  await page
+    .getByRole('navigation', { name: 'Views of these rules' })
+    .getByRole('button', { name: 'Log', exact: true })
+    .click();
+  await expect(page.getByText('Exploding dice have no highest roll')).toBeVisible();
+  await expect(page.locator('main textarea')).toHaveCount(0);
+});

@@ -67,7 +67,11 @@ test('the table for people has the three readings, and no endless tail', () => {
   // 7 is a 6 and a 1. At least 7 is any first 6.
   expect(stdout).toMatch(/^ +7 +2\.78% +16\.67% +86\.11%$/m);
   expect(stdout).toMatch(/^ +1 +16\.67% +100% +16\.67%$/m);
-  expect(stdout.split('\n').length).toBeLessThan(45);
+  expect(stdout).toMatch(/^ +6 +– +16\.67% +83\.33%$/m);
+  // More than 32 has a chance of 0.86 in 10,000.
+  expect(stdout.match(/^ +\d+(?= )/gm).map(Number)).toEqual(
+    Array.from({ length: 32 }, (_, at) => at + 1),
+  );
   expect(stderr).toContain('no highest total and no fractions');
 });
 

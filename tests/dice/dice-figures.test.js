@@ -2,16 +2,18 @@ import { describe, expect, test } from 'vitest';
 import { contestOf } from '../../src/lib/figures/contest.ts';
 import { readExpression } from '../../src/lib/figures/dice-expression.ts';
 import { solveTotals } from '../../src/lib/figures/solved-totals.ts';
-import { totalRows } from '../../src/lib/figures/total-rows.ts';
+import { totalRows, withTargets } from '../../src/lib/figures/total-rows.ts';
 import { Totals } from '../../src/lib/figures/totals.ts';
 import { readDiceView, writeDiceView } from '../../src/lib/storing/dice-view.ts';
 import { cautionsOn } from '../../src/lib/wording/dice-cautions.ts';
 import {
   cellText,
   chanceText,
+  contestCells,
   diceVerdict,
   oddsNotes,
   rowLabel,
+  rowNotes,
 } from '../../src/lib/wording/dice-figures.ts';
 import { restate } from '../../src/lib/wording/dice-words.ts';
 
@@ -41,6 +43,8 @@ describe('in words', () => {
       'd6r=1!',
       'Roll one 6-sided die. Explode 6s: each brings one more die, which can explode too. Then reroll 1s until none is left. A rerolled die does not explode. Add them up.',
     ],
+    ['3d6kh0', 'Roll three 6-sided dice. Keep none of the highest. Add them up.'],
+    ['{4d6}kh3', 'Roll four 6-sided dice. Keep the highest three. Add them up.'],
     ['floor(3d6/2)', 'Roll three 6-sided dice. Add them up. Divide by 2. Round down.'],
     [
       '(d4)d{0,0,1}',
@@ -57,6 +61,13 @@ describe('in words', () => {
 
   test.each([
     ['2d6>=7', /no face passes.*\{2d6\}>=7/],
+    ['2d6<=7', /every face passes.*\{2d6\}<=7\.$/],
+    ['3d8 + d4 > 12', /\{3d8 \+ d4\}>12\.$/],
+    ['4d6>=15kh3', /\{4d6kh3\}>=15\.$/],
+    ['2d6>=10f<4', /\{2d6\}>=10f<4\.$/],
+    ['d6d6', /write \(d6\)d6\. .* write d6\+d6\.$/],
+    ['1+2d4d8', /write \(2d4\)d8\./],
+    ['2d6dl2', /No dice are left to count\.$/],
     ['5d10cs>=8', /only marks dice/],
     ['d10-0', /d\{0\.\.9\}/],
     ['2d6d8', /No dice are left/],
@@ -73,6 +84,17 @@ describe('in words', () => {
 test.each([
   ['d6-d6', -5, 5],
   ['3d6!', 3, Infinity],
+  // A run of explosions ends on a face that does not explode.
+  ['d6!1', 2, Infinity],
+  ['d6!<3', 3, Infinity],
+  ['6d6!=1', 12, Infinity],
+  ['d6!!1', 2, Infinity],
+  ['2d6!1kh2', 4, 12],
+  ['2d6!1kl1', 1, 6],
+  ['3d6!1dl1', 4, Infinity],
+  ['2d6!kl2', 2, 10],
+  ['d6!1ro=2', 1, Infinity],
+  ['d{-2,-1,0}!', -2, -1],
   ['10-d6!', -Infinity, 9],
   ['3d6!kh2', 2, 12],
   ['3d6!!kl1', 1, Infinity],
@@ -183,4 +205,57 @@ test('a simulated contest has an interval, and the same odds are said to be the 
 test.each(['', '2d6+1\n\n d6*2 # 50% & more\n'])('a link holds the text %j as typed', (text) => {
   const view = { text, reading: 'at-most' };
   expect(readDiceView(writeDiceView(view))).toEqual(view);
+});
+
+test('a range at either end names no total that is out of reach', () => {
+  const laid = totalRows([totalsOf('12d6!>=5')], 121, true);
+  expect(laid.rows[0]).toEqual({ low: 12, high: 12 });
+  expect(rowNotes(laid).join(' ')).toContain('Only totals from 12 to');
+});
+
+test('a table of "at least" has the targets that cannot be rolled exactly', () => {
+  const lows = (text) =>
+    withTargets(totalRows([totalsOf(text)], 200, false)).rows.map(({ low }) => low);
+  expect(lows('d6!').slice(0, 13)).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13]);
+  expect(cellText(totalsOf('d6!'), { low: 6, high: 6 }, 'at-least')).toBe('16.67%');
+  expect(lows('d3*10')).toEqual([10, 20, 30]);
+  expect(lows('d66')).toHaveLength(36);
+});
+
+test.each([
+  [['d100<=45'], 'd100<=45 passes 45.0% of the time.'],
+  // 15 of 36, and 147 of 216.
+  [
+    ['{2d6}>=8', '{3d6kh2}>=8'],
+    '{2d6}>=8 passes 41.7% of the time, against 68.1% for {3d6kh2}>=8.',
+  ],
+  [
+    ['d4>3', 'd2>1', 'd5>4'],
+    'd4>3 passes 25.0% of the time, against 50.0% for d2>1 and 20.0% for d5>4.',
+  ],
+  [['(d2>1)*(d4>3)'], '(d2>1)*(d4>3) passes 12.5% of the time.'],
+  [
+    ['d2', 'd2>1'],
+    'Against d2>1, a roll of d2 is higher 75.0% of the time, ties 25.0% and is lower 0%. d2>1 passes 50.0% of the time.',
+  ],
+  [['d2-1'], 'd2-1 averages 0.50, and 100% of its rolls come to anything from 0 to 1.'],
+])('the verdict on %j gives the chance of passing only for a test', (texts, verdict) => {
+  expect(diceVerdict(texts.map(totalsOf))).toBe(verdict);
+});
+
+test.each([
+  ['4df!', 'd6!-4.2', '0%'],
+  ['d6!*2', '2*d6!+1', '0%'],
+  ['d6!/3', 'd6!+0.5', '0%'],
+  ['d6!', '6', '–'],
+  // Only a 3 on the d6 ties.
+  ['d6!/2', '1.5', '16.7%'],
+])('%s ties with %s: %s', (a, b, tie) => {
+  expect(contestCells(totalsOf(a), totalsOf(b))[1]).toBe(tie);
+});
+
+test('a tie that was not found is not said to happen', () => {
+  expect(diceVerdict(['d6!', '6'].map(totalsOf))).toBe(
+    'Against 6, a roll of d6! is higher 16.7% of the time and is lower 83.3%. A tie is impossible, or too rare to have been worked out.',
+  );
 });

@@ -13,10 +13,15 @@
     isEven?: boolean;
   }
   const { label, lines, firstNumber = 1, isEven = false }: Props = $props();
+
+  /** A longer run with no space may break anywhere, or it would push the numbers out of sight. */
+  const LONG_WORD = /\S{14}/;
 </script>
 
 {#snippet content(cell?: string | Series)}
-  {#if typeof cell === 'object'}<VariantName series={cell} />{:else}{cell}{/if}
+  {#if typeof cell === 'object'}<span class={{ long: LONG_WORD.test(cell.name) }}>
+      <VariantName series={cell} />
+    </span>{:else}{cell}{/if}
 {/snippet}
 
 <Scroller {label}>
@@ -68,6 +73,11 @@
   }
   .even thead .number:last-child {
     width: 22%;
+  }
+  .long {
+    display: inline-block;
+    min-width: 5rem;
+    overflow-wrap: anywhere;
   }
   .number {
     text-align: right;

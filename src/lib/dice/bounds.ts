@@ -1,7 +1,7 @@
 /** What can be told of an expression's totals without rolling or solving it. */
 import { add, divide, multiply } from '../probability/exact-number.ts';
 import { partsOf, type DiceTerm, type Notation, type NotationOf } from './notation.ts';
-import { keptRange, mapPool, passes, picksDice, type FaceTest, type Pool } from './pool.ts';
+import { keptRange, mapPool, passes, PICKS, picksDice, type FaceTest, type Pool } from './pool.ts';
 
 /** No total lies outside these. Where dice explode, an end may be infinite. */
 export interface Bounds {
@@ -10,6 +10,7 @@ export interface Bounds {
 }
 
 const ANY: Bounds = { low: -Infinity, high: Infinity };
+const MAX_EXTRA_DICE_TRIED = 30_000;
 
 function around(values: number[]): Bounds {
   return values.length > 0 ? { low: Math.min(...values), high: Math.max(...values) } : ANY;
@@ -99,6 +100,31 @@ function keptOf(pool: Pool<number>, { low, high }: Bounds): Bounds {
   return { low: mayShrink ? 0 : kept(low), high: Math.max(0, most) };
 }
 
+/** The sum of those kept among so many `last` dice and any number of `extra` ones. */
+function keptSum(
+  pool: Pool<number>,
+  count: number,
+  last: Bounds,
+  extra: Bounds,
+): Bounds | undefined {
+  // Past this many, each further die changes the sum as the one before it did.
+  const most = PICKS.reduce((sofar, pick) => sofar + Math.abs(pool[pick] ?? 0), count + 1);
+  if (most > MAX_EXTRA_DICE_TRIED) return undefined;
+  const furthest = (end: keyof Bounds, further: (a: number, b: number) => number): number => {
+    const [upper, lower] = [Math.max(last[end], extra[end]), Math.min(last[end], extra[end])];
+    const total = (extras: number): number => {
+      const [from, to] = keptRange(pool, count + extras);
+      const uppers = Math.max(0, Math.min(to, last[end] === upper ? count : extras) - from);
+      return uppers * upper + (to - from - uppers) * lower;
+    };
+    let found = total(0);
+    for (let extras = 1; extras <= most; extras++) found = further(found, total(extras));
+    const trend = total(most + 1) - total(most);
+    return (trend === 0 ? found : further(found, trend * Infinity)) + 0;
+  };
+  return { low: furthest('low', Math.min), high: furthest('high', Math.max) };
+}
+
 function termBounds(term: DiceTerm<Notation>): Bounds {
   const { low, high } = boundsOf(term.pool.count);
   const count = { low: Math.max(0, low), high: Math.max(0, high) };
@@ -108,16 +134,26 @@ function termBounds(term: DiceTerm<Notation>): Bounds {
   const score = (roll: number): number =>
     !successes ? roll : passes(successes, roll) ? 1 : failures && passes(failures, roll) ? -1 : 0;
   const endless = { low: 0, high: Infinity };
+  // A run of explosions ends only on a roll that does not explode.
+  const explodes = new Set(exploding);
+  const ending = rolls.filter((roll) => !explodes.has(roll));
   if (exploding.length > 0 && pool.explode!.compounds) {
-    const die = sum(around(rolls), product(endless, around(exploding)));
+    const die = sum(around(pool.reroll ? rolls : ending), product(endless, around(exploding)));
     return product(keptOf(pool, count), successes ? scoresOf(dice) : die);
   }
   const gone = new Set(pool.reroll?.once ? [] : rerolled);
   const die = around(rolls.filter((roll) => !gone.has(roll)).map(score));
   if (exploding.length === 0) return product(keptOf(pool, count), die);
-  if (picksDice(pool)) return product(keptOf(pool, { ...count, high: Infinity }), die);
-  const extra = rerolled.length > 0 ? die : around(exploding.map(score));
-  return sum(product(count, die), product(endless, extra));
+  const isRerolled = new Set(rerolled);
+  const [last, extra] = [ending, exploding].map((some) =>
+    some.some((roll) => isRerolled.has(roll)) ? die : around(some.map(score)),
+  ) as [Bounds, Bounds];
+  if (!picksDice(pool)) return sum(product(count, last), product(endless, extra));
+  const isPlain = !successes && count.low === count.high && count.low > 0 && ending.length > 0;
+  return (
+    (isPlain ? keptSum(pool, count.low, last, extra) : undefined) ??
+    product(keptOf(pool, { ...count, high: Infinity }), die)
+  );
 }
 
 function groupBounds(group: NotationOf<'group'>): Bounds {

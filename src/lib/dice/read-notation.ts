@@ -111,6 +111,7 @@ class NotationReader {
     const cursor: Cursor = this.#cursor;
     const start = cursor.next;
     if (cursor.peek(/\(/y)) return this.#bracketed();
+    if (cursor.peek(/\[\[/y)) return this.#inline();
     if (cursor.peek(/[a-z]+\s*\(/iy)) return this.#call();
     const value = cursor.number() ?? refuseStray(cursor, 'dice or a number', 'Write 2d6+1, say.');
     return { kind: 'number', value, start, end: cursor.offset };
@@ -138,6 +139,17 @@ class NotationReader {
       cursor.fail(second.start, 'Round brackets hold only one value.', fix);
     }
     return { ...inner!, start, end: cursor.offset };
+  }
+
+  /** Roll20 writes a roll in double square brackets, which work as round ones do. */
+  #inline(): Notation {
+    const cursor: Cursor = this.#cursor;
+    const start = cursor.next;
+    cursor.take(/\[\[/y);
+    const inner = this.#nested(() => this.#sum());
+    if (cursor.take(/\]\]/y)) return { ...inner, start, end: cursor.offset };
+    if (cursor.peek(/[^\])}]/y)) refuseStray(cursor, '"]]"', 'Put a sign between the parts.');
+    cursor.fail(start, 'This bracket is not closed.', 'Close it with "]]".');
   }
 
   #call(): Notation {

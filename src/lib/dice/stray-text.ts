@@ -1,5 +1,6 @@
 import { quote } from '../problems/phrases.ts';
 import type { Cursor } from './cursor.ts';
+import { adviceAt } from './other-notations.ts';
 import { ANY_SIGN } from './read-modifiers.ts';
 
 /** What people write that is not notation. With no cause, it "cannot be read here". */
@@ -44,10 +45,14 @@ const STRAYS: [pattern: RegExp, fix: string, cause?: string][] = [
 
 /** Refuses what is next, with its own fix if it is a known slip. */
 export function refuseStray(cursor: Cursor, wanted: string, usualFix: string): never {
+  const advice = adviceAt(cursor.source.text, cursor.next);
   for (const [pattern, fix, cause] of STRAYS) {
     const found = cursor.peek(pattern);
-    if (found) cursor.fail(cursor.next, cause ?? `${quote(found)} cannot be read here.`, fix);
+    if (found)
+      cursor.fail(cursor.next, cause ?? `${quote(found)} cannot be read here.`, advice ?? fix);
   }
+  const stray = cursor.peek(/\w+/y);
+  if (advice && stray) cursor.fail(cursor.next, `${quote(stray)} cannot be read here.`, advice);
   const word = cursor.peek(/\p{L}{2,}/uy);
   if (word) {
     cursor.fail(
@@ -56,5 +61,5 @@ export function refuseStray(cursor: Cursor, wanted: string, usualFix: string): n
       'Write dice as in 2d6+1 or 4d6kh3. A label goes in square brackets: 2d6 [fire].',
     );
   }
-  cursor.expected(wanted, usualFix);
+  cursor.expected(wanted, advice ?? usualFix);
 }

@@ -1,4 +1,5 @@
 /** One expression rolled against another, each with dice of its own. */
+import { areOutOfStep } from '../dice/spacing.ts';
 import { simulatedShare, type Estimate } from './results.ts';
 import { uncertain, type Totals } from './totals.ts';
 
@@ -24,7 +25,11 @@ export function contestOf(a: Totals, b: Totals): Contest {
   const areComplete = a.solved?.complete && b.solved?.complete;
   const isPossible = [
     one.high > other.low,
-    areComplete ? shares[1]! > 0 : one.high >= other.low && one.low <= other.high,
+    areComplete
+      ? shares[1]! > 0
+      : one.high >= other.low &&
+        one.low <= other.high &&
+        !areOutOfStep(a.expression.notation, b.expression.notation),
     one.low < other.high,
   ];
   // Pairing every trial with every other is at least as precise as pairing them off.
@@ -37,6 +42,11 @@ export function contestOf(a: Totals, b: Totals): Contest {
       : { exact: null, fraction: null, ...simulatedShare(share * trials, trials) };
   });
   return { higher: higher!, equal: equal!, lower: lower! };
+}
+
+/** No total that was worked out is a tie, and nothing shows whether a rarer one is. */
+export function isTieUnknown({ equal }: Contest): boolean {
+  return equal.exact === uncertain(0);
 }
 
 /** Each with every one after it. */

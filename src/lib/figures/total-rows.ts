@@ -9,6 +9,8 @@ import type { Totals } from './totals.ts';
 export const TAIL = 0.0001;
 /** An expression with no more totals than this is shown whole, however rare its ends are. */
 const MAX_ALWAYS_WHOLE = 61;
+/** Totals further apart than this, as those of 3d6*10 and the tens of d66 are, are meant to be. */
+const WIDEST_GAP_FILLED = 4;
 
 export interface TotalRows {
   rows: Bounds[];
@@ -17,6 +19,8 @@ export interface TotalRows {
   isEven: boolean;
   /** Some expression has totals beyond the first row or the last. */
   isCut: boolean;
+  /** What the rows cover of the totals that are possible. */
+  covered: Bounds;
 }
 
 function shownValues({ best, solved, expression }: Totals): Float64Array {
@@ -54,7 +58,7 @@ function ranges(
   shown: Float64Array[],
   { low, high }: Bounds,
   most: number,
-): Omit<TotalRows, 'isCut'> {
+): Omit<TotalRows, 'isCut' | 'covered'> {
   const rough = (high - low) / (most - 1);
   const power = 10 ** Math.floor(Math.log10(rough));
   const width = [1, 2, 5, 10].map((step) => step * power).find((step) => step >= rough)!;
@@ -86,7 +90,32 @@ export function totalRows(all: Totals[], most: number, fills: boolean): TotalRow
       ? { rows: (even ?? values).map((low) => ({ low, high: low })), isEven: even !== undefined }
       : ranges(inside, { low, high }, most);
   const [first, last] = [laid.rows[0]!.low, laid.rows.at(-1)!.high];
-  return { ...laid, isCut: all.some(({ bounds }) => bounds.low < first || bounds.high > last) };
+  const least = Math.min(...all.map(({ bounds }) => bounds.low));
+  const greatest = Math.max(...all.map(({ bounds }) => bounds.high));
+  const covered = { low: Math.max(first, least), high: Math.min(last, greatest) };
+  // A range of whole numbers at either end names no total that is out of reach.
+  const rows = laid.rows.map((row) =>
+    'width' in laid && Number.isInteger(row.low)
+      ? {
+          low: Math.max(row.low, Math.ceil(covered.low)),
+          high: Math.min(row.high, Math.floor(covered.high)),
+        }
+      : row,
+  );
+  return { ...laid, rows, covered, isCut: least < first || greatest > last };
+}
+
+/** Adds the whole numbers in short gaps: d6! is never 6, but "at least 6" is a common target. */
+export function withTargets(laid: TotalRows): TotalRows {
+  if (laid.width !== undefined) return laid;
+  const rows = laid.rows.flatMap((row, at) => {
+    const next = laid.rows[at + 1]?.low ?? Infinity;
+    if (next - row.high > WIDEST_GAP_FILLED) return [row];
+    const from = Math.floor(row.high) + 1;
+    const skipped = Array.from({ length: Math.ceil(next) - from }, (_, step) => from + step);
+    return [row, ...skipped.map((low) => ({ low, high: low }))];
+  });
+  return { ...laid, rows };
 }
 
 /** At least a range is at least its lowest total, and at most a range is at most its highest. */

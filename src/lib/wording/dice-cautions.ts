@@ -21,7 +21,35 @@ function idleCautions(notation: Notation): string[] {
   return [...own, ...partsOf(notation).flatMap(idleCautions)];
 }
 
-function termCautions(term: NotationOf<'dice'>): string[] {
+/** The user's own test, made on the total. A test that ends the line is taken to be of all of it. */
+function asTestOfTotal(term: NotationOf<'dice'>, { text, notation }: DiceExpression): string {
+  const { start, end } = term.end === notation.end ? notation : term;
+  const tests = [term.successes!, ...(term.failures ? [term.failures] : [])];
+  const dice = tests
+    .toSorted((a, b) => b.value.start - a.value.start)
+    .reduce(
+      (rest, test) =>
+        rest
+          .slice(0, test.value.start)
+          .replace(test === term.failures ? /f[\s!<>=≠≤≥]*$/i : /(?:[<>=≠≤≥]+|!=)\s*$/, '') +
+        rest.slice(test.value.end),
+      text.slice(0, end),
+    );
+  const written = tests.map(({ sign, value }) => sign + text.slice(value.start, value.end));
+  return `{${dice.slice(start).trim()}}${written.join('f')}`;
+}
+
+/** The second `d` of `d6d6` drops dice, though it looks like more of them. */
+function secondDiceAdvice(term: NotationOf<'dice'>, text: string): string {
+  const { dropLowest } = term.pool;
+  const typed = dropLowest && text.slice(term.start, dropLowest.end).replace(/^\((?!.*\))/, '');
+  const [, first, second] = /^(.+?)(d\s*\d+)$/i.exec(typed ?? '') ?? [];
+  return second
+    ? ` Here ${quote(second)} drops the lowest dice. To roll as many dice as ${first} comes to, write (${first})${second}. To add the two, write ${first}+${second}.`
+    : '';
+}
+
+function termCautions(term: NotationOf<'dice'>, expression: DiceExpression): string[] {
   const dice = fixedDice(term);
   if (!dice) return [];
   const { pool, successes, rolls, exploding, rerolled } = dice;
@@ -32,13 +60,15 @@ function termCautions(term: NotationOf<'dice'>): string[] {
   const isIdleTest = successes && !pool.explode?.compounds && passing % rolls.length === 0;
   return [
     isIdleTest &&
-      `The test is made on each die, and ${passing > 0 ? 'every' : 'no'} face passes it. To test a total, put the dice in braces: {2d6}>=7.`,
+      `The test is made on each die, and ${passing > 0 ? 'every' : 'no'} face passes it. To test a total, put the dice in braces: ${asTestOfTotal(term, expression)}.`,
     pool.explode && exploding.length === 0 && 'No roll of these dice can explode.',
     pool.reroll &&
       !pool.explode?.compounds &&
       rerolled.length === 0 &&
       'No roll of these dice is rerolled.',
-    isFixed && from === to && 'No dice are left to count.',
+    isFixed &&
+      from === to &&
+      `No dice are left to count.${secondDiceAdvice(term, expression.text)}`,
     isFixed &&
       Math.max(pool.keepHighest ?? 0, pool.keepLowest ?? 0) > high &&
       'This keeps more dice than it rolls.',
@@ -46,6 +76,8 @@ function termCautions(term: NotationOf<'dice'>): string[] {
   ].filter((caution) => typeof caution === 'string');
 }
 
-export function cautionsOn({ notation }: DiceExpression): string[] {
-  return [...new Set([...diceIn(notation).flatMap(termCautions), ...idleCautions(notation)])];
+export function cautionsOn(expression: DiceExpression): string[] {
+  const { notation } = expression;
+  const ofTerms = diceIn(notation).flatMap((term) => termCautions(term, expression));
+  return [...new Set([...ofTerms, ...idleCautions(notation)])];
 }

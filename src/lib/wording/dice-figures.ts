@@ -1,12 +1,13 @@
 /** The odds of dice expressions as text, for the page and the terminal alike. */
 import type { Bounds } from '../dice/bounds.ts';
-import { contestOf, haveSameTotals } from '../figures/contest.ts';
+import { contestOf, ENDINGS, haveSameTotals, isTieUnknown } from '../figures/contest.ts';
+import { isPassOrFail } from '../figures/dice-expression.ts';
 import type { Estimate } from '../figures/results.ts';
 import type { Reading } from '../figures/spread.ts';
 import { chanceInRow, TAIL, type TotalRows } from '../figures/total-rows.ts';
 import type { Totals } from '../figures/totals.ts';
 import { LIMITS } from '../problems/limits.ts';
-import { counted, isolated } from '../problems/phrases.ts';
+import { counted, isolated, joinWords } from '../problems/phrases.ts';
 import { cautionsOn } from './dice-cautions.ts';
 import { restate, writeTotal } from './dice-words.ts';
 import {
@@ -26,6 +27,7 @@ export const CHANCE_TITLES: Record<Reading, string> = {
 export const SUMMARY_HEADINGS = ['Mean', 'Std. deviation', 'Range', '10th–90th', 'Median'];
 export const NOT_LISTED = '–';
 export const NOT_LISTED_NOTE = `A dash (${NOT_LISTED}) is a total that cannot come up, or is too rare to have been worked out.`;
+export const NO_TIE_NOTE = `A dash (${NOT_LISTED}) is a tie that cannot happen, or is too rare to have been worked out.`;
 
 const MAX_CHANCE_OF_A_TAIL = 1e-8;
 
@@ -55,6 +57,16 @@ export function cellText(totals: Totals, row: Bounds, reading: Reading): string 
   const estimate = chanceInRow(totals, row, reading);
   const isUnlisted = reading === 'exactly' && totals.best.between(row.low, row.high) === 0;
   return isUnlisted && estimate.exact ? NOT_LISTED : chanceText(estimate, 2);
+}
+
+/** In the order of `ENDINGS`. */
+export function contestCells(a: Totals, b: Totals, decimals: number = 1): string[] {
+  const contest = contestOf(a, b);
+  return ENDINGS.map((ending) =>
+    ending === 'equal' && isTieUnknown(contest)
+      ? NOT_LISTED
+      : chanceText(contest[ending], decimals),
+  );
 }
 
 function rangeText({ bounds: { low, high }, expression, solved }: Totals): string {
@@ -121,10 +133,9 @@ export function describeTotals(totals: Totals, seed: string): string {
   ].join(' ');
 }
 
-export function rowNotes({ rows, width, isCut }: TotalRows): string[] {
-  const { low } = rows[0]!;
+export function rowNotes({ covered: { low, high }, width, isCut }: TotalRows): string[] {
   // A range of fractions starts just above a round number.
-  const shown = span(width ? Number(low.toFixed(9)) : low, rows.at(-1)!.high);
+  const shown = span(width ? Number(low.toFixed(9)) : low, high);
   return [
     width !== undefined && `Totals are gathered in ranges of ${writeTotal(width)}.`,
     isCut &&
@@ -132,15 +143,30 @@ export function rowNotes({ rows, width, isCut }: TotalRows): string[] {
   ].filter((note) => typeof note === 'string');
 }
 
-/** Of the first two that have odds, or of the only one. */
-export function diceVerdict([a, b]: Totals[]): string {
+const about = (estimate: Estimate): string => chanceText(estimate).replace('≈', 'about ');
+
+function passingVerdict([first, ...rest]: Totals[]): string {
+  const others = rest.map((totals) => `${about(totals.chance(1))} for ${nameOf(totals)}`);
+  return `${nameOf(first!)} passes ${about(first!.chance(1))} of the time${rest.length > 0 ? `, against ${joinWords(others)}` : ''}.`;
+}
+
+function contestVerdict(a: Totals, b: Totals): string {
+  if (haveSameTotals(a, b)) return `${nameOf(a)} and ${nameOf(b)} give the same odds.`;
+  const contest = contestOf(a, b);
+  const { higher, equal, lower } = contest;
+  const opening = `Against ${nameOf(b)}, a roll of ${nameOf(a)} is higher ${about(higher)} of the time`;
+  return isTieUnknown(contest)
+    ? `${opening} and is lower ${about(lower)}. A tie is impossible, or too rare to have been worked out.`
+    : `${opening}, ties ${about(equal)} and is lower ${about(lower)}.`;
+}
+
+/** Of the first two that have odds, or of the only one, and of every roll that passes or fails. */
+export function diceVerdict(all: Totals[]): string {
+  const [a, b] = all;
   if (!a) return 'There are no odds to show.';
-  const about = (estimate: Estimate): string => chanceText(estimate).replace('≈', 'about ');
-  if (b) {
-    const { higher, equal, lower } = contestOf(a, b);
-    if (haveSameTotals(a, b)) return `${nameOf(a)} and ${nameOf(b)} give the same odds.`;
-    return `Against ${nameOf(b)}, a roll of ${nameOf(a)} is higher ${about(higher)} of the time, ties ${about(equal)} and is lower ${about(lower)}.`;
-  }
+  const tests = all.filter(({ expression }) => isPassOrFail(expression));
+  if (all.slice(0, 2).every((totals) => tests.includes(totals))) return passingVerdict(tests);
+  if (b) return contestVerdict(a, b) + (tests.length > 0 ? ` ${passingVerdict(tests)}` : '');
   const [low, high] = [a.best.percentile(0.1), a.best.percentile(0.9)];
   if (a.bounds.low === a.bounds.high) return `${nameOf(a)} always comes to ${writeTotal(low)}.`;
   return `${nameOf(a)} averages ${a.solved ? '' : 'about '}${bestMean(a.means)}, and ${about(a.chance(low, high))} of its rolls come to ${low === high ? '' : 'anything from '}${span(low, high)}.`;

@@ -56,6 +56,11 @@ function listedFaces(values: number[]): string {
   );
 }
 
+/** As the dice of `{4d6}kh3` are, so their own text does not say all that is done to them. */
+function isKeptFromOutside(notation: Notation): boolean {
+  return notation.kind === 'dice' && partsOf(notation).some(({ end }) => end > notation.end);
+}
+
 class Restatement {
   readonly #text: string;
   /** The parts that a sentence named as they were typed, and that are explained after it. */
@@ -72,6 +77,9 @@ class Restatement {
       case 'dice':
         return this.#term(notation);
       case 'group': {
+        const [only, second] = notation.members;
+        if (!second && isKeptFromOutside(only!))
+          return [...this.steps(only!), ...this.#scoring(notation, false)];
         const members = joinWords(notation.members.map((member) => this.#named(member)));
         const several = notation.members.length > 1;
         return [
@@ -103,11 +111,7 @@ class Restatement {
     if (notation.kind === 'number') return writeTotal(notation.value);
     if (notation.kind === 'dice' && Object.keys(notation.pool).length === 2 && !notation.successes)
       return `${fixedValue(notation.pool.count) === 1 ? 'a roll' : 'the total'} of ${this.#dice(notation)}`;
-    const typed = this.#text.slice(notation.start, notation.end);
-    // The dice of `{4d6}kh3` are kept by what stands outside them.
-    const isWhole =
-      notation.kind !== 'dice' || partsOf(notation).every(({ end }) => end <= notation.end);
-    const name = isWhole ? typed : `the kept dice of ${typed}`;
+    const name = this.#text.slice(notation.start, notation.end);
     this.asides.set(name, notation);
     return name;
   }
@@ -207,6 +211,7 @@ class Restatement {
       const [verb, end] = [pick.slice(0, 4), pick.slice(4).toLowerCase()];
       if (number.kind !== 'number')
         return `${verb} as many of the ${end} as ${this.#named(number)}`;
+      if (number.value === 0) return `${verb} none of the ${end}`;
       return `${verb} the ${end}${number.value === 1 ? '' : ` ${this.#number(number)}`}`;
     });
     if (clauses.length === 0) return [];

@@ -2,7 +2,7 @@
   import Card from '$lib/components/Card.svelte';
   import PlainTable from '$lib/components/PlainTable.svelte';
   import type { Reading } from '$lib/figures/spread.ts';
-  import { totalRows } from '$lib/figures/total-rows.ts';
+  import { totalRows, withTargets } from '$lib/figures/total-rows.ts';
   import {
     cellText,
     CHANCE_TITLES,
@@ -19,7 +19,8 @@
   const MAX_ROWS = 200;
 
   const all = $derived(shown.map(({ totals }) => totals));
-  const laid = $derived(totalRows(all, MAX_ROWS, false));
+  const rolled = $derived(totalRows(all, MAX_ROWS, false));
+  const laid = $derived(shown.length > 1 && reading === 'exactly' ? rolled : withTargets(rolled));
   /** One expression has room for all three readings. */
   const columns = $derived(
     shown.length === 1
