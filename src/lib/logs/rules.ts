@@ -4,7 +4,7 @@ import { tablesReached } from '../figures/tables-in-play.ts';
 import { inQuotes, joinWords } from '../problems/phrases.ts';
 import type { Library } from '../rules/library.ts';
 import { EXPLODING_CANNOT_BE_LISTED, rollsExplodingDice } from '../figures/pools-as-dice.ts';
-import { type ValueType } from '../rules/plan/plan.ts';
+import type { Step, ValueType } from '../rules/plan/plan.ts';
 import { maxLookups } from '../rules/plan/traverse.ts';
 import { resultMeasure, type RuleFile, type Variant } from '../rules/rule-file.ts';
 
@@ -43,6 +43,14 @@ function describeReading(
     : 'read no table';
 }
 
+/** Dice that are rolled only in some situations leave a log of the others possible. */
+function alwaysExplodes(steps: Step[]): boolean {
+  return steps.some((step) => {
+    if (step.kind === 'if') return alwaysExplodes(step.yes) && alwaysExplodes(step.no);
+    return step.kind === 'block' ? alwaysExplodes(step.body) : rollsExplodingDice(step);
+  });
+}
+
 /** Or why these rules cannot take a log. */
 export function logRules(
   library: Library,
@@ -59,8 +67,7 @@ export function logRules(
   }
   const name = resultMeasure(file)?.name ?? file.headline.measure;
   const { type } = variants[0]!.program.measures.find((measure) => measure.name === name)!;
-  // Dice that are rolled only in some situations leave a log of the others possible.
-  if (variants.some(({ program }) => program.steps.some(rollsExplodingDice)))
+  if (variants.some(({ program }) => alwaysExplodes(program.steps)))
     return { obstacle: EXPLODING_CANNOT_BE_LISTED.join(' ') };
   const { inputs, results, measures } = file;
   return { inputs, results, measures, variants, logged: { name, type } };
