@@ -109,6 +109,7 @@ export const TOO_LARGE = {
   'three d1000 multiplied': 'a = d1000\nb = d1000\nc = d1000\nx = a * b * c + a + b + c',
   'ten d6 that all matter': `${TEN.map((name) => `${name} = d6`).join('\n')}\nx = ${TEN.map((name, at) => `${name} * ${TEN.at(at - 1)}`).join(' + ')}`,
   'a loop with ten million states': 'x = 1\nwhile d1000 > 1 { x = mod(x * 31 + d1000, 10000019) }',
+  'a million states at every turn': 'x = 0\nrepeat 50 { x = mod(x * 97 + d100, 1000003) }',
   'a long walk with a floor': 'x = 0\nrepeat 5000 { x = max(0, x + d100 - 50) }',
   'arithmetic on fractions': 'x = 0\nrepeat 5000 { x = floor(mod(x + d6 / d7, 7) * 97) / 97 }',
   'highest 20 of 900d1000': 'x = highest 20 of 900d1000',

@@ -28,6 +28,14 @@ export interface Station<W> {
 
 export type Progress<W> = Pick<StopOutcomes<W>, 'steps' | 'depth' | 'unfinished'>;
 
+/** Whether its outcomes are the same whatever the state. */
+function isSameForAll(stop: RandomStop): boolean {
+  if (stop.kind === 'die') return !stop.threshold && stop.step.sides.op === 'const';
+  return stop.kind === 'pool'
+    ? stop.inputs.length === 0
+    : !stop.trials && stop.graph.inputs.length === 0;
+}
+
 export class Propagation<W> implements GraphSolver<W> {
   isCutOff = false;
   readonly weights: Weights<W>;
@@ -126,13 +134,13 @@ export class Propagation<W> implements GraphSolver<W> {
     const states = sums ?? all;
     const next = routes.from(sums ? stop.addition!.next : stop.next);
     const outputs = sums ? [stop.addition!.to] : stop.outputs;
-    if (!sums && stop.kind === 'die' && !stop.threshold && stop.step.sides.op === 'const')
-      this.effort.expect(states.size * stop.step.sides.value);
     let [steps, depth] = [0, 0];
     for (let row = 0; row < states.size; row++) {
       states.load(row, state);
       const outcomes = this.outcomesAt(station, state);
       [steps, depth] = [Math.max(steps, outcomes.steps), Math.max(depth, outcomes.depth)];
+      if (row === 0 && !sums && isSameForAll(stop))
+        this.effort.expect(states.size * outcomes.weights.length);
       const totals = sums?.items[row];
       if (outcomes.unfinished !== undefined)
         for (const weight of totals?.weights ?? [all.items[row]!])

@@ -5,7 +5,7 @@ const FIRST_CAPACITY = 16;
 const SMALL = 4096;
 const SLOTS_TO_A_STEP = 3;
 const ROWS_IN_A_CACHE = 30_000;
-const MAX_WORK_TO_FIND = 10;
+const MAX_WORK_TO_FIND = 12;
 const BYTES_FOR_AN_ITEM = 12;
 
 /** Distinct values of some slots, each with an item. Rows are packed, and found by hashing. */
@@ -108,7 +108,7 @@ export class StateSet<Item> {
     this.#buckets = buckets;
     this.workToFind =
       Math.floor(width / SLOTS_TO_A_STEP) +
-      Math.min(MAX_WORK_TO_FIND, 2 * Math.floor(Math.log2(1 + size / ROWS_IN_A_CACHE)));
+      Math.min(MAX_WORK_TO_FIND, 3 * Math.floor(Math.log2(1 + size / ROWS_IN_A_CACHE)));
   }
 }
 
