@@ -179,7 +179,7 @@ export function compileRule(
       value.expr,
     );
   noteAssumptions(scope, rule.label, rule);
-  return { ...value, rolls: given.rolls };
+  return value.rolls === given.rolls ? value : { ...value, rolls: given.rolls };
 }
 
 function compileBinary(

@@ -147,7 +147,7 @@ export class Scope {
   }
 
   note(note: DistributedOmit<Note, 'depth'>, ...values: Expr[]): void {
-    if (!this.quiet) this.out.emit({ kind: 'note', note: { ...note, depth: this.depth }, values });
+    if (!this.quiet) this.out.emit({ kind: 'note', note: { depth: this.depth, ...note }, values });
   }
 
   input(input: Input): Typed {
