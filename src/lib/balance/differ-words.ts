@@ -65,11 +65,11 @@ const isOpenField = (input: Input): boolean =>
 
 /** Whether both variants take a strength to the same column. */
 function pickColumnsAlike({ pair }: DifferRequest): boolean {
-  const [first, second] = pair.map(({ variant: { fixed, rules, procedure }, program }) =>
+  const [first, second] = pair.map(({ variant: { fixed, rules, procedure, combat }, program }) =>
     JSON.stringify([
       [...fixed],
       [...rules.values()].map(({ text }) => text),
-      procedure.text,
+      procedure?.text ?? combat!.steps,
       program!.tables.map(({ columns }) => columns.labels),
     ]),
   );

@@ -155,7 +155,7 @@ export function changesMade(
       );
       if (was !== is) changes.rules.push([named(input.label), was!, is!]);
     }
-    if (before.procedure.text !== after.procedure.text)
+    if (before.procedure?.text !== after.procedure?.text)
       changes.remarks.push(`${named('The procedure')} is rewritten.`);
     for (const alias of after.calls.keys()) {
       const called = library.resolveCall(now, alias);

@@ -75,7 +75,12 @@ function checkAddedPieces(file: RuleFile, compiled: Map<Variant, Compiled>): voi
     const used = new Set(file.pieces[kind].keys());
     for (const [variant, result] of compiled) {
       for (const name of variant[kind].keys())
-        if (!('used' in result) || result.used.has(`${kind} ${name}`)) used.add(name);
+        if (
+          !('used' in result) ||
+          (variant.combat && kind === 'tables') ||
+          result.used.has(`${kind} ${name}`)
+        )
+          used.add(name);
     }
     for (const variant of compiled.keys()) {
       for (const [name, { place }] of variant[kind]) {

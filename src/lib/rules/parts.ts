@@ -146,7 +146,10 @@ export function changesBetween(file: RuleFile, from: Variant, to: Variant): Chan
     applyTo: (pieces) => takePart(pieces, to, part),
   });
   const changes = declared.filter(differs).map(asChange);
-  if (from.procedure.text === to.procedure.text) {
+  if (
+    from.procedure?.text === to.procedure?.text &&
+    JSON.stringify(from.combat?.steps) === JSON.stringify(to.combat?.steps)
+  ) {
     changes.push(...loose.map(asChange));
   } else {
     // A new procedure needs the tables and rules that come with it.
@@ -155,6 +158,7 @@ export function changesBetween(file: RuleFile, from: Variant, to: Variant): Chan
       applyTo: (pieces) => ({
         ...loose.reduce((sofar, part) => takePart(sofar, to, part), pieces),
         procedure: to.procedure,
+        combat: to.combat,
       }),
     });
   }

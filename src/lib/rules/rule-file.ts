@@ -3,6 +3,7 @@ import { cellResult, isPlainNumber, NO_EFFECT, type Grid } from '../grids/grid.t
 import type { Shape } from '../grids/lines.ts';
 import type { GridPlaces } from '../grids/read-grid.ts';
 import type { Place } from '../problems/problem.ts';
+import type { Steps } from './combat/combat.ts';
 import type { Formula, Statement } from './language/syntax.ts';
 
 export const FORMAT = 1;
@@ -101,6 +102,10 @@ export interface Measure {
   isResult: boolean;
   /** What a sentence calls it, in place of its label in quotation marks. */
   called?: string;
+  /** What it reports from a combat, where that has another name. */
+  of?: string;
+  /** It stands in until a new combat reports something. */
+  isPlaceholder?: boolean;
   results: Map<string, ResultWording>;
 }
 
@@ -148,6 +153,8 @@ export interface Procedure {
   place: Place;
   text: string;
   statements: Statement[];
+  /** The words that the steps declare, where it was written from a combat. */
+  words?: ReadonlySet<string>;
 }
 
 /** Everything that a variant can change. */
@@ -157,10 +164,10 @@ export interface Pieces {
   calls: Map<string, Call>;
   fixed: Map<string, Value>;
   marks: Mark[];
-  procedure: Procedure;
+  /** A variant has either a procedure or a combat. */
+  procedure?: Procedure;
+  combat?: { place: Place; steps: Steps };
 }
-
-export type OpenPieces = Omit<Pieces, 'procedure'> & Partial<Pick<Pieces, 'procedure'>>;
 
 export interface TableDifference extends Shape {
   cells: { row: string; column: string; to: string }[];
@@ -206,7 +213,7 @@ export interface RuleFile {
   variants: Map<string, Variant>;
   parts: Map<string, Part>;
   /** What a variant starts from if it names no other. */
-  pieces: OpenPieces;
+  pieces: Pieces;
   /** The files that its calls name. A library fills this in. */
   called: Map<string, RuleFile>;
   /** The name of the rules that it adds variants to. */

@@ -84,7 +84,7 @@
   </div>
   <details>
     <summary>The procedure{sharedRules.length > 0 ? ' and the other rules' : ''}</summary>
-    <pre>{variant.procedure.text}</pre>
+    <pre>{variant.procedure?.text}</pre>
     <RuleList rules={canEdit ? rules : sharedRules} />
   </details>
 </section>

@@ -21,6 +21,7 @@ import { columnTypesOf, type Table } from '../rule-file.ts';
 import { stepD66 } from './dice.ts';
 import { compileCount, compileFormula } from './formulas.ts';
 import { refuseLacking } from './lacking-labels.ts';
+import { MissingTable } from './missing-table.ts';
 import { noteAssumptions } from './marks.ts';
 import type { Scope } from './scope.ts';
 import { typedCell } from './typed-tables.ts';
@@ -28,9 +29,6 @@ import { expectType, type Typed } from './types.ts';
 
 /** A label takes about this many times as long to read as a cell. */
 const CELLS_TO_A_LABEL = 40;
-
-/** Thrown where a procedure uses a table that the file does not have. It is not a mistake. */
-export class MissingTable extends Error {}
 
 export type PresentTable = Table & { content: { grid: Grid; places: GridPlaces } };
 
@@ -62,6 +60,7 @@ function compileAxis(scope: Scope, table: PresentTable, along: 'rows' | 'columns
   const namesResults =
     along === 'rows' &&
     !table.columnTypes &&
+    !scope.variant.combat &&
     labels.every((label) => scope.file.results.has(label));
   const numeric = namesResults ? undefined : numericLabels(table, along);
   if (numeric)

@@ -6,8 +6,9 @@ import { constant, slotValue, type Expr, type PlanMeasure, type Step } from '../
 import type { Measure, Value } from '../rule-file.ts';
 import { Emitter } from './emitter.ts';
 import { compileNamed, compileRule } from './formulas.ts';
-import { compileTable, MissingTable, type PresentTable } from './lookups.ts';
+import { compileTable, type PresentTable } from './lookups.ts';
 import { noteAssumptions } from './marks.ts';
+import { MissingTable } from './missing-table.ts';
 import { settleReadings } from './named-rolls.ts';
 import { assignedOnBoth, NOT_ALLOWED, Scope, type ScopeSetting } from './scope.ts';
 import { compileStatements, type Endings } from './statements.ts';
@@ -102,16 +103,16 @@ export function compileVariant(
   allowance: Allowance,
 ): Compiled {
   const out = new Emitter(allowance);
-  const scope = new Scope({ ...setting, out, path: [] });
-  const inputSlots = new Map<string, number>();
-  for (const input of setting.file.inputs.values()) {
-    inputSlots.set(input.name, out.slot());
-    scope.inputs.set(input.name, slotValue(inputSlots.get(input.name)!));
-    if (input.kind === 'choice') for (const option of input.options.keys()) out.word(option);
-  }
-  // A word then has one number in every variant, whichever cell it first stands in.
-  for (const word of scope.words) out.word(word);
   try {
+    const scope = new Scope({ ...setting, out, path: [] });
+    const inputSlots = new Map<string, number>();
+    for (const input of setting.file.inputs.values()) {
+      inputSlots.set(input.name, out.slot());
+      scope.inputs.set(input.name, slotValue(inputSlots.get(input.name)!));
+      if (input.kind === 'choice') for (const option of input.options.keys()) out.word(option);
+    }
+    // A word then has one number in every variant, whichever cell it first stands in.
+    for (const word of scope.words) out.word(word);
     const [steps, outcome] = out.capture(() => compileProcedure(scope));
     const { slotCount, words, places, tables } = out;
     const used = new Set(scope.used);

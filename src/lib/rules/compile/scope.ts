@@ -2,6 +2,7 @@ import { LIMITS } from '../../problems/limits.ts';
 import { NO_EFFECT } from '../../grids/grid.ts';
 import { fail, type Place } from '../../problems/problem.ts';
 import { didYouMean, quote, withCommas } from '../../problems/phrases.ts';
+import { asProcedure, type Playable } from '../combat/as-procedure.ts';
 import { countHint } from '../language/parse-dice.ts';
 import type { Name } from '../language/syntax.ts';
 import { constant, type Expr, type Note, type Step, type ValueType } from '../plan/plan.ts';
@@ -66,7 +67,7 @@ export class Scope {
   readonly setting: ScopeSetting;
   readonly out: Emitter;
   readonly file: RuleFile;
-  readonly variant: Variant;
+  readonly variant: Playable;
   readonly inputs = new Map<string, Expr>();
   /** The inputs that a caller left at their defaults, where the user cannot see them. */
   readonly defaulted = new Set<string>();
@@ -103,7 +104,8 @@ export class Scope {
 
   constructor(setting: ScopeSetting) {
     this.setting = setting;
-    const { out, file, variant } = setting;
+    const { out, file } = setting;
+    const variant = asProcedure(file, setting.variant);
     [this.out, this.file, this.variant] = [out, file, variant];
     const called = [...variant.calls.keys()].map((alias) => setting.resolve(setting, alias));
     this.survey = surveyOf(variant);
@@ -116,7 +118,9 @@ export class Scope {
       NOT_ALLOWED,
       ...[setting, ...called].flatMap((one) => wordsOf(one.file)),
       ...columns,
-      ...[setting, ...called].flatMap((one) => [...surveyOf(one.variant).words]),
+      ...[setting, ...called].flatMap((one) => [
+        ...surveyOf(asProcedure(one.file, one.variant)).words,
+      ]),
     ]);
 
     for (const rule of variant.rules.values()) {

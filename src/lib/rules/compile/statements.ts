@@ -51,6 +51,8 @@ function compileStatement(scope: Scope, statement: Statement, endings: Endings):
       );
     case 'stop':
       return scope.leave(endings.stop);
+    case 'assume':
+      return scope.note({ kind: 'assumption', text: statement.text });
     case 'say': {
       const { values, ...sentence } = compileTemplate(scope, statement.message);
       return scope.note({ kind: 'say', ...sentence }, ...values);

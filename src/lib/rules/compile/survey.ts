@@ -1,7 +1,8 @@
 /** What must be known of a whole variant before any of it is compiled. */
 import { cellResult } from '../../grids/grid.ts';
+import type { Playable } from '../combat/as-procedure.ts';
 import { walk, type Face, type Formula, type Name, type Statement } from '../language/syntax.ts';
-import { columnTypesOf, gridIn, type Variant } from '../rule-file.ts';
+import { columnTypesOf, gridIn } from '../rule-file.ts';
 import type { PresentTable } from './lookups.ts';
 import { isSheet } from './typed-tables.ts';
 
@@ -21,7 +22,7 @@ export interface Survey {
   symbols: Map<string, string[]>;
 }
 
-const surveys = new WeakMap<Variant, Survey>();
+const surveys = new WeakMap<Playable, Survey>();
 
 function targetsOf(node: Formula | Statement): (Name | undefined)[] {
   if (node.kind === 'assign') return node.target.kind === 'name' ? [node.target] : [];
@@ -35,12 +36,12 @@ function facesOf(node: Formula | Statement): Face[] {
   return node.kind === 'cards' && typeof node.face === 'object' ? [node.face] : [];
 }
 
-function takeSurvey({ procedure, rules, tables, calls }: Variant): Survey {
+function takeSurvey({ procedure, rules, tables, calls }: Playable): Survey {
   const survey: Survey = {
     targets: [],
     loopNames: new Set(),
     counted: new Set(),
-    words: new Set(),
+    words: new Set(procedure.words),
     symbols: new Map(),
   };
   const { counted, words } = survey;
@@ -75,6 +76,6 @@ function takeSurvey({ procedure, rules, tables, calls }: Variant): Survey {
   return survey;
 }
 
-export function surveyOf(variant: Variant): Survey {
+export function surveyOf(variant: Playable): Survey {
   return surveys.get(variant) ?? surveys.set(variant, takeSurvey(variant)).get(variant)!;
 }

@@ -8,6 +8,8 @@ import {
   type RuleFile,
   type Variant,
 } from '../rule-file.ts';
+import type { Quantity } from '../combat/combat.ts';
+import { quantitiesOf } from '../combat/quantities.ts';
 import { withImpliedRoles } from './implied-roles.ts';
 import { checkName, labelFrom } from './names.ts';
 import { readInputs, readSettings } from './read-inputs.ts';
@@ -59,15 +61,20 @@ export function parseRuleFile(source: RuleSource): ParsedFile {
 /** Reads a file by itself. Its names and types are checked when a library compiles it. */
 export function readRuleFile({ id, text, yaml: source, written }: ParsedFile): RuleFile {
   const inputs = readInputs(source, written);
-  const measures = readMeasures(source, written);
+  const hasCombat = [written, ...Object.values(written.variants ?? {})].some(
+    ({ combat }) => combat,
+  );
+  const plainMeasures = hasCombat ? undefined : readMeasures(source, written);
   const pieces = readPieces(source, written);
   const variants = readVariants(source, [], written.variants, {
     inputs,
     pieces,
     variants: new Map(),
   });
+  const measures =
+    plainMeasures ?? readMeasures(source, written, quantitiesOf({ inputs, variants }));
   const { title, game, about, caveat } = written;
-  return {
+  return withCombatResults({
     id,
     text,
     title,
@@ -86,7 +93,7 @@ export function readRuleFile({ id, text, yaml: source, written }: ParsedFile): R
     variants,
     parts: readParts(source, written, [...variants.values()]),
     called: new Map(),
-  };
+  });
 }
 
 /** Adds results and variants to a file. Results that are named again take the new order. */
@@ -101,11 +108,34 @@ export function amendRuleFile(
   const codes = new Set(
     isReordered ? [...own.keys(), ...base.results.keys()] : [...base.results.keys(), ...own.keys()],
   );
-  return {
+  return withCombatResults({
     ...base,
     results: new Map([...codes].map((code) => [code, own.get(code) ?? base.results.get(code)!])),
     variants: readVariants(source, path, written.variants, base),
     called: new Map(base.called),
+  });
+}
+
+/** Steps declare their own results. Those that the file names keep its words and its order. */
+function withCombatResults(file: RuleFile): RuleFile {
+  const quantities = quantitiesOf(file);
+  if (quantities.size === 0) return file;
+  const joined = (
+    named: RuleFile['results'],
+    more: RuleFile['results'] = new Map(),
+  ): RuleFile['results'] => new Map([...named, ...more, ...named]);
+  const cells = [...quantities.values()].filter(({ isCell }) => isCell);
+  const measures = [...file.measures].map(([name, measure]) => {
+    const { words, isCell } = quantities.get(measure.of ?? name) ?? {};
+    const unnamed = [...(isCell ? [] : (words ?? []))].map(
+      ([code, wording]) => [code, file.results.get(code) ?? wording] as const,
+    );
+    return [name, { ...measure, results: joined(measure.results, new Map(unnamed)) }] as const;
+  });
+  return {
+    ...file,
+    results: cells.reduce((sofar, { words }) => joined(sofar, words), file.results),
+    measures: new Map(measures),
   };
 }
 
@@ -152,12 +182,17 @@ function readResults(
   );
 }
 
-function readMeasures(source: YamlSource, written: WrittenFile): Map<string, Measure> {
+/** `quantities` are what a combat's steps give, where the file has one. */
+function readMeasures(
+  source: YamlSource,
+  written: WrittenFile,
+  quantities?: Map<string, Quantity>,
+): Map<string, Measure> {
   const measures = new Map<string, Measure>();
-  for (const [
-    name,
-    { label = labelFrom(name), says, quantity = true, role, called, results },
-  ] of source.pieces(['measures'], written.measures)) {
+  for (const [name, { label, says, quantity = true, role, called, of, results }] of source.pieces(
+    ['measures'],
+    written.measures,
+  )) {
     const path = ['measures', name];
     const place = source.keyPlace(path);
     checkName(name, place);
@@ -167,15 +202,30 @@ function readMeasures(source: YamlSource, written: WrittenFile): Map<string, Mea
         'A measure cannot be called "allowed", because every call gives that.',
         'Choose another name.',
       );
+    const given = [quantities?.get(of ?? name)].find((one) => one?.step !== undefined);
     measures.set(name, {
       name,
       place,
-      label,
-      says,
+      of,
+      label: label ?? given?.label ?? labelFrom(name),
+      says: says ?? given?.says,
       isQuantity: quantity,
       isResult: role === 'result',
       called,
       results: readResults(source, [...path, 'results'], results),
+    });
+  }
+  if (measures.size === 0 && quantities) {
+    const [name, place] = ['nothing_yet', source.keyPlace([])];
+    const results = new Map();
+    measures.set(name, {
+      name,
+      place,
+      label: 'Result',
+      isQuantity: true,
+      isResult: false,
+      isPlaceholder: true,
+      results,
     });
   }
   if (measures.size === 0) {

@@ -5,7 +5,6 @@ import { parseFormula } from '../language/parse-formula.ts';
 import { parseProcedure } from '../language/parse-procedure.ts';
 import {
   type Input,
-  type OpenPieces,
   type Pieces,
   type Provenance,
   type Rule,
@@ -13,6 +12,7 @@ import {
   type Variant,
 } from '../rule-file.ts';
 import { checkName, labelFrom } from './names.ts';
+import { readCombat } from './read-combat.ts';
 import { applyEdits } from './read-edits.ts';
 import { readSettings } from './read-inputs.ts';
 import { readMarks, readProvenance } from './read-marks.ts';
@@ -22,7 +22,7 @@ import type { Path, YamlSource } from './yaml-source.ts';
 
 type Start = Pick<RuleFile, 'inputs' | 'pieces' | 'variants'>;
 
-export function readPieces(source: YamlSource, file: WrittenFile): OpenPieces {
+export function readPieces(source: YamlSource, file: WrittenFile): Pieces {
   return patch(
     source,
     [],
@@ -109,11 +109,11 @@ function readOwnPieces(
   source: YamlSource,
   path: Path,
   written: WrittenVariant,
-  parent: OpenPieces,
+  parent: Pieces,
   inputs: Map<string, Input>,
 ): Pieces & Pick<Variant, 'differences'> {
-  const { procedure, ...pieces } = patch(source, path, parent, written);
-  if (!procedure) {
+  const pieces = patch(source, path, parent, written);
+  if (!pieces.procedure && !pieces.combat) {
     fail(
       source.keyPlace(path),
       `The variant ${path.at(-1)} has no procedure.`,
@@ -123,7 +123,7 @@ function readOwnPieces(
   const differences = applyEdits(source, path, pieces.tables, written);
   applyModifiers(source, path, pieces.tables, written.modifiers);
   const fixed = readSettings(source, [...path, 'fixed'], inputs, written.fixed);
-  return { ...pieces, differences, procedure, fixed: new Map([...parent.fixed, ...fixed]) };
+  return { ...pieces, differences, fixed: new Map([...parent.fixed, ...fixed]) };
 }
 
 /** A variant may leave the formula out, and change only a rule's label or marks. */
@@ -148,9 +148,9 @@ function readFormula(
 function patch(
   source: YamlSource,
   owner: Path,
-  parent: OpenPieces,
+  parent: Pieces,
   written: WrittenPatch & Provenance,
-): OpenPieces {
+): Pieces {
   function merge<Written, Part>(
     key: string,
     inherited: Map<string, Part>,
@@ -167,6 +167,12 @@ function patch(
   }
 
   const procedurePath = [...owner, 'procedure'];
+  if (written.combat && written.procedure !== undefined)
+    fail(
+      source.keyPlace(procedurePath),
+      'There is both a combat and a procedure here.',
+      'Keep one of them.',
+    );
   return {
     fixed: parent.fixed,
     marks: [...parent.marks, ...readMarks(source, owner, written.notes)],
@@ -194,9 +200,16 @@ function patch(
         );
       return { place, rules, variant: call.variant, standIn: call.stand_in };
     }),
+    combat: written.combat
+      ? readCombat(source, [...owner, 'combat'], written.combat, parent.combat?.steps)
+      : written.procedure === undefined
+        ? parent.combat
+        : undefined,
     procedure:
       written.procedure === undefined
-        ? parent.procedure
+        ? written.combat
+          ? undefined
+          : parent.procedure
         : {
             place: source.keyPlace(procedurePath),
             text: written.procedure.trimEnd(),

@@ -8,7 +8,7 @@ import type { Path, YamlSource } from './yaml-source.ts';
 // zod's own compiler would trip the page's Content-Security-Policy.
 z.config({ jitless: true });
 
-function section<Shape extends z.core.$ZodLooseShape>(
+export function section<Shape extends z.core.$ZodLooseShape>(
   shape: Shape,
 ): z.ZodMiniObject<Shape, z.core.$strict> {
   return z.strictObject(shape, {
@@ -35,17 +35,19 @@ function withShorthand<Full extends z.core.$ZodType>(
   return either;
 }
 
-function named<Item extends z.core.$ZodType>(
+export function named<Item extends z.core.$ZodType>(
   item: Item,
 ): z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, Item>> {
   return z.optional(z.record(z.string(), item, { error: 'Write one "name: value" on each line.' }));
 }
 
-function listOf<Item extends z.core.$ZodType>(item: Item): z.ZodMiniOptional<z.ZodMiniArray<Item>> {
+export function listOf<Item extends z.core.$ZodType>(
+  item: Item,
+): z.ZodMiniOptional<z.ZodMiniArray<Item>> {
   return z.optional(z.array(item, { error: 'Write a list, with "- " before each item.' }));
 }
 
-function oneOf<const Options extends readonly string[]>(
+export function oneOf<const Options extends readonly string[]>(
   options: Options,
   plural: string,
 ): z.ZodMiniEnum<z.core.util.ToEnum<Options[number]>> {
@@ -58,7 +60,7 @@ const value = z.union([z.string(), z.number(), z.boolean()], {
   error:
     'Write text, a number, true or false. Text with ": " in it, or that starts with [ or {, needs quotation marks.',
 });
-const text = z.pipe(value, z.transform(String));
+export const text = z.pipe(value, z.transform(String));
 const maybeText = z.optional(text);
 const maybeSwitch = z.optional(z.boolean({ error: 'Write true or false.' }));
 const basis = oneOf(BASES, 'marks');
@@ -129,6 +131,10 @@ const patchable = {
     withShorthand('variant', section({ rules: maybeText, variant: text, stand_in: maybeText })),
   ),
   procedure: maybeText,
+  // Each kind of step has its own keys, which are checked once a variant's changes are applied.
+  combat: named(
+    z.nullable(z.record(z.string(), z.unknown(), { error: 'Give it keys such as step.' })),
+  ),
   notes: listOf(section(mark)),
 };
 
@@ -180,6 +186,7 @@ export const ruleFile = section({
         quantity: maybeSwitch,
         role: z.optional(oneOf(['result', 'none'], 'roles')),
         called: maybeText,
+        of: maybeText,
         results,
       }),
     ),
@@ -209,13 +216,23 @@ export function checkShape(source: YamlSource): WrittenFile {
       'Open it with a newer version.',
     );
   }
-  const checked = z.safeParse(ruleFile, source.data, { reportInput: true });
+  return parsed(ruleFile, source.data, source, []);
+}
+
+/** `owner` is where the data stands in the file. */
+export function parsed<Schema extends z.core.$ZodType>(
+  schema: Schema,
+  data: unknown,
+  source: YamlSource,
+  owner: Path,
+): z.output<Schema> {
+  const checked = z.safeParse(schema, data, { reportInput: true });
   if (checked.success) return checked.data;
 
   // A misspelt key also shows up as a missing one, and is the better thing to report.
   const { issues } = checked.error;
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0]!;
-  const path = issue.path as Path;
+  const path = [...owner, ...issue.path] as Path;
   if (issue.code === 'unrecognized_keys') {
     const [key = ''] = issue.keys;
     fail(

@@ -10,13 +10,13 @@ import { withCommas } from '../../problems/phrases.ts';
 import { attempt, fail, type Place } from '../../problems/problem.ts';
 import { bracketed, number } from './parse-formula.ts';
 import type { DiceFormula, Face, Formula, FormulaOf } from './syntax.ts';
-import type { Tokens } from './tokens.ts';
+import { unquoted, type Tokens } from './tokens.ts';
 
 const DICE = /\d*d[\df({%]/iy;
 /** Dice with no count that cannot be a name and what follows it. A block never starts as faces do. */
 const NOT_A_NAME =
   /d(?:%|f\.\d|[\df]\w*(?:!|=)(?!=)|\{\s*(?:[-+\d"]|(?!stop\b|break\b)\w+\s*(?:[,:}]|\+(?!=))))/iy;
-const FACE = /"[^"\n]*"|[A-Za-z]\w*(?:\s*\+\s*[A-Za-z]\w*)*/y;
+const FACE = /"(?:[^"\n]|"")*"|[A-Za-z]\w*(?:\s*\+\s*[A-Za-z]\w*)*/y;
 
 /** The fix where a name that is not known may be dice, such as the `d6r` of `d6r<3`. */
 export function countHint(name: string): string | undefined {
@@ -34,7 +34,7 @@ export function atDice(tokens: Tokens, isAfterCount: boolean = false): boolean {
 function faceAt(tokens: Tokens, offset: number): Face & { end: number } {
   const written = tokens.match(FACE, offset)!;
   const isQuoted = written.startsWith('"');
-  const symbols = isQuoted ? [written.slice(1, -1)] : written.split(/\s*\+\s*/);
+  const symbols = isQuoted ? [unquoted(written)] : written.split(/\s*\+\s*/);
   const place = tokens.source.placeAt(offset);
   return { text: symbols.join('+'), place, symbols, isQuoted, end: offset + written.length };
 }

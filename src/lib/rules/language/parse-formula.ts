@@ -6,7 +6,7 @@ import { fail, type Place } from '../../problems/problem.ts';
 import { quote } from '../../problems/phrases.ts';
 import { atDice, dice, face, hintAtLateModifier, nameOrDice } from './parse-dice.ts';
 import type { Argument, BinaryOperator, Formula, Name } from './syntax.ts';
-import { Tokens } from './tokens.ts';
+import { Tokens, unquoted } from './tokens.ts';
 
 const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='] as const;
 const CHOICE_FORM = 'Write: if test then one else other.';
@@ -100,7 +100,7 @@ function primary(tokens: Tokens): Formula {
   const { kind, text, place } = tokens.peek();
   if (kind === 'number') return number(tokens.take().text, place);
   if (atDice(tokens)) return dice(tokens);
-  if (kind === 'text') return { kind: 'word', place, text: tokens.take().text.slice(1, -1) };
+  if (kind === 'text') return { kind: 'word', place, text: unquoted(tokens.take().text) };
   if (kind === 'name') return named(tokens);
   if (tokens.accept('true') || tokens.accept('false')) {
     return { kind: 'switch', place, value: text === 'true' };

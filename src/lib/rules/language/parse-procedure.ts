@@ -3,7 +3,7 @@ import { fail } from '../../problems/problem.ts';
 import { didYouMean, quote } from '../../problems/phrases.ts';
 import { formula, withParts } from './parse-formula.ts';
 import { isName, KEYWORDS, type Name, type Statement, type Template } from './syntax.ts';
-import { Tokens } from './tokens.ts';
+import { Tokens, unquoted } from './tokens.ts';
 
 const STATEMENT_FORM =
   'Start the line with a name and =, or with roll, if, repeat, while, for, refuse, say, break or stop.';
@@ -43,6 +43,11 @@ function braced(tokens: Tokens): Statement[] {
 function statement(tokens: Tokens): Statement {
   const { kind, text, place } = tokens.peek();
   tokens.hint = undefined;
+  // "assume" is not reserved: it starts a step only where a sentence follows it.
+  if (kind === 'name' && text === 'assume' && tokens.peek(1).kind === 'text') {
+    tokens.take();
+    return guarded(tokens, { kind: 'assume', place, text: unquoted(tokens.take().text) });
+  }
   if (kind === 'name')
     return text === 'for' && tokens.peek(1).kind === 'name' ? each(tokens) : assignment(tokens);
   if (kind === 'symbol' && KEYWORDS.has(text) && tokens.at('=', 1)) {
@@ -132,7 +137,7 @@ function template(tokens: Tokens): Template {
     );
   }
   const { text, offset } = tokens.take();
-  const sentence = text.slice(1, -1);
+  const sentence = unquoted(text);
   const names = [...sentence.matchAll(/\{([^{}]*)\}/g)].map(({ 1: name = '', index }) => {
     const place = tokens.source.placeAt(offset + index + 2);
     if (!isName(name))

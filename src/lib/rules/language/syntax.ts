@@ -76,6 +76,7 @@ export type Statement = { place: Place } &
     | { kind: 'for'; item: Name; list: Formula; counter?: Name; body: Statement[] }
     | { kind: 'while'; test: Formula; body: Statement[] }
     | { kind: 'refuse' | 'say'; message: Template }
+    | { kind: 'assume'; text: string }
     | { kind: 'break' | 'stop' }
   );
 

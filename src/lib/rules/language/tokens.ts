@@ -17,7 +17,7 @@ const PATTERNS: [Token['kind'] | 'blank', RegExp][] = [
   ['dice', /\d*d(?:\d+(?!\w)|(?=\())/y],
   ['number', /\d+(?:\.\d+)?(?!\w)/y],
   ['name', /[A-Za-z]\w*/y],
-  ['text', /"[^"\n]*"/y],
+  ['text', /"(?:[^"\n]|"")*"/y],
   ['symbol', /[=!<>+-]=|[-+*/:<>=(){}[\],.]/y],
   // Stray text is a mistake only if it is not part of some dice, as the ! of 3d6! is.
   ['stray', /\w+|[^]/uy],
@@ -36,6 +36,11 @@ const STRAY_FIXES = new Map([
   ['×', 'Write *.'],
   ['−', 'Use the hyphen on your keyboard for a minus.'],
 ]);
+
+/** Inside quotation marks, a quotation mark is written twice. */
+export function unquoted(text: string): string {
+  return text.slice(1, -1).replaceAll('""', '"');
+}
 
 function readToken({ text }: LocatedText, offset: number): [Token['kind'] | 'blank', string] {
   const [kind, pattern] = PATTERNS.find(([, one]) => {

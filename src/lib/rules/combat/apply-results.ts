@@ -1,0 +1,135 @@
+/** What a table's results do to each side, once its symbols have meanings. */
+import { readNumber } from '../../probability/exact-number.ts';
+import { inQuotes, joinWords } from '../../problems/phrases.ts';
+import { ignored } from './adjustments.ts';
+import type { Quantity, Setting } from './combat.ts';
+import { addTo, counterQuantities, eliminate, eliminated } from './counters.ts';
+import { anyOf, grouped, isAmong, number, onlyIf } from './formula-text.ts';
+import { NUMBER, readCode, type CodeEffect, type CodeReading, type Side } from './result-codes.ts';
+import type { Field, Lines } from './step-kind.ts';
+import { codesOf, type TableRoll } from './table-roll.ts';
+import { lack, type Writer } from './writer.ts';
+
+export interface ResultsStep extends TableRoll, CodeReading {}
+
+/** `names` are what the form calls the two sides. */
+export function resultFields(names: Record<Side, string>): Record<string, Field<ResultsStep>> {
+  return {
+    split: {
+      type: 'text',
+      label: 'The mark between the halves of a result',
+      empty: 'nothing',
+      example: '/',
+    },
+    first: { type: 'choice', label: 'Whose half comes first', choices: names },
+    side: {
+      type: 'choice',
+      label: 'Whose a result is',
+      choices: { defender: names.defender, attacker: names.attacker },
+    },
+    symbols: { type: 'meanings', label: 'What the results mean', empty: 'only their codes' },
+  };
+}
+
+export function hasMeanings({ symbols = {} }: CodeReading): boolean {
+  return Object.keys(symbols).length > 0;
+}
+
+export function resultLines(step: ResultsStep, setting: Setting): Lines {
+  const { codes } = codesOf(step, setting);
+  if (codes.length === 0) return [];
+  const hasHalves = step.split !== undefined;
+  const isAllHalves = hasHalves && codes.every((code) => code.includes(step.split!));
+  return [
+    hasHalves
+      ? 'A result is split at {split}, and the first half is for {first}.'
+      : '?A result is split into each side’s half at {split}.',
+    !isAllHalves && hasMeanings(step) && 'A result that names no side is for {side}.',
+    '{symbols}',
+  ];
+}
+
+function counterOf({ means, side, name }: CodeEffect): string | undefined {
+  return means === 'own' ? name : `${side}_${means === 'loss' ? 'losses' : 'retreat'}`;
+}
+
+function effectsOf(code: string, step: ResultsStep, isSwapped: boolean): CodeEffect[] {
+  const other = { attacker: 'defender', defender: 'attacker' } as const;
+  return readCode(code, step).effects.map((effect) =>
+    isSwapped ? { ...effect, side: other[effect.side] } : effect,
+  );
+}
+
+/** With `isSwapped`, the defender is the one who rolls. */
+export function resultQuantities(
+  step: ResultsStep,
+  setting: Setting,
+  isSwapped: boolean = false,
+): Quantity[] {
+  const effects = codesOf(step, setting).codes.flatMap((code) => effectsOf(code, step, isSwapped));
+  return effects
+    .sort((a, b) => b.side.localeCompare(a.side))
+    .flatMap((effect) =>
+      effect.means === 'eliminated'
+        ? [eliminated(effect.side, setting, true)]
+        : counterQuantities(counterOf(effect), setting),
+    );
+}
+
+export function describeUnknown(code: string, unknown: string[]): string {
+  const symbols = [...new Set(unknown)].map((symbol) =>
+    symbol === NUMBER ? 'its number' : inQuotes(symbol),
+  );
+  return String(unknown) === code
+    ? `The result ${inQuotes(code)} has no meaning yet, so it counts for nothing.`
+    : `In the result ${inQuotes(code)}, ${joinWords(symbols)} ${symbols.length > 1 ? 'have no meaning yet, and count' : 'has no meaning yet, and counts'} for nothing.`;
+}
+
+/** The lines that carry out the result in `cell`. */
+export function applyResults(
+  writer: Writer,
+  step: ResultsStep,
+  cell: string,
+  isSwapped: boolean = false,
+): string[] {
+  const { codes, areWords } = codesOf(step, writer.combat);
+  const ignores = {
+    attacker: ignored(writer, 'attacker_ignore'),
+    defender: ignored(writer, 'ignore'),
+  };
+  const printed = new Set(codes.flatMap((code) => [code, ...readCode(code, step).symbols]));
+  for (const symbol of [...ignores.attacker.keys(), ...ignores.defender.keys()]) {
+    if (!hasMeanings(step))
+      lack(`Say what the results mean, so that ${inQuotes(symbol)} can be ignored.`);
+    if (!printed.has(symbol))
+      lack(
+        `An earlier step ignores ${inQuotes(symbol)}, which is neither a result nor a symbol here.`,
+      );
+  }
+  if (!hasMeanings(step)) return [];
+
+  return codes.flatMap((code) => {
+    const { unknown } = readCode(code, step);
+    const lines = effectsOf(code, step, isSwapped).flatMap((effect) => {
+      const tests = [...new Set([code, effect.symbol])].map(
+        (key) => ignores[effect.side].get(key) ?? 'false',
+      );
+      const isIgnored = anyOf(tests);
+      const counter =
+        counterOf(effect) ?? lack(`The meaning of ${inQuotes(effect.symbol)} needs a name.`);
+      const does =
+        effect.means === 'eliminated'
+          ? eliminate(writer, effect.side)
+          : [addTo(writer, counter, writer.amount(effect.amount))];
+      return onlyIf(isIgnored === 'false' ? 'true' : `not ${grouped(isIgnored)}`, does);
+    });
+    if (unknown.length > 0) {
+      writer.caution(describeUnknown(code, unknown));
+      lines.push(writer.assume(describeUnknown(code, unknown)));
+    }
+    return onlyIf(
+      areWords ? isAmong(cell, [code]) : `${cell} == ${number(readNumber(code))}`,
+      lines,
+    );
+  });
+}

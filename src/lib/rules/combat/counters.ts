@@ -1,0 +1,121 @@
+/** The running totals that any step may add to: each side's losses and retreat, and the user's own counts. */
+import { capitalised } from '../../problems/phrases.ts';
+import { isName } from '../language/syntax.ts';
+import { SIDES } from '../rule-file.ts';
+import { own, type Amount, type CombatStep, type Quantity, type Setting } from './combat.ts';
+import { anyOf } from './formula-text.ts';
+import type { Side } from './result-codes.ts';
+import type { Writer } from './writer.ts';
+
+export interface SidesStep extends CombatStep, Partial<Record<Side | `${Side}_breaks`, Amount>> {}
+
+export const SIDE_COUNTERS: Record<string, string> = {
+  defender_losses: 'Defender’s losses',
+  attacker_losses: 'Attacker’s losses',
+  defender_retreat: 'Defender’s retreat',
+  attacker_retreat: 'Attacker’s retreat',
+};
+
+export function sidesIn({ steps }: Setting): SidesStep | undefined {
+  return Object.values(steps).find(({ step }) => step === 'sides');
+}
+
+/** A label in any alphabet, as part of a name. */
+export function plainName(label: string): string {
+  return label
+    .normalize('NFD')
+    .toLowerCase()
+    .replace(/\p{M}/gu, '')
+    .replace(/[^\p{L}\p{N}]+/gu, '_')
+    .replace(/^_|_$/g, '')
+    .replace(/[^\w]/gu, (letter) => letter.codePointAt(0)!.toString(36));
+}
+
+/** A count of the user's own is written as its label, and named from that. */
+export function counterName(counter: string, { inputs, steps }: Setting): string {
+  const name = plainName(counter);
+  const isFree = isName(name) && !inputs.has(name) && !own(steps, name) && name !== 'allowed';
+  return isFree || own(SIDE_COUNTERS, name) ? name : `total_${name}`;
+}
+
+export function counterQuantities(counter: string | undefined, setting: Setting): Quantity[] {
+  if (!counter) return [];
+  const name = counterName(counter, setting);
+  const label = own(SIDE_COUNTERS, name) ?? capitalised(counter);
+  const total: Quantity = { name, label, type: 'number', kind: 'total', isReported: true };
+  const side = SIDES.find((one) => name === `${one}_retreat`);
+  return side
+    ? [sideSwitch(side, 'retreats', 'retreats', true), { ...total, isReported: false }]
+    : [total];
+}
+
+function sideSwitch(side: Side, name: string, does: string, isReported: boolean): Quantity {
+  const says = `the ${side} ${does}`;
+  return {
+    name: `${side}_${name}`,
+    label: capitalised(says),
+    says,
+    type: 'switch',
+    kind: 'derived',
+    isReported,
+  };
+}
+
+export function eliminated(side: Side, setting: Setting, isReported: boolean): Quantity {
+  const kind = sidesIn(setting)?.[side] === undefined ? 'total' : 'derived';
+  return { ...sideSwitch(side, 'eliminated', 'is eliminated', isReported), kind };
+}
+
+export function beaten(side: Side): Quantity {
+  return sideSwitch(side, 'beaten', 'is beaten', false);
+}
+
+/** How much a side has to lose, where the combat says. */
+export function sizeOf(writer: Writer, side: Side): string | undefined {
+  const size = sidesIn(writer.combat)?.[side];
+  return size === undefined ? undefined : writer.amount(size);
+}
+
+/** Gives a counter a new value. A side never loses more than it has. */
+export function setCounter(
+  writer: Writer,
+  counter: string,
+  value: (name: string) => string,
+): string {
+  const name = counterName(counter, writer.combat);
+  const side = SIDES.find((one) => name === `${one}_losses`);
+  const size = side && sizeOf(writer, side);
+  return `${name} = ${size ? `min(${size}, ${value(name)})` : value(name)}`;
+}
+
+export function addTo(writer: Writer, counter: string, amount: string): string {
+  return setCounter(writer, counter, (name) => `${name} + ${amount}`);
+}
+
+export function eliminate(writer: Writer, side: Side): string[] {
+  const size = sizeOf(writer, side);
+  if (size) return [`${side}_losses = ${size}`];
+  const uncounted = `An eliminated ${side} adds nothing to its losses, since no step says how much it has to lose.`;
+  if (!writer.combat.quantities.has(`${side}_losses`)) return [`${side}_eliminated = true`];
+  writer.caution(`${uncounted} Add the step “What each side can lose”.`);
+  return [`${side}_eliminated = true`, writer.assume(uncounted)];
+}
+
+/** Defines what follows from each side's totals. */
+export function deriveSides(writer: Writer): void {
+  for (const side of SIDES) {
+    const [size, breaks] = [sizeOf(writer, side), sidesIn(writer.combat)?.[`${side}_breaks`]];
+    const formulas = {
+      retreats: `${side}_retreat > 0`,
+      eliminated: `${side}_losses >= ${size}`,
+      left: `${size} - ${side}_losses`,
+      beaten: anyOf([
+        `${side}_eliminated`,
+        breaks === undefined ? 'false' : `${side}_losses >= ${writer.amount(breaks)}`,
+      ]),
+    };
+    for (const [name, formula] of Object.entries(formulas))
+      if (writer.combat.quantities.get(`${side}_${name}`)?.kind === 'derived')
+        writer.define(`${side}_${name}`, formula);
+  }
+}

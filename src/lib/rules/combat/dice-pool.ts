@@ -1,0 +1,104 @@
+/** Many single dice, each of which passes or fails the same test. */
+import { plainDice } from '../../grids/dice.ts';
+import { inQuotes } from '../../problems/phrases.ts';
+import type { CombatStep } from './combat.ts';
+import { firstOf, grouped, sumOf } from './formula-text.ts';
+import type { Field } from './step-kind.ts';
+import { lack, type Writer } from './writer.ts';
+
+export interface PoolTest extends CombatStep {
+  dice?: string;
+  direction?: 'more' | 'less';
+  reroll?: string;
+  worst_fails?: boolean | string;
+  best_passes?: boolean | string;
+  explodes?: boolean | string;
+}
+
+/** Each is a formula. */
+export interface PoolValues {
+  count: string;
+  needs: string;
+  modifier: string;
+  /** What the best face scores beyond its pass. */
+  extra?: string;
+  countsFailures?: boolean;
+}
+
+export const POOL_FIELDS = {
+  dice: { type: 'dice', label: 'Die' },
+  direction: {
+    type: 'choice',
+    label: 'Which way it passes',
+    choices: { more: 'or more', less: 'or less' },
+  },
+  reroll: {
+    type: 'choice',
+    label: 'Reroll',
+    canAsk: true,
+    choices: {
+      none: 'no dice',
+      ones: 'the worst face',
+      misses: 'dice that fail',
+      hits: 'dice that pass',
+    },
+  },
+  worst_fails: { type: 'flag', label: 'The worst face always fails' },
+  best_passes: { type: 'flag', label: 'The best face always passes' },
+  explodes: { type: 'flag', label: 'A first roll of the best face adds another die' },
+} satisfies Record<string, Field<PoolTest>>;
+
+/** The lines that leave the number of passes in `into`. */
+export function writePool(
+  writer: Writer,
+  step: PoolTest,
+  into: string,
+  values: PoolValues,
+): string[] {
+  const die = plainDice(step.dice!);
+  if (!die || !die.name.startsWith('d') || die.name === 'd66')
+    lack(
+      `Each test here is one die, such as d6, and not ${inQuotes(step.dice!)}. For other dice, use “Pass a test” and “Repeat”.`,
+    );
+  const sides = die.high - die.low + 1;
+  const isUp = step.direction !== 'less';
+  const [needs, hand] = [writer.fresh(`${into}_needs`), writer.fresh(`${into}_dice`)];
+  const [worst, best] = isUp ? [1, sides] : [sides, 1];
+  const [passes, fails, harder, easier] = isUp
+    ? ['>=', '<', 'max', 'min']
+    : ['<=', '>', 'min', 'max'];
+  const [secondWorst, pastBest] = isUp ? [2, sides + 1] : [sides - 1, 0];
+  const bound = (flag: boolean | string | undefined, formula: string): string[] =>
+    flag ? [`${needs} = ${firstOf([[writer.flag(flag), formula]], needs)}`] : [];
+
+  const explodes = step.explodes
+    ? `!${passes}(${firstOf([[writer.flag(step.explodes), String(best)]], String(pastBest))})`
+    : '';
+  const pool = (reroll: string): string =>
+    `(max(0, floor(${values.count})))d${sides}${explodes}${reroll}`;
+  const below = writer.chosen(step.reroll, {
+    none: String(worst),
+    ones: String(secondWorst),
+    misses: needs,
+    hits: String(worst),
+  });
+  const usual = pool(below === String(worst) ? '' : `ro${fails}(${below})`);
+  const rerollsHits = writer.chosen(step.reroll, {
+    none: 'false',
+    ones: 'false',
+    misses: 'false',
+    hits: 'true',
+  });
+  const score =
+    values.extra && values.extra !== '0' && !values.countsFailures
+      ? `sum(if ${hand} ${passes} ${needs} then 1 + (${hand} == ${best}) * ${values.extra} else 0)`
+      : `count(${hand} ${values.countsFailures ? fails : passes} ${needs})`;
+  return [
+    // A die that counts from 0 is rolled from 1.
+    `${needs} = ${sumOf([grouped(values.needs), String(1 - die.low)])}${values.modifier === '0' ? '' : ` - ${grouped(values.modifier)}`}`,
+    ...bound(step.worst_fails, `${harder}(${secondWorst}, ${needs})`),
+    ...bound(step.best_passes, `${easier}(${best}, ${needs})`),
+    `roll ${hand} = ${firstOf([[rerollsHits.replace(/^\((false)\)$/, '$1'), pool(`ro${passes}(${needs})`)]], usual)}`,
+    `${into} = ${score}`,
+  ];
+}

@@ -1,0 +1,170 @@
+import { exactAxis, OVERLAP } from '../../../grids/axis.ts';
+import { readDice } from '../../../grids/dice.ts';
+import { cellResult, NO_EFFECT, type Grid } from '../../../grids/grid.ts';
+import { readLabels } from '../../../grids/labels.ts';
+import { readNumber } from '../../../probability/exact-number.ts';
+import { inQuotes, isolated } from '../../../problems/phrases.ts';
+import { addEffects, ADJUSTER_FIELDS, targetChoices, type Adjuster } from '../adjustments.ts';
+import { gridNamed, own, type Setting } from '../combat.ts';
+import { plainName } from '../counters.ts';
+import { effectExamples, readEffects, type Effect, type Target } from '../effects.ts';
+import {
+  allOf,
+  anyOf,
+  firstOf,
+  grouped,
+  isAmong,
+  isWithin,
+  number,
+  refusal,
+  VALUE,
+} from '../formula-text.ts';
+import type { StepKind } from '../step-kind.ts';
+import { lack, type Writer } from '../writer.ts';
+
+export type ColumnUse = Target | 'effects' | 'number' | 'nothing';
+
+export interface ChartStep extends Adjuster {
+  table?: string;
+  by?: string;
+  columns?: Record<string, ColumnUse>;
+}
+
+function numberColumns(
+  id: string,
+  step: ChartStep,
+  setting: Setting,
+): [name: string, column: string][] {
+  const columns = gridNamed(setting, step.table)?.columns ?? [];
+  return columns.flatMap((label) =>
+    own(step.columns, label) === 'number' ? [[`${id}_${plainName(label)}`, label]] : [],
+  );
+}
+
+/** For each row: the test that it is the one in use. */
+function rowTests(writer: Writer, by: string, { rows }: Grid): string[] {
+  const { type, label, words } = writer.combat.quantities.get(by)!;
+  if (type === 'word') {
+    const wordsFor = (row: string): string[] =>
+      [...(words?.keys() ?? [])].filter(
+        (word) =>
+          word === row || (!rows.includes(word) && word.toLowerCase() === row.toLowerCase()),
+      );
+    const again = rows.find((row, at) => rows.indexOf(row) < at);
+    if (again !== undefined) lack(`The row ${inQuotes(again)} is given twice.`);
+    return rows.map((row) => isAmong(by, wordsFor(row)));
+  }
+  const ranges = readLabels(rows, 'rows');
+  const odd = ranges.indexOf(undefined);
+  if (odd >= 0)
+    lack(
+      `${inQuotes(label)} is a number, but the row ${inQuotes(rows[odd]!)} is not a number or a range, such as 3-5.`,
+    );
+  const { starts, positions } = exactAxis(ranges.map((one) => one!));
+  if (positions.includes(OVERLAP))
+    lack(`Two rows cover ${starts[positions.indexOf(OVERLAP)]}. Narrow one of them.`);
+  return ranges.map((one) => anyOf(one!.map((range) => isWithin(by, range))));
+}
+
+function readAmount(cell: string): string | undefined {
+  // A number to be reached is often printed as 4+.
+  const value = cellResult(cell) === NO_EFFECT ? 0 : readNumber(cell.replace(/\+$/, ''));
+  const dice = readDice(cell);
+  return Number.isNaN(value) ? dice && grouped(dice.formula) : number(value);
+}
+
+export const chart: StepKind<ChartStep> = {
+  title: 'Chart',
+  about:
+    'A terrain, weather or range chart. Its rows become a drop-down, or are looked up by a number.',
+  id: 'chart',
+  adjusts: true,
+  fields: {
+    table: { type: 'table', label: 'Chart', use: 'chart' },
+    by: { type: 'quantity', label: 'What picks the row', types: ['word', 'number'] },
+    columns: {
+      type: 'each',
+      label: 'Column',
+      keys: ({ step, combat }) => gridNamed(combat, step.table)?.columns ?? [],
+      of: {
+        type: 'choice',
+        label: 'What it does',
+        choices: (placed) => ({
+          ...Object.fromEntries(
+            Object.entries(targetChoices(placed)).map(([target, label]) => [
+              target,
+              `${target.endsWith('ignore') ? 'is' : 'changes'} ${label}`,
+            ]),
+          ),
+          effects: 'says in words what it changes',
+          number: 'is a number or dice for a later step',
+          nothing: 'is left out',
+        }),
+      },
+    },
+    ...ADJUSTER_FIELDS,
+  },
+  lines: ({ step, combat }) => [
+    gridNamed(combat, step.table) ? 'Read the row of {table} for {by}.' : 'Read a row of {table}.',
+    '{columns}',
+    '?It changes {for}.',
+    '?Its effects {combine}.',
+  ],
+  gives: (id, step, setting) =>
+    numberColumns(id, step, setting).map(([name, label]) => ({
+      name,
+      label: `${label}, from ${setting.tables.get(step.table!)!.title}`,
+      type: 'number',
+      kind: 'derived',
+    })),
+  write(id, step, writer) {
+    const [by, grid] = [step.by!, writer.grid(step.table)];
+    const { title } = writer.combat.tables.get(step.table!)!;
+    const { label, type } = writer.combat.quantities.get(by)!;
+    const applies = writer.test(step.when);
+    const inUse = rowTests(writer, by, grid);
+    const tests = inUse.map((test) => (test === 'false' ? test : allOf([applies, test])));
+    const lines = refusal(
+      allOf([applies, `not (${anyOf(inUse)})`]),
+      `${title} has no row for ${type === 'word' ? '' : `${label} `}${VALUE}.`,
+      by,
+    );
+
+    grid.columns.forEach((heading, column) => {
+      const use = step.columns![heading]!;
+      if (use === 'nothing') return;
+      const target = use === 'effects' || use === 'number' ? undefined : use;
+      const cells = grid.cells.map((cells, row) => {
+        const cell = cells[column]!;
+        const amount = use === 'number' ? readAmount(cell) : undefined;
+        const effects = amount ? [] : readEffects(cell, target);
+        const where = `${isolated(grid.rows[row]!)}, under ${inQuotes(heading)}`;
+        if (effects?.some(({ does }) => does === 'forbid'))
+          lines.push(...refusal(tests[row]!, `${title} does not allow this: ${where}.`));
+        else if (!effects || (use === 'number' && !amount)) {
+          const text = `${inQuotes(cell)} is not understood in ${title}, at ${where}. Write it as ${use === 'number' ? 'a number or dice' : effectExamples(target)}.`;
+          writer.caution(text);
+          lines.push(...refusal(tests[row]!, text));
+        }
+        return { test: tests[row]!, amount: amount ?? '0', effects: effects ?? [] };
+      });
+      if (use === 'number')
+        writer.define(
+          `${id}_${plainName(heading)}`,
+          firstOf(
+            cells.map(({ test, amount }) => [test, amount]),
+            '0',
+          ),
+          'value',
+        );
+      else
+        addEffects(
+          writer,
+          step,
+          label,
+          cells.map(({ test, effects }): [string, Effect[]] => [test, effects]),
+        );
+    });
+    return [...writer.assumptionsOf(step.table!), ...lines];
+  },
+};

@@ -1,0 +1,169 @@
+import { capitalised } from '../../../problems/phrases.ts';
+import { SIDES } from '../../rule-file.ts';
+import { adjusted } from '../adjustments.ts';
+import {
+  applyResults,
+  hasMeanings,
+  resultFields,
+  resultLines,
+  resultQuantities,
+  type ResultsStep,
+} from '../apply-results.ts';
+import type { Amount, Quantity } from '../combat.ts';
+import { addTo, counterQuantities, sidesIn } from '../counters.ts';
+import { POOL_FIELDS, writePool, type PoolTest } from '../dice-pool.ts';
+import { TARGETS } from '../effects.ts';
+import { onlyIf } from '../formula-text.ts';
+import { NUMBER, type Side } from '../result-codes.ts';
+import type { StepKind } from '../step-kind.ts';
+import {
+  cellQuantity,
+  endLines,
+  hasColumns,
+  TABLE_ROLL_FIELDS,
+  writeTableRoll,
+} from '../table-roll.ts';
+import { lack, type Writer } from '../writer.ts';
+import { writeRounds } from './repeat.ts';
+
+interface FireStep extends ResultsStep, PoolTest, Partial<Record<`${Side}_needs`, Amount>> {
+  by?: 'table' | 'dice';
+  order?: 'at-once' | Side;
+  rounds?: Amount;
+}
+
+const ENEMY = { attacker: 'defender', defender: 'attacker' } as const;
+
+/** The lines that roll one side's fire, and those that then carry it out. */
+function volley(writer: Writer, step: FireStep, side: Side): { roll: string[]; apply: string[] } {
+  const [into, isSwapped] = [`${writer.id}_${side}`, side === 'defender'];
+  const roll: string[] = [];
+  const strength = (one: Side): string =>
+    adjusted(writer, one === 'attacker' ? 'attack' : 'defence', `${one}_left`, roll);
+  const [attack, modifier] = [
+    strength(side),
+    adjusted(writer, isSwapped ? 'defender_roll' : 'roll', '0', roll),
+  ];
+  if (step.by === 'dice') {
+    roll.push(
+      ...writePool(writer, step, into, {
+        count: attack,
+        needs: writer.amount(step[`${side}_needs`]),
+        modifier,
+      }),
+    );
+    return { roll, apply: [addTo(writer, `${ENEMY[side]}_losses`, into)] };
+  }
+  const columns = step.columns ?? 'strengths';
+  const defence = columns === 'strengths' ? '0' : strength(ENEMY[side]);
+  const shift = adjusted(writer, isSwapped ? 'defender_shift' : 'shift', '0', roll);
+  roll.push(
+    ...writeTableRoll(writer, { ...step, columns }, into, { attack, defence, shift, modifier }),
+  );
+  return { roll, apply: applyResults(writer, step, into, isSwapped) };
+}
+
+export const fire: StepKind<FireStep> = {
+  title: 'Both sides fire',
+  about:
+    'Each side fires with the strength that it has left, at once or in turn, round after round.',
+  id: 'fire',
+  fields: {
+    ...POOL_FIELDS,
+    ...TABLE_ROLL_FIELDS,
+    by: {
+      type: 'choice',
+      label: 'How they fire',
+      choices: { table: 'on a table', dice: 'with a die for each point of strength' },
+    },
+    columns: {
+      type: 'choice',
+      label: 'What picks the column',
+      choices: {
+        strengths: 'the firer’s strength',
+        odds: 'the odds against the enemy',
+        differences: 'the firer’s strength less the enemy’s',
+      },
+    },
+    order: {
+      type: 'choice',
+      label: 'Who fires first',
+      choices: {
+        'at-once': 'Both fire at once',
+        defender: 'The defender fires first',
+        attacker: 'The attacker fires first',
+      },
+    },
+    rounds: { type: 'amount', label: 'Rounds', empty: 'any number of', range: [1, 20] },
+    attacker_needs: { type: 'amount', label: 'Attacker hits on', range: [0, 20] },
+    defender_needs: { type: 'amount', label: 'Defender hits on', range: [0, 20] },
+    ...resultFields({ attacker: 'the firer', defender: 'the side fired at' }),
+  },
+  fresh: () => ({ dice: 'd6', rounds: 1, symbols: { [NUMBER]: [{ means: 'loss' }] } }),
+  lines: ({ step, combat }) => [
+    'Each side fires {by}.',
+    ...(step.by === 'dice'
+      ? [
+          'The attacker’s {dice} hits on {attacker_needs}, and the defender’s on {defender_needs}, {direction}.',
+          '?Reroll {reroll}, once.',
+        ]
+      : [
+          'It rolls {dice} on {table}.',
+          ...(hasColumns(step, combat)
+            ? [
+                'The column is picked by {columns}.',
+                ...endLines(step).map((line) => `?${String(line).replace('?', '')}`),
+              ]
+            : []),
+        ]),
+    '{order}, for up to {rounds} rounds or until a side is beaten.',
+    ...(step.by === 'dice' ? [] : resultLines(step, combat)),
+  ],
+  takes: ({ by }) => ({
+    roll: 'the attacker’s roll',
+    defender_roll: TARGETS.defender_roll,
+    attack: 'the attacker’s strength',
+    defence: 'the defender’s strength',
+    ...(by !== 'dice' && {
+      shift: 'the attacker’s column',
+      defender_shift: TARGETS.defender_shift,
+      ignore: TARGETS.ignore,
+      attacker_ignore: TARGETS.attacker_ignore,
+    }),
+  }),
+  gives: (id, step, setting) => [
+    ...SIDES.flatMap((side): Quantity[] => {
+      const [name, label] = [`${id}_${side}`, capitalised(`${side}’s last fire`)];
+      return step.by === 'dice'
+        ? [
+            ...counterQuantities(`${ENEMY[side]}_losses`, setting),
+            { name, label, type: 'number', kind: 'result' },
+          ]
+        : [
+            ...resultQuantities(step, setting, side === 'defender'),
+            cellQuantity(name, label, step, setting),
+          ];
+    }),
+    { name: `${id}_round`, label: 'Rounds of fire', type: 'number', kind: 'result' },
+  ],
+  write(id, step, writer) {
+    if (SIDES.some((side) => sidesIn(writer.combat)?.[side] === undefined))
+      lack('It needs the strength of both sides, from the step “What each side can lose”.');
+    if (step.by !== 'dice' && !hasMeanings(step)) lack('Say what the results mean.');
+    const leader = step.order === 'defender' ? 'defender' : 'attacker';
+    const [first, second] = [volley(writer, step, leader), volley(writer, step, ENEMY[leader])];
+    const round =
+      (step.order ?? 'at-once') === 'at-once'
+        ? [...first.roll, ...second.roll, ...first.apply, ...second.apply]
+        : [
+            ...first.roll,
+            ...first.apply,
+            ...onlyIf(`not ${ENEMY[leader]}_beaten`, [...second.roll, ...second.apply]),
+          ];
+    const isOver = 'attacker_beaten or defender_beaten';
+    return onlyIf(
+      `not (${isOver})`,
+      writeRounds(writer, `${id}_round`, step.rounds, round, isOver),
+    );
+  },
+};

@@ -1,0 +1,94 @@
+import { inQuotes } from '../../../problems/phrases.ts';
+import { addEffects, ADJUSTER_FIELDS, targetChoices, type Adjuster } from '../adjustments.ts';
+import type { Amount, Combat, Condition } from '../combat.ts';
+import { effectExamples, readEffects, type Target } from '../effects.ts';
+import { allOf, refusal } from '../formula-text.ts';
+import type { StepKind } from '../step-kind.ts';
+import { lack } from '../writer.ts';
+
+export interface Modifier {
+  by?: string;
+  changes?: Target | 'forbid';
+  effect?: string;
+  up_to?: Amount;
+  when?: Condition[];
+}
+
+export interface ModifiersStep extends Adjuster {
+  modifiers?: Record<string, Modifier>;
+}
+
+function isNumber({ by }: Modifier, { quantities }: Combat): boolean {
+  return quantities.get(by ?? '')?.type === 'number';
+}
+
+export const modifiers: StepKind<ModifiersStep> = {
+  title: 'Modifiers',
+  about:
+    'Named switches and numbers that change a strength, the column or the roll, or forbid the attack.',
+  id: 'modifiers',
+  adjusts: true,
+  fields: {
+    modifiers: {
+      type: 'items',
+      label: 'Modifiers',
+      noun: 'modifier',
+      fields: {
+        by: {
+          type: 'quantity',
+          label: 'Switch or number',
+          types: ['switch', 'number'],
+          empty: 'A fixed modifier',
+        },
+        changes: {
+          type: 'choice',
+          label: 'What it changes',
+          choices: (placed) => ({
+            ...Object.fromEntries(
+              Object.entries(targetChoices(placed)).map(([target, label]) => [
+                target,
+                target.endsWith('ignore')
+                  ? label.replace('what', 'lets').replace(/s$/, '')
+                  : `changes ${label} by`,
+              ]),
+            ),
+            forbid: 'forbids the attack',
+          }),
+        },
+        effect: { type: 'text', label: 'Effect', example: '+1, ×2, 1L' },
+        up_to: { type: 'amount', label: 'The most that count', empty: 'any number' },
+        when: { type: 'conditions', label: 'Conditions', empty: 'always' },
+      },
+      fresh: { changes: 'roll' },
+      lines: (item: Modifier, { combat }) => [
+        item.changes === 'forbid'
+          ? '{by} {changes}.'
+          : `{by} {changes} {effect}${isNumber(item, combat) ? ' for each' : ''}.`,
+        isNumber(item, combat) && '?Count up to {up_to}.',
+        '?Only when {when}',
+      ],
+    },
+    ...ADJUSTER_FIELDS,
+  },
+  lines: () => ['{modifiers}', '?They change {for}.', '?Their effects {combine}.'],
+  write(_, step, writer) {
+    return Object.values(step.modifiers ?? {}).flatMap((modifier) => {
+      const { by, changes, effect = '', up_to, when } = modifier;
+      const label = writer.combat.quantities.get(by ?? '')?.label ?? step.label ?? 'Modifier';
+      const counts = isNumber(modifier, writer.combat);
+      const test = allOf([writer.test(step.when), writer.test(when), counts ? `${by} != 0` : by]);
+      const effects =
+        changes === 'forbid'
+          ? [{ does: 'forbid' } as const]
+          : (readEffects(effect, changes) ??
+            lack(`${inQuotes(effect)} is not understood. Write it as ${effectExamples(changes)}.`));
+      if (counts && effects.some(({ does }) => does === 'multiply'))
+        lack(`${inQuotes(label)} is a number, so it can only add or take away, as in +1.`);
+      const times = up_to === undefined ? by : `min(${writer.amount(up_to)}, ${by})`;
+      addEffects(writer, step, label, [[test, effects]], counts ? times : undefined);
+      return effects.some(({ does }) => does === 'forbid')
+        ? refusal(test, `${inQuotes(label)} does not allow this.`)
+        : [];
+    });
+  },
+};

@@ -1,0 +1,183 @@
+import { readDice } from '../../../grids/dice.ts';
+import { capitalised, inQuotes } from '../../../problems/phrases.ts';
+import type { ResultWording } from '../../rule-file.ts';
+import { adjusted } from '../adjustments.ts';
+import { codeFrom, type Amount, type CombatStep } from '../combat.ts';
+import { allOf, firstOf, sumOf, word } from '../formula-text.ts';
+import type { Side } from '../result-codes.ts';
+import type { StepKind } from '../step-kind.ts';
+import { lack } from '../writer.ts';
+
+interface Band {
+  /** What happens to the loser, such as "recoils". */
+  label?: string;
+  from?: Amount;
+}
+
+interface OpposedStep extends CombatStep {
+  dice?: string;
+  defender_dice?: string;
+  attack?: Amount;
+  defence?: Amount;
+  by?: 'difference' | 'ratio';
+  ties?: 'tie' | Side;
+  bands?: Record<string, Band>;
+}
+
+const TIE = 'tie';
+
+function codeOf(loser: Side, { label = '' }: Band): string {
+  return `${loser}-${codeFrom(label.replace(/^is /i, ''))}`;
+}
+
+/** From the best for the attacker to the worst. */
+function resultsOf({ bands = {}, ties = TIE }: OpposedStep): Map<string, ResultWording> {
+  const of = (loser: Side): [string, ResultWording][] =>
+    Object.values(bands).flatMap((band) =>
+      band.label
+        ? [
+            [
+              codeOf(loser, band),
+              { label: capitalised(`${loser} ${band.label}`), says: `the ${loser} ${band.label}` },
+            ],
+          ]
+        : [],
+    );
+  const tie: [string, ResultWording][] =
+    ties === TIE ? [[TIE, { label: 'Tie', says: 'it is a tie' }]] : [];
+  return new Map([...of('defender').toReversed(), ...tie, ...of('attacker')]);
+}
+
+export const opposed: StepKind<OpposedStep> = {
+  title: 'Opposed roll',
+  about: 'Each side adds dice to its factor, and the totals are compared by difference or ratio.',
+  id: 'result',
+  fields: {
+    dice: { type: 'dice', label: 'Dice' },
+    defender_dice: { type: 'dice', label: 'Defender’s dice', empty: 'the same dice' },
+    attack: { type: 'amount', label: 'Attacker’s factor', empty: '0', range: [-10, 30] },
+    defence: { type: 'amount', label: 'Defender’s factor', empty: '0', range: [-10, 30] },
+    by: {
+      type: 'choice',
+      label: 'How the totals compare',
+      choices: { difference: 'their difference', ratio: 'their ratio' },
+    },
+    ties: {
+      type: 'choice',
+      label: 'Equal totals',
+      choices: { tie: 'are a tie', defender: 'go to the defender', attacker: 'go to the attacker' },
+    },
+    bands: {
+      type: 'items',
+      label: 'What happens to the loser',
+      noun: 'worse result',
+      fields: {
+        label: { type: 'text', label: 'What happens to the loser', example: 'is destroyed' },
+        from: { type: 'amount', label: 'The least margin' },
+      },
+      lines(band, { step }) {
+        if (Object.values(step.bands ?? {})[0] === band) return ['The loser {label}.'];
+        return [
+          `If the winner has ${step.by === 'ratio' ? 'at least {from} times as much' : 'at least {from} more'}, the loser {label}.`,
+        ];
+      },
+    },
+  },
+  fresh({ quantities }) {
+    const factor = (side: Side): string | undefined =>
+      [...quantities.keys()].find((name) => name.endsWith(`_${side}_factor`));
+    return {
+      dice: 'd6',
+      attack: factor('attacker'),
+      defence: factor('defender'),
+      bands: { loses: { label: 'loses' } },
+    };
+  },
+  lines: () => [
+    'Each side rolls {dice}.',
+    '?The defender rolls {defender_dice}.',
+    'The attacker adds {attack}, and the defender {defence}.',
+    'The totals are read by {by}, and equal totals {ties}.',
+    '{bands}',
+  ],
+  takes: () => ({
+    roll: 'the attacker’s roll',
+    defender_roll: 'the defender’s roll',
+    attack: 'the attacker’s factor',
+    defence: 'the defender’s factor',
+  }),
+  gives: (id, step) => [
+    {
+      name: id,
+      label: step.label ?? 'Result',
+      type: 'word',
+      kind: 'result',
+      words: resultsOf(step),
+      isReported: true,
+    },
+    {
+      name: `${id}_difference`,
+      label: 'Attacker’s total less the defender’s',
+      type: 'number',
+      kind: 'result',
+    },
+    { name: `${id}_margin`, label: 'Winner’s margin', type: 'number', kind: 'result' },
+    { name: `${id}_attacker`, label: 'Attacker’s total', type: 'number', kind: 'result' },
+    { name: `${id}_defender`, label: 'Defender’s total', type: 'number', kind: 'result' },
+  ],
+  write(id, step, writer) {
+    const [first, ...worse] = Object.values(step.bands ?? {});
+    if (!first) lack('Say what happens to the loser.');
+    worse.forEach(({ from, label }, at) => {
+      const before = worse[at - 1]?.from;
+      if (typeof from === 'number' && typeof before === 'number' && from <= before)
+        lack(`${inQuotes(label!)} must need a wider margin than the result above it.`);
+    });
+    const lines: string[] = [];
+    const totals = { attacker: `${id}_attacker`, defender: `${id}_defender` };
+    const roll = (side: Side, dice: string, factor: string, modifier: string): string[] => {
+      const die = writer.fresh(`${side}_die`);
+      return [
+        `roll ${die} = ${readDice(dice)!.formula}`,
+        `${totals[side]} = ${sumOf([die, factor, modifier])}`,
+      ];
+    };
+    const rolls = [
+      ...roll(
+        'attacker',
+        step.dice!,
+        adjusted(writer, 'attack', writer.amount(step.attack), lines),
+        adjusted(writer, 'roll', '0', lines),
+      ),
+      ...roll(
+        'defender',
+        step.defender_dice ?? step.dice!,
+        adjusted(writer, 'defence', writer.amount(step.defence), lines),
+        adjusted(writer, 'defender_roll', '0', lines),
+      ),
+    ];
+    const cases = (
+      [
+        ['attacker', 'defender'],
+        ['defender', 'attacker'],
+      ] as const
+    ).flatMap(([winner, loser]) => {
+      const [high, low] = [totals[winner], totals[loser]];
+      const wins = `${high} ${step.ties === winner ? '>=' : '>'} ${low}`;
+      const reaches = ({ from }: Band): string =>
+        `${high} >= ${writer.amount(from)} ${step.by === 'ratio' ? '*' : '+'} ${low}`;
+      return [...worse.toReversed(), first].map((band): [string, string] => [
+        allOf([wins, band === first ? 'true' : reaches(band)]),
+        word(codeOf(loser, band)),
+      ]);
+    });
+    writer.words.add(TIE);
+    return [
+      ...lines,
+      ...rolls,
+      `${id}_difference = ${totals.attacker} - ${totals.defender}`,
+      `${id}_margin = abs(${id}_difference)`,
+      `${id} = ${firstOf(cases, word(TIE))}`,
+    ];
+  },
+};

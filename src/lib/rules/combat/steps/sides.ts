@@ -1,0 +1,88 @@
+import { capitalised } from '../../../problems/phrases.ts';
+import { SIDES } from '../../rule-file.ts';
+import type { Quantity } from '../combat.ts';
+import { beaten, counterQuantities, eliminated, sidesIn, type SidesStep } from '../counters.ts';
+import { firstOf, word } from '../formula-text.ts';
+import type { StepKind } from '../step-kind.ts';
+import { lack } from '../writer.ts';
+
+export const WINNERS = new Map([
+  ['attacker', { label: 'Attacker', says: 'the attacker wins' }],
+  ['undecided', { label: 'Undecided', says: 'the fight is undecided' }],
+  ['neither', { label: 'Neither', says: 'both sides are beaten' }],
+  ['defender', { label: 'Defender', says: 'the defender wins' }],
+]);
+
+export const sides: StepKind<SidesStep> = {
+  title: 'What each side can lose',
+  about: 'The steps or strength that each side has, and the losses at which it breaks.',
+  id: 'winner',
+  isAlways: true,
+  fields: {
+    attacker: { type: 'amount', label: 'Attacker’s steps', empty: 'any number', range: [1, 30] },
+    defender: { type: 'amount', label: 'Defender’s steps', empty: 'any number', range: [1, 30] },
+    attacker_breaks: { type: 'amount', label: 'Attacker breaks at', empty: 'all', range: [1, 30] },
+    defender_breaks: { type: 'amount', label: 'Defender breaks at', empty: 'all', range: [1, 30] },
+  },
+  lines: () => [
+    'The attacker has {attacker} to lose, and the defender {defender}.',
+    '?The attacker breaks once it has lost {attacker_breaks}, and the defender {defender_breaks}.',
+  ],
+  gives(id, step, setting) {
+    const isReported = Object.values(setting.steps).some(
+      ({ step }) => step === 'fire' || step === 'repeat',
+    );
+    const left = (side: string): Quantity => ({
+      name: `${side}_left`,
+      label: capitalised(`what the ${side} has left`),
+      type: 'number',
+      kind: 'derived',
+    });
+    return [
+      {
+        name: id,
+        label: step.label ?? 'Winner',
+        type: 'word',
+        kind: 'derived',
+        words: WINNERS,
+        isReported,
+      },
+      ...SIDES.toReversed().flatMap((side) => [
+        ...counterQuantities(`${side}_losses`, setting).map((losses) => ({
+          ...losses,
+          isReported: false,
+        })),
+        ...(step[side] === undefined ? [] : [left(side)]),
+        eliminated(side, setting, false),
+        beaten(side),
+      ]),
+    ];
+  },
+  write(id, step, writer) {
+    if (sidesIn(writer.combat) !== step)
+      lack('An earlier step says this already. Remove one of them.');
+    for (const amount of [
+      step.attacker,
+      step.defender,
+      step.attacker_breaks,
+      step.defender_breaks,
+    ]) {
+      const kind = writer.combat.quantities.get(String(amount))?.kind;
+      if (
+        kind === 'total' ||
+        /^(attacker|defender)_(left|eliminated|beaten)$/.test(String(amount)) ||
+        (!kind && /d/i.test(String(amount ?? '')) && amount !== undefined)
+      )
+        lack(
+          'What a side can lose must be known before the fight, so it cannot be dice or a running total.',
+        );
+    }
+    const cases: [string, string][] = [
+      ['attacker_beaten and defender_beaten', word('neither')],
+      ['attacker_beaten', word('defender')],
+      ['defender_beaten', word('attacker')],
+    ];
+    writer.define(id, firstOf(cases, word('undecided')));
+    return [];
+  },
+};

@@ -1,0 +1,128 @@
+import type { ColumnKind } from '../../../grids/labels.ts';
+import { adjusted } from '../adjustments.ts';
+import {
+  applyResults,
+  resultFields,
+  resultLines,
+  resultQuantities,
+  type ResultsStep,
+} from '../apply-results.ts';
+import type { Amount, Setting } from '../combat.ts';
+import { TARGETS } from '../effects.ts';
+import type { StepKind } from '../step-kind.ts';
+import { lack } from '../writer.ts';
+import {
+  cellQuantity,
+  endLines,
+  hasColumns,
+  TABLE_ROLL_FIELDS,
+  writeTableRoll,
+} from '../table-roll.ts';
+
+export interface TableStep extends ResultsStep {
+  attack?: Amount;
+  defence?: Amount;
+  column?: string;
+  row?: string;
+  shift?: Amount;
+  modifier?: Amount;
+}
+
+const STRENGTHS: Record<ColumnKind, string> = {
+  odds: '{columns} {attack} against {defence}',
+  differences: '{columns} {attack} less {defence}',
+  strengths: '{columns} {attack}',
+  names: '{columns} {column}',
+};
+
+function kindOfColumns(step: TableStep, setting: Setting): ColumnKind | undefined {
+  return hasColumns(step, setting) ? (step.columns ?? 'odds') : undefined;
+}
+
+export const table: StepKind<TableStep> = {
+  title: 'Roll on a table',
+  about:
+    'A combat results table, by odds, difference, strength or name, and what its results mean.',
+  id: 'result',
+  fields: {
+    ...TABLE_ROLL_FIELDS,
+    columns: {
+      type: 'choice',
+      label: 'What picks the column',
+      choices: {
+        odds: 'the odds of',
+        differences: 'the difference',
+        strengths: 'one strength,',
+        names: 'a name,',
+      },
+    },
+    attack: { type: 'amount', label: 'Attack', range: [0, 100] },
+    defence: { type: 'amount', label: 'Defence', range: [0, 100] },
+    column: { type: 'quantity', label: 'Column', types: ['word'], empty: 'nothing' },
+    row: { type: 'quantity', label: 'Row', types: ['number', 'word'], empty: 'the dice' },
+    shift: { type: 'amount', label: 'Shift to the right', empty: '0', range: [-10, 10] },
+    modifier: { type: 'amount', label: 'Die roll modifier', empty: '0', range: [-10, 10] },
+    ...resultFields({ attacker: 'the attacker', defender: 'the defender' }),
+  },
+  fresh: () => ({ dice: 'd6' }),
+  lines({ step, combat }) {
+    const kind = kindOfColumns(step, combat);
+    return [
+      step.row === undefined ? 'Roll {dice} on {table}.' : 'Read {table}.',
+      kind && `The column is picked by ${STRENGTHS[kind]}.`,
+      ...(kind && kind !== 'names'
+        ? [...endLines(step), '?The column may be named outright by {column}.']
+        : []),
+      '?Add {modifier} to the roll.',
+      kind && '?Shift {shift} columns to the right.',
+      '?The row is picked by {row}.',
+      ...resultLines(step, combat),
+    ];
+  },
+  takes(step, setting) {
+    const { roll, shift, attack, defence, ignore, attacker_ignore } = TARGETS;
+    const kind = kindOfColumns(step, setting);
+    return {
+      roll,
+      ...(kind && { shift }),
+      ...(kind && kind !== 'names' && { attack }),
+      ...((kind === 'odds' || kind === 'differences') && { defence }),
+      ignore,
+      attacker_ignore,
+    };
+  },
+  gives(id, step, setting) {
+    const title = setting.tables.get(step.table ?? '')?.title;
+    const label = step.label ?? (id === 'result' || !title ? 'Result' : `Result on ${title}`);
+    return [
+      ...resultQuantities(step, setting),
+      { ...cellQuantity(id, label, step, setting), isReported: true },
+    ];
+  },
+  write(id, step, writer) {
+    const lines: string[] = [];
+    const own = (amount: Amount | undefined, label: string): string =>
+      amount === undefined
+        ? '0'
+        : writer.rule(`${id}_modifier`, {
+            formula: writer.amount(amount),
+            label,
+            show: 'modifier',
+          });
+    const kind = kindOfColumns(step, writer.combat);
+    if (kind === 'names' && step.column === undefined) lack('Say what names the column.');
+    const values = {
+      attack: adjusted(writer, 'attack', writer.amount(step.attack), lines),
+      defence: adjusted(writer, 'defence', writer.amount(step.defence), lines),
+      shift: kind ? adjusted(writer, 'shift', writer.amount(step.shift), lines) : '0',
+      modifier: adjusted(writer, 'roll', own(step.modifier, 'Modifier'), lines),
+      column: step.column,
+      row: step.row,
+    };
+    return [
+      ...lines,
+      ...writeTableRoll(writer, step, id, values),
+      ...applyResults(writer, step, id),
+    ];
+  },
+};

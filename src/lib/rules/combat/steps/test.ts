@@ -1,0 +1,92 @@
+import { readDice } from '../../../grids/dice.ts';
+import { uncapitalised } from '../../../problems/phrases.ts';
+import { adjusted } from '../adjustments.ts';
+import type { Amount, CombatStep } from '../combat.ts';
+import { TARGETS } from '../effects.ts';
+import { allOf, anyOf, grouped, onlyIf, sumOf } from '../formula-text.ts';
+import type { StepKind } from '../step-kind.ts';
+
+const SIGNS = { 'at least': '>=', 'at most': '<=', over: '>', under: '<', exactly: '==' };
+
+interface TestStep extends CombatStep {
+  dice?: string;
+  test?: keyof typeof SIGNS;
+  needs?: Amount;
+  modifier?: Amount;
+  always_fails?: Amount;
+  always_passes?: Amount;
+  reroll?: boolean | string;
+}
+
+export const test: StepKind<TestStep> = {
+  title: 'Pass a test',
+  about: 'One roll against a number, such as to hit or for morale. Later steps can depend on it.',
+  id: 'passes',
+  fields: {
+    dice: { type: 'dice', label: 'Dice' },
+    test: {
+      type: 'choice',
+      label: 'How it compares',
+      choices: Object.fromEntries(Object.keys(SIGNS).map((key) => [key, key])),
+    },
+    needs: { type: 'amount', label: 'Number needed', range: [0, 20] },
+    modifier: { type: 'amount', label: 'Modifier', empty: '0', range: [-10, 10] },
+    always_fails: { type: 'amount', label: 'The roll that always fails', empty: 'none' },
+    always_passes: { type: 'amount', label: 'The roll that always passes', empty: 'none' },
+    reroll: { type: 'flag', label: 'A failed test is rolled again, once' },
+  },
+  fresh: () => ({ dice: '2d6', needs: 7 }),
+  lines: () => [
+    'Roll {dice}. It passes if that is {test} {needs}.',
+    '?Add {modifier} to the roll.',
+    '?An unmodified {always_fails} always fails.',
+    '?An unmodified {always_passes} always passes.',
+    '?{reroll}',
+  ],
+  takes: () => ({ roll: TARGETS.roll, needs: TARGETS.needs }),
+  gives: (id, { label }) => [
+    {
+      name: id,
+      label: label ?? 'The test is passed',
+      says: label ? undefined : 'the test is passed',
+      type: 'switch',
+      kind: 'result',
+      isReported: true,
+    },
+    {
+      name: `${id}_roll`,
+      label: `Unmodified roll for ${uncapitalised(label ?? 'the test')}`,
+      type: 'number',
+      kind: 'result',
+    },
+    {
+      name: `${id}_margin`,
+      label: `Margin for ${uncapitalised(label ?? 'the test')}`,
+      type: 'number',
+      kind: 'result',
+    },
+  ],
+  write(id, step, writer) {
+    const lines: string[] = [];
+    const [die, margin, dice] = [`${id}_roll`, `${id}_margin`, readDice(step.dice!)!];
+    const modifier = adjusted(writer, 'roll', writer.amount(step.modifier), lines);
+    const needs = grouped(adjusted(writer, 'needs', writer.amount(step.needs), lines));
+    const total = grouped(
+      dice.name === 'd66' ? `d66_step(${die}, ${modifier})` : sumOf([die, modifier]),
+    );
+    const sign = SIGNS[step.test ?? 'at least'];
+    const is = (roll: Amount | undefined): string =>
+      roll === undefined ? 'false' : `${die} == ${writer.amount(roll)}`;
+    const passes = anyOf([is(step.always_passes), `${margin} ${sign.replace('<', '>')} 0`]);
+    const attempt = [
+      `roll ${die} = ${dice.formula}`,
+      `${margin} = ${sign.startsWith('<') ? `${needs} - ${total}` : `${total} - ${needs}`}`,
+      `${id} = ${allOf([passes, step.always_fails === undefined ? 'true' : `not (${is(step.always_fails)})`])}`,
+    ];
+    return [
+      ...lines,
+      ...attempt,
+      ...(step.reroll ? onlyIf(allOf([writer.flag(step.reroll), `not ${id}`]), attempt) : []),
+    ];
+  },
+};
