@@ -9,6 +9,7 @@ import { findVariant, type Library } from '../rules/library.ts';
 import { gridIn } from '../rules/rule-file.ts';
 import { recoded, type CodeAnswer } from './codes.ts';
 import { addCostRows } from './fight.ts';
+import { followLabels } from './follow-labels.ts';
 import { declareResults, gridsOf, isTableRules, TABLE, writeTableRules } from './table-rules.ts';
 import { isOwnVariant } from './variants.ts';
 import { writeTable } from './write-table.ts';
@@ -130,6 +131,7 @@ export function withGrid(
       if ('label' in answer)
         edit.set([...path.slice(0, -2), 'results', code], answer.label || code);
     }
+    if (name === undefined) followLabels(edit, reached, grid);
     if (name !== undefined || reached.table.name !== TABLE || !isTableRules(file)) return;
 
     addCostRows(edit, file, grid);

@@ -24,7 +24,7 @@ import type { KeyPath, YamlEdit } from './yaml-edit.ts';
 /** Past this many, the whole table is far shorter than its edits. */
 const MAX_EDITS = 500;
 
-function traceShape(before: Grid, after: Grid): Shape | undefined {
+export function traceShape(before: Grid, after: Grid): Shape | undefined {
   const [rows, columns] = DIRECTIONS.map(([along]) => traceLines(before[along], after[along]));
   return rows && columns && { rows, columns };
 }
@@ -116,8 +116,12 @@ function updateChildren(
   variantsPath: KeyPath,
   { file, variant, table }: ReachedTable,
   step?: Shape,
+  isAtTop: boolean = false,
 ): void {
-  for (const child of [...file.variants.values()].filter(({ parent }) => parent === variant.id)) {
+  const children = [...file.variants.values()].filter(
+    (other) => other !== variant && (other.parent ?? (isAtTop && variant.id)) === variant.id,
+  );
+  for (const child of children) {
     const [path, own] = [[...variantsPath, child.id], child.tables.get(table.name)];
     if (!own || !edit.has(path) || edit.has([...path, 'tables', table.name])) continue;
     const [reached, difference] = [
@@ -173,6 +177,23 @@ function cellsAfter(
   );
 }
 
+/** The first variant of a combat is the file's own steps and tables, which the others start from. */
+function standsAtTop(
+  edit: YamlEdit,
+  path: KeyPath,
+  { file, variant, table }: ReachedTable,
+): boolean {
+  return (
+    variant.combat !== undefined &&
+    variant === [...file.variants.values()][0] &&
+    variant.parent === undefined &&
+    !variant.differences?.has(table.name) &&
+    path[0] === 'variants' &&
+    edit.has(['tables', table.name]) &&
+    !edit.has([...path, 'tables', table.name])
+  );
+}
+
 /** `path` is the variant's place in the file, and `parentId` names the variant that it is made from. */
 export function writeTable(
   edit: YamlEdit,
@@ -188,7 +209,10 @@ export function writeTable(
   const isReshaped = !step || shapeEdits(unchangedShape(before), step).length > 0;
   // A new variant of called rules starts from `variant`, which stays as it is.
   const isNew = parentId === variant.id;
-  if (before && isReshaped && !isNew) updateChildren(edit, path.slice(0, -1), reached, step);
+  const isAtTop = standsAtTop(edit, path, reached);
+  if (before && isReshaped && !isNew)
+    updateChildren(edit, path.slice(0, -1), reached, step, isAtTop);
+  if (isAtTop) return writeWhole(edit, [], table, grid);
 
   const inherits = edit.has([...path, 'from']) && !edit.has([...path, 'tables', table.name]);
   const parent = inherits

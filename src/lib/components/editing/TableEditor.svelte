@@ -43,10 +43,13 @@
   }
 
   function onchange(typed: Grid): Problem | undefined {
-    const isFree = isOneRoll(owner.file) && reached.table.name === TABLE;
+    // Steps declare their own results, and flag those that have no meaning.
+    const isFree =
+      owner.variant.combat !== undefined || (isOneRoll(owner.file) && reached.table.name === TABLE);
+    const known = isFree ? [...reached.file.results.keys()] : knownCodes(reached.file);
     // Only the cells just typed take the rules' spelling, so "dr" among "Dr" is not a new result.
     const respell = (text: string): string =>
-      matchLetterCase({ ...typed, cells: [[text]] }, knownCodes(reached.file)).grid.cells[0]![0]!;
+      matchLetterCase({ ...typed, cells: [[text]] }, known).grid.cells[0]![0]!;
     const old = new Set(grid.cells.flat());
     const next = {
       ...typed,
