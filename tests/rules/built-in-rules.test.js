@@ -26,6 +26,13 @@ describe('odds worked out apart from the product', () => {
       expect(result.variant.id).toBe(variant);
       expect(result.status).toBe(measures ? 'ok' : 'not-allowed');
       for (const [measure, fractions] of Object.entries(measures ?? {})) {
+        // Where the fractions would be too long, the chances are given to 13 decimal places.
+        if (Object.values(fractions).every((chance) => typeof chance === 'number')) {
+          const { values } = result.measures.get(measure);
+          expect([...values.keys()].map(String).sort()).toEqual(Object.keys(fractions).sort());
+          for (const [value, { exact }] of values) expect(exact).toBeCloseTo(fractions[value], 12);
+          continue;
+        }
         expect(fractionsOf(result, measure)).toEqual(fractions);
         for (const [value, { exact }] of result.measures.get(measure).values) {
           expect(exact).toBeCloseTo(new Fraction(fractions[value]).valueOf(), 14);

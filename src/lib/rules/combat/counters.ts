@@ -16,8 +16,16 @@ export const SIDE_COUNTERS: Record<string, string> = {
   attacker_retreat: 'Attacker’s retreat',
 };
 
+/** Where there are armies, each side has its units to lose. */
+const ARMIES: SidesStep = {
+  step: 'sides',
+  attacker: 'attacker_at_start',
+  defender: 'defender_at_start',
+};
+
 export function sidesIn({ steps }: Setting): SidesStep | undefined {
-  return Object.values(steps).find(({ step }) => step === 'sides');
+  const find = (kind: string) => Object.values(steps).find(({ step }) => step === kind);
+  return find('sides') ?? (find('armies') && ARMIES);
 }
 
 /** A label in any alphabet, as part of a name. */

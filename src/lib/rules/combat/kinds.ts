@@ -1,5 +1,6 @@
 /** Every kind of step, in the order of the menu that adds one. */
 import type { StepKind } from './step-kind.ts';
+import { armies } from './steps/armies.ts';
 import { bucket } from './steps/bucket.ts';
 import { chart } from './steps/chart.ts';
 import { count } from './steps/count.ts';
@@ -26,6 +27,7 @@ export const STEP_KINDS = new Map(
     symbols,
     opposed,
     fire,
+    armies,
     chart,
     modifiers,
     limit,
