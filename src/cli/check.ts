@@ -14,6 +14,8 @@ import { rulesName } from '../node/open-rules.ts';
 import { showProgress, titleLines, type Answer, type Setting } from './setting.ts';
 import { targetsFor, type TargetOptions } from './targets.ts';
 import { alignColumns, printable, toJson } from './text-layout.ts';
+import { stepCautions } from '../lib/wording/assumptions.ts';
+import { leftOut } from '../lib/wording/no-odds.ts';
 
 /** These names are a promise: add to them, and never change them. */
 interface FindingData {
@@ -93,9 +95,8 @@ export async function check(setting: Setting, options: TargetOptions): Promise<A
   );
   const open = describeOpenTests(tested);
   const notes = [
-    ...variantPlans
-      .filter(({ plan }) => !plan)
-      .map(({ variant }) => `${variant.name} is not checked, because its table is missing.`),
+    ...leftOut(study, 'is not checked'),
+    ...stepCautions(study),
     ...tested.flatMap(({ title, tests }) =>
       tests
         .filter(({ isOpen }) => isOpen)

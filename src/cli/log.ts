@@ -16,6 +16,7 @@ import { logJson } from './log-data.ts';
 import { logText } from './log-text.ts';
 import { readPairs } from '../node/pairs.ts';
 import { showProgress, type Answer, type Setting, type StudyOptions } from './setting.ts';
+import { isUnfinished } from '../lib/rules/rule-file.ts';
 
 const MAX_REASONS_NOTED = 20;
 
@@ -41,6 +42,8 @@ function requestFor(
       offerValid('', file.variants.keys(), 'variants'),
     );
   const { variant, missingTable } = variantPlans[0]!;
+  if (missingTable !== undefined && isUnfinished(variant))
+    fail(undefined, `${variant.name} has no odds. ${missingTable}`);
   if (missingTable !== undefined)
     fail(
       undefined,

@@ -23,6 +23,7 @@ import {
   type StudyOptions,
 } from './setting.ts';
 import { alignColumns, printable, toJson } from './text-layout.ts';
+import { leftOut } from '../lib/wording/no-odds.ts';
 
 const MAX_VALUES_UNASKED = 1000;
 
@@ -117,9 +118,7 @@ export async function sweep(
         ({ input, values }) =>
           `${input.name} is swept over ${describeValues(input, values)} only. Give a range as --over ${input.name}=FROM..TO.`,
       ),
-    ...variantPlans
-      .filter(({ plan }) => !plan)
-      .map(({ variant }) => `${variant.name} has no odds, because its table is missing.`),
+    ...leftOut(study, 'has no odds'),
     ...(cells.flat().some(({ status, isExact }) => status === 'ok' && !isExact)
       ? [
           `Some situations are too large to solve exactly, so ${trials > 0 ? 'their odds are simulated only' : 'they have no odds without --trials'}.`,

@@ -92,7 +92,7 @@ export function judge(target: Target, result: VariantResult): Judgement {
 }
 
 export function describeStanding({ standing, side, text }: Judgement): string {
-  if (standing === 'needs-table') return 'Needs a table';
+  if (standing === 'needs-table') return capitalised(text);
   const word = { pass: 'Passes', miss: 'Misses', unclear: 'Too close to call' }[standing];
   return `${word}: ${text}${side ? `, ${side === 'below' ? 'too low' : 'too high'}` : ''}`;
 }

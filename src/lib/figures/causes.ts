@@ -2,7 +2,7 @@
 import { Z_95 } from '../probability/intervals.ts';
 import { attempt } from '../problems/problem.ts';
 import { changesBetween } from '../rules/parts.ts';
-import type { Variant } from '../rules/rule-file.ts';
+import { isUnfinished, type Variant } from '../rules/rule-file.ts';
 import { differenceIn, type Difference } from './differences.ts';
 import { hasOdds, type Figure, type VariantResult } from './results.ts';
 import { prepareStudy, type VariantPlan, type Study } from './study.ts';
@@ -53,7 +53,8 @@ export function singleChanges(
 function obstacleTo(result?: VariantResult): string | undefined {
   if (!result) return 'cannot be changed alone';
   if (result.status === 'ok') return hasOdds(result) ? undefined : 'no odds';
-  return result.status === 'not-allowed' ? 'not allowed when changed alone' : 'needs a table';
+  if (result.status === 'not-allowed') return 'not allowed when changed alone';
+  return isUnfinished(result.variant) ? 'cannot be changed alone' : 'needs a table';
 }
 
 /** The variance of a simulated figure. */

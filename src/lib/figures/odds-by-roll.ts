@@ -57,7 +57,7 @@ export function oneRollVariantOf(
 ): OneRollVariant | undefined {
   const compiled = library.compile(file, variant);
   if (!('program' in compiled)) return undefined;
-  const dice = plainDice([...variant.tables.values()][0]?.dice ?? '');
+  const dice = plainDice([...variant.tables.values()].find((table) => table.dice)?.dice ?? '');
   const rollOffset = dice?.name.endsWith('-0') ? -(Number.parseInt(dice.name) || 1) : 0;
   return { variant, program: stripPlan(compiled.program, 'refusal', 'roll'), rollOffset };
 }

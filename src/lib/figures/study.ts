@@ -52,8 +52,3 @@ export function prepareStudy(
 export function playable({ variantPlans }: Study): VariantPlan[] {
   return variantPlans.filter(({ plan }) => plan);
 }
-
-/** The names of the variants that lack a table. */
-export function lackingTables({ variantPlans }: Study): string[] {
-  return variantPlans.filter(({ plan }) => !plan).map(({ variant }) => variant.name);
-}

@@ -11,6 +11,7 @@ import { describeValue } from '../rules/situation.ts';
 import type { PlayerAid } from './blocks.ts';
 import { columnOdds } from './column-odds.ts';
 import { runsOf, span } from './fold.ts';
+import { stepChanges } from '../wording/combat-changes.ts';
 
 export interface Changes {
   /** Table, row, column, before, after. */
@@ -82,7 +83,12 @@ function foldedCells({ rows, columns, cells }: Grid, changed: Map<number, string
   ]);
 }
 
-function addTable(changes: Changes, file: RuleFile, old: Table | undefined, table: Table): void {
+function addTable(
+  changes: Changes,
+  { file, variant }: VariantInFile,
+  old: Table | undefined,
+  table: Table,
+): void {
   const [before, grid] = [gridIn(old), gridIn(table)];
   if (!grid) return;
   const { title } = table;
@@ -94,7 +100,8 @@ function addTable(changes: Changes, file: RuleFile, old: Table | undefined, tabl
   if (hasOtherDice)
     changes.rules.push([`Dice on ${title}`, old.dice ?? 'none', table.dice ?? 'none']);
   if (change?.kind === 'same' && !isModified && !hasOtherDice) return;
-  if (change) {
+  const isChart = variant.combat !== undefined && table.dice === undefined;
+  if (change && !isChart) {
     const odds = columnOdds(old!, table, change.kind === 'changed' ? [...change.cells.keys()] : []);
     for (const line of odds ?? []) changes.columns.push([title, ...line]);
     if (!odds)
@@ -140,7 +147,7 @@ export function changesMade(
     const named = (label: string): string =>
       file === second.file ? label : `${file.title}: ${label}`;
     for (const table of after.tables.values())
-      addTable(changes, file, before.tables.get(table.name), table);
+      addTable(changes, now, before.tables.get(table.name), table);
     for (const name of new Set([...after.rules.keys(), ...before.rules.keys()])) {
       const [was, is] = [before.rules.get(name), after.rules.get(name)];
       if (was?.text === is?.text) continue;
@@ -155,7 +162,8 @@ export function changesMade(
       );
       if (was !== is) changes.rules.push([named(input.label), was!, is!]);
     }
-    if (before.procedure?.text !== after.procedure?.text)
+    if (before.combat ?? after.combat) changes.remarks.push(...stepChanges(file, before, after));
+    else if (before.procedure?.text !== after.procedure?.text)
       changes.remarks.push(`${named('The procedure')} is rewritten.`);
     for (const alias of after.calls.keys()) {
       const called = library.resolveCall(now, alias);

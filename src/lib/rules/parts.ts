@@ -1,6 +1,9 @@
 /** Variants made by taking parts from other variants. */
 import { fail } from '../problems/problem.ts';
-import { offerValid, quote } from '../problems/phrases.ts';
+import { capitalised, offerValid, quote } from '../problems/phrases.ts';
+import { stepTitle, type Steps } from './combat/combat.ts';
+import { differenceBetween, withDifference } from './combat/difference.ts';
+import { combatOf } from './combat/quantities.ts';
 import type { Library } from './library.ts';
 import { PIECE_KINDS, type Part, type Pieces, type RuleFile, type Variant } from './rule-file.ts';
 
@@ -124,6 +127,21 @@ function essence(
   return JSON.stringify([content && 'grid' in content ? content.grid : content, modifier]);
 }
 
+/** Each step that is added, removed or changed. */
+function changedSteps(file: RuleFile, from: Variant, to: Variant): Change[] {
+  const difference = differenceBetween(from.combat!.steps, to.combat!.steps);
+  return Object.entries(difference).map(([id, change]) => ({
+    label: capitalised(stepTitle(combatOf(file, change === null ? from : to), id)),
+    applyTo: (pieces) => ({
+      ...pieces,
+      combat: {
+        ...pieces.combat!,
+        steps: withDifference(pieces.combat!.steps, { [id]: change }) as Steps,
+      },
+    }),
+  }));
+}
+
 /** The separate changes that turn one variant into another: the file's parts, then the rest. */
 export function changesBetween(file: RuleFile, from: Variant, to: Variant): Change[] {
   const differs = (part: Part): boolean =>
@@ -146,10 +164,9 @@ export function changesBetween(file: RuleFile, from: Variant, to: Variant): Chan
     applyTo: (pieces) => takePart(pieces, to, part),
   });
   const changes = declared.filter(differs).map(asChange);
-  if (
-    from.procedure?.text === to.procedure?.text &&
-    JSON.stringify(from.combat?.steps) === JSON.stringify(to.combat?.steps)
-  ) {
+  if (from.combat && to.combat) {
+    changes.push(...loose.map(asChange), ...changedSteps(file, from, to));
+  } else if (from.procedure?.text === to.procedure?.text) {
     changes.push(...loose.map(asChange));
   } else {
     // A new procedure needs the tables and rules that come with it.

@@ -232,6 +232,11 @@ export function gridIn(table?: Table): Grid | undefined {
   return table && 'grid' in table.content ? table.content.grid : undefined;
 }
 
+/** Whether a variant without odds lacks them for an unfinished step, and not for a missing table. */
+export function isUnfinished({ combat, tables }: Pieces): boolean {
+  return combat !== undefined && [...tables.values()].every(gridIn);
+}
+
 /** The column "Against foot" is the part `against_foot` of a row. */
 export function partName(label: string): string {
   return label.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '_');

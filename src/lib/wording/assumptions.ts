@@ -2,6 +2,7 @@
 import type { Solution } from '../engine/solver/solve.ts';
 import type { Usage } from '../engine/usage.ts';
 import { inQuotes, joinWords, strayByteNotes } from '../problems/phrases.ts';
+import { writeCombat } from '../rules/combat/write-combat.ts';
 import type { Input, Value } from '../rules/rule-file.ts';
 import { describeValue, withValue } from '../rules/situation.ts';
 import { haveSameOdds } from '../figures/differences.ts';
@@ -170,8 +171,22 @@ export function allCautions(
   ];
 }
 
+/** What the steps play without understanding it, such as a result that has no meaning yet. */
+export function stepCautions({ file, variantPlans }: Study): string[] {
+  const namesByText = new Map<string, string[]>();
+  for (const { variant, plan } of variantPlans) {
+    const byStep = plan && variant.combat ? writeCombat(file, variant).cautions.values() : [];
+    for (const text of new Set([...byStep].flatMap((texts) => [...texts])))
+      namesByText.set(text, [...(namesByText.get(text) ?? []), variant.name]);
+  }
+  return [...namesByText].map(([text, names]) =>
+    names.length < variantPlans.length ? `${joinWords(names)}: ${text}` : text,
+  );
+}
+
 /** Cautions that hold whatever the dice do: stand-ins, the user's tables, placeholders and the file's own. */
-export function cautionsFor({ library, file, situation, variantPlans }: Study): string[] {
+export function cautionsFor(study: Study): string[] {
+  const { library, file, situation, variantPlans } = study;
   const namesByClause = new Map<string, string[]>();
   for (const { variant, standIns } of variantPlans) {
     const clauses = [
@@ -188,6 +203,7 @@ export function cautionsFor({ library, file, situation, variantPlans }: Study): 
     .filter((input) => input.rulebook && situation.get(input.name) === input.default)
     .map(({ label }) => inQuotes(label));
   return [
+    ...stepCautions(study),
     ...[...namesByClause].map(([text, names]) => `Under ${joinWords(names)}, ${text}`),
     ...(placeholders.length > 0
       ? [

@@ -1,5 +1,5 @@
 import type { Library } from '../rules/library.ts';
-import type { RuleFile, Variant, VariantKind } from '../rules/rule-file.ts';
+import { isUnfinished, type RuleFile, type Variant, type VariantKind } from '../rules/rule-file.ts';
 import { ownTables } from './own-tables.ts';
 import { standInsOf } from '../figures/study.ts';
 
@@ -33,7 +33,7 @@ export function listVariant(library: Library, file: RuleFile, variant: Variant):
   const { id, name, kind, badge, provenance } = variant;
   const needsTable = 'missingTable' in library.compile(file, variant);
   const warnings = [
-    ...(needsTable ? ['table missing'] : []),
+    ...(needsTable ? [isUnfinished(variant) ? 'unfinished' : 'table missing'] : []),
     ...(standInsOf(library, file, variant).length > 0 ? ['stand-in table'] : []),
   ];
   const own = ownTables(library, { file, variant });

@@ -1,6 +1,6 @@
 /** One figure in words: what it is, and what it comes to. */
 import { inQuotes, isolated } from '../problems/phrases.ts';
-import { resultWording, type RuleFile } from '../rules/rule-file.ts';
+import { isUnfinished, resultWording, type RuleFile } from '../rules/rule-file.ts';
 import { bestMean, bestPercent, type Unit } from './format.ts';
 import { outcomeLabel } from './number-rows.ts';
 import { estimateOf, type Figure, type VariantResult } from '../figures/results.ts';
@@ -24,7 +24,8 @@ export function describeFigure(file: RuleFile, { measure: name, value }: Figure)
 
 /** The figure as text, or in a few words why there is none. */
 export function writeFigure(figure: Figure, result: VariantResult & { isFault?: boolean }): string {
-  if (result.status === 'needs-table') return 'needs a table';
+  if (result.status === 'needs-table')
+    return isUnfinished(result.variant) ? 'unfinished' : 'needs a table';
   if (result.status === 'not-allowed')
     return result.isFault ? 'a fault in the rules' : 'not allowed';
   if (figureValue(figure, result) === undefined) return 'no odds';

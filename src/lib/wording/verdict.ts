@@ -1,7 +1,7 @@
 /** The answer in a sentence, and then what else a reader must know. */
 import { jointZ } from '../probability/bonferroni.ts';
 import { capitalised, counted, inQuotes, isolated, joinWords } from '../problems/phrases.ts';
-import { resultWording, type RuleFile } from '../rules/rule-file.ts';
+import { isUnfinished, resultWording, type RuleFile } from '../rules/rule-file.ts';
 import { writeValue } from '../rules/situation.ts';
 import { chanceDifference, differenceIn, haveSameOdds } from '../figures/differences.ts';
 import { bestPercent, describeDifference } from './format.ts';
@@ -15,6 +15,7 @@ import {
 } from '../figures/results.ts';
 import { figureValue, isSameFigure } from '../figures/figure.ts';
 import { unitOf, writeFigure } from './figure-text.ts';
+import { whyNoOdds } from './no-odds.ts';
 
 export interface Verdict {
   headline: string;
@@ -81,7 +82,9 @@ function candidates(file: RuleFile, results: VariantResult[]): Figure[][] {
         : values
     ).map((value) => ({ measure: measure.name, value }));
     const named = outcomes.filter(isNamed);
-    return [named, hasMean ? [{ measure: measure.name }] : [], outcomes].filter(
+    // The chance that something happens reads better than the chance that it does not.
+    const happens = outcomes.filter(({ value }) => value === true);
+    return [named, hasMean ? [{ measure: measure.name }] : happens, outcomes].filter(
       (group) => group.length > 0,
     );
   });
@@ -245,14 +248,17 @@ function shortfalls(result: VariantResult): string[] {
 
 /** The variants that have no odds, or lack them for some trials, and why. */
 export function missingOdds(results: VariantResult[]): string[] {
-  const refusing = results.filter(({ status }) => status === 'not-allowed');
+  const explained = results.filter(
+    ({ status, variant }) =>
+      status === 'not-allowed' || (status === 'needs-table' && isUnfinished(variant)),
+  );
   return [
-    ...[...new Set(refusing.map(({ reason }) => reason))].map(
-      (reason) => `${namesOf(refusing.filter((result) => result.reason === reason))}: ${reason}`,
+    ...[...new Set(explained.map(({ reason }) => reason))].map(
+      (reason) => `${namesOf(explained.filter((result) => result.reason === reason))}: ${reason}`,
     ),
     ...results
-      .filter(({ status }) => status === 'needs-table')
-      .map((result) => `${namesOf([result])} has no odds, because its table is missing.`),
+      .filter((result) => result.status === 'needs-table' && !explained.includes(result))
+      .map(({ variant }) => whyNoOdds(variant, 'has no odds')),
     ...results.filter(({ status }) => status === 'ok').flatMap(shortfalls),
   ];
 }
@@ -269,8 +275,11 @@ export function verdictOn(
   const notes = missingOdds(results);
   const baseline = chooseBaseline(results, wantedBaseline);
   if (!baseline) {
+    const lack = results.some(({ variant }) => isUnfinished(variant))
+      ? 'There are no odds until the steps are finished.'
+      : 'There are no odds without a table.';
     return {
-      headline: refusing.length > 0 ? 'This is not allowed.' : 'There are no odds without a table.',
+      headline: refusing.length > 0 ? 'This is not allowed.' : lack,
       details: notes,
     };
   }

@@ -9,7 +9,7 @@ import {
   type OddsSettings,
 } from '../figures/odds.ts';
 import type { Figure } from '../figures/results.ts';
-import { lackingTables, playable, type Study } from '../figures/study.ts';
+import { playable, type Study } from '../figures/study.ts';
 import { defaultFigure } from '../figures/figure.ts';
 import type { Differences, DifferRequest } from '../balance/differ.ts';
 import { heldByDefault } from '../balance/explore.ts';
@@ -30,6 +30,7 @@ import { explainOdds } from './exact.ts';
 import { judgeTargets } from './inspect.ts';
 import type { WorkerPool } from './worker-pool.ts';
 import { oddsInWorkers, runJob, type Watch } from './run-job.ts';
+import { leftOut } from '../wording/no-odds.ts';
 
 const MAX_SWEPT = 41;
 
@@ -175,7 +176,7 @@ export async function gatherNote(
   const explanation = await explainOdds(workerPool, study, undefined, signal);
   const assumptions = [
     ...allCautions(study, explanation),
-    ...lackingTables(whole).map((name) => `${name} is left out, because its table is missing.`),
+    ...leftOut(whole, 'is left out'),
     ...[...file.inputs.values()].flatMap(({ assumption }) => assumption ?? []),
   ];
   return {

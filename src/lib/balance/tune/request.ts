@@ -5,7 +5,7 @@ import { fail } from '../../problems/problem.ts';
 import type { VariantInFile } from '../../rules/compile/scope.ts';
 import type { Library } from '../../rules/library.ts';
 import type { TableRef } from '../../rules/plan/plan.ts';
-import type { Situation, Target } from '../../rules/rule-file.ts';
+import { isUnfinished, type Situation, type Target } from '../../rules/rule-file.ts';
 import { checkRequest, type CheckRequest } from '../check.ts';
 import { situationOf } from '../targets.ts';
 
@@ -61,6 +61,8 @@ export function tuneRequest(
 ): TuneRequest {
   const { file, variant } = owner;
   const { program, missingTable } = compiledVariantOf(library, file, variant);
+  if (!program && isUnfinished(variant))
+    fail(undefined, `${variant.name} cannot be tuned yet. ${missingTable}`);
   if (!program)
     fail(
       undefined,

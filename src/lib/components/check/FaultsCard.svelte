@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { lackingTables, type Study } from '../../figures/study.ts';
+  import type { Study } from '../../figures/study.ts';
   import { SEVERITIES } from '../../balance/check.ts';
   import type { Finding } from '../../balance/findings.ts';
   import { describeOpenTests, type TableTests } from '../../balance/test-list.ts';
@@ -15,6 +15,8 @@
   import VariantName from '../VariantName.svelte';
   import OrderQuestion from './OrderQuestion.svelte';
   import TestList from './TestList.svelte';
+  import { stepCautions } from '../../wording/assumptions.ts';
+  import { leftOut } from '../../wording/no-odds.ts';
 
   interface Props {
     study: Study;
@@ -79,7 +81,6 @@
       ? `${found}.${open && ` ${open}.`}`
       : `No fault was found${open && `, but ${open}`}.`;
   });
-  const unchecked = $derived(lackingTables(study));
 </script>
 
 <Card
@@ -144,10 +145,9 @@
         />
       {/each}
     </div>
-    {#if unchecked.length > 0}<p class="quiet">
-        Not checked, for want of a table: {joinWords(unchecked)}.
-      </p>{/if}
   {/if}
+  {#each stepCautions(study) as caution (caution)}<p class="aside">{caution}</p>{/each}
+  {#each leftOut(study, 'is not checked') as note (note)}<p class="quiet">{note}</p>{/each}
 </Card>
 
 <style>

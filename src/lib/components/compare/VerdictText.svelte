@@ -1,6 +1,11 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { assumedRules, cautionsFor, describeReading } from '../../wording/assumptions.ts';
+  import {
+    assumedRules,
+    cautionsFor,
+    describeReading,
+    stepCautions,
+  } from '../../wording/assumptions.ts';
   import type { Verdict } from '../../wording/verdict.ts';
   import { belowTheTable } from '../../wording/working.ts';
   import { counted, joinWords } from '../../problems/phrases.ts';
@@ -20,6 +25,8 @@
 
   const { exactOdds, study, run } = $derived(live);
   const assumed = $derived(assumedRules(study, exactOdds.usages));
+  const flags = $derived(stepCautions(study));
+  const cautions = $derived(cautionsFor(study).filter((text) => !flags.includes(text)));
   const allowed = $derived(live.results.filter(({ status }) => status === 'ok'));
   const unsolved = $derived(
     joinWords(allowed.filter(({ isExact }) => !isExact).map(({ variant }) => variant.name)),
@@ -67,9 +74,10 @@
         <strong>{text}</strong> Your game may not allow that.
       </p>
     {/each}
-    {#if cautionsFor(study).length > 0}
-      <p class="quiet">{cautionsFor(study).join(' ')}</p>
-    {/if}
+    {#each flags as text (text)}
+      <p class="aside" data-testid="flag"><strong>{text}</strong></p>
+    {/each}
+    {#if cautions.length > 0}<p class="quiet">{cautions.join(' ')}</p>{/if}
     {#if !exactOdds.isExplained && !exactOdds.failure}
       <p class="quiet">Checking which assumptions this rests on…</p>
     {:else if assumed.length > 0}

@@ -25,6 +25,7 @@
   const rolled = $derived(
     [...variant.tables.values()].filter((table) => {
       const [row = ''] = gridIn(table)?.rows ?? [];
+      if (variant.combat) return table.dice !== undefined;
       // A fight's costs are by result, even where the results are numbers.
       return /\d/.test(row) && !file.results.has(row) && !table.holdsCosts;
     }),

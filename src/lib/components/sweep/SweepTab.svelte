@@ -5,7 +5,7 @@
   import { compiledVariantOf, type Odds } from '../../figures/odds.ts';
   import { sweepCsv } from '../../wording/result-data.ts';
   import { describeSituation } from '../../wording/situation-words.ts';
-  import { lackingTables, playable } from '../../figures/study.ts';
+  import { playable } from '../../figures/study.ts';
   import { defaultFigure } from '../../figures/figure.ts';
   import { chooseBaseline } from '../../wording/verdict.ts';
   import {
@@ -18,7 +18,7 @@
   } from '../../balance/sweep.ts';
   import { oddsInWorkers } from '../../workers/run-job.ts';
   import { attempt } from '../../problems/problem.ts';
-  import { isolated, joinWords } from '../../problems/phrases.ts';
+  import { isolated } from '../../problems/phrases.ts';
   import { download } from '../../workspace/download.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { LiveTask } from '../../workspace/task.svelte.ts';
@@ -30,6 +30,7 @@
   import AxisPicker from './AxisPicker.svelte';
   import DifferCard from './DifferCard.svelte';
   import SweepCharts from './SweepCharts.svelte';
+  import { leftOut } from '../../wording/no-odds.ts';
 
   interface Props {
     live: LiveComparison;
@@ -43,7 +44,6 @@
   const study = $derived(live.study);
   const { library, file, situation } = $derived(study);
   const variants = $derived(playable(study).map(({ variant }) => variant));
-  const lacking = $derived(lackingTables(study));
   const baseline = $derived(
     variants.find(({ id }) => id === view.baseline) ??
       chooseBaseline(live.results)?.variant ??
@@ -90,14 +90,12 @@
 
   const names = $derived(axes.map(({ input }) => input.name));
   const notes = $derived(sweepNotes(study, axes));
-  const leftOut = $derived(
-    lacking.length > 0 ? [`Left out for want of a table: ${joinWords(lacking)}.`] : [],
-  );
+  const withoutOdds = $derived(leftOut(study, 'is left out'));
   const otherInputs = (): string =>
     describeSituation({ file, situation: situationUnder(file, situation, names) }, names);
   /** The sweep passes through many situations, so any assumption may bear on it. */
   const cautions = (): string[] => [
-    ...leftOut,
+    ...withoutOdds,
     ...cautionsFor(study),
     ...[...file.inputs.values()].flatMap(({ assumption }) => assumption ?? []),
     ...assumedRules(study, live.exactOdds.usages).map(({ text }) => `Assumed: ${text}`),
@@ -161,7 +159,7 @@
         {/if}
       </div>
       {#if axes.length === 0}<p>These rules have no input to sweep.</p>{/if}
-      {#each leftOut as text (text)}<p class="quiet">{text}</p>{/each}
+      {#each withoutOdds as text (text)}<p class="quiet">{text}</p>{/each}
       {#if notes.length > 0}<p class="aside" data-testid="borrowed">{notes.join(' ')}</p>{/if}
       <Refusal
         problem={refusal?.ok === false ? refusal.problem : planned.ok ? undefined : planned.problem}

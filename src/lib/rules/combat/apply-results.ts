@@ -76,13 +76,27 @@ export function resultQuantities(
     );
 }
 
-export function describeUnknown(code: string, unknown: string[]): string {
-  const symbols = [...new Set(unknown)].map((symbol) =>
-    symbol === NUMBER ? 'its number' : inQuotes(symbol),
-  );
-  return String(unknown) === code
-    ? `The result ${inQuotes(code)} has no meaning yet, so it counts for nothing.`
-    : `In the result ${inQuotes(code)}, ${joinWords(symbols)} ${symbols.length > 1 ? 'have no meaning yet, and count' : 'has no meaning yet, and counts'} for nothing.`;
+const MAX_CODES_NAMED = 6;
+
+function describeUnknown(codes: string[], step: ResultsStep): string | undefined {
+  const odd = codes.filter((code) => readCode(code, step).unknown.length > 0);
+  if (odd.length === 0) return undefined;
+  const symbols = [...new Set(odd.flatMap((code) => readCode(code, step).unknown))];
+  const listed = (some: string[]): string =>
+    joinWords([
+      ...some
+        .slice(0, MAX_CODES_NAMED)
+        .map((one) => (one === NUMBER ? 'the number' : inQuotes(one))),
+      ...(some.length > MAX_CODES_NAMED ? [`${some.length - MAX_CODES_NAMED} more`] : []),
+    ]);
+  const fault =
+    symbols.length > 1
+      ? 'have no meaning yet, and count for nothing'
+      : 'has no meaning yet, and counts for nothing';
+  const results = `result${odd.length > 1 ? 's' : ''} ${listed(odd)}`;
+  return String(symbols) === String(odd)
+    ? `The ${results} ${fault}.`
+    : `In the ${results}, ${listed(symbols)} ${fault}.`;
 }
 
 /** The lines that carry out the result in `cell`. */
@@ -107,9 +121,10 @@ export function applyResults(
       );
   }
   if (!hasMeanings(step)) return [];
+  const unknown = describeUnknown(codes, step);
+  if (unknown) writer.caution(unknown);
 
   return codes.flatMap((code) => {
-    const { unknown } = readCode(code, step);
     const lines = effectsOf(code, step, isSwapped).flatMap((effect) => {
       const tests = [...new Set([code, effect.symbol])].map(
         (key) => ignores[effect.side].get(key) ?? 'false',
@@ -123,10 +138,6 @@ export function applyResults(
           : [addTo(writer, counter, writer.amount(effect.amount))];
       return onlyIf(isIgnored === 'false' ? 'true' : `not ${grouped(isIgnored)}`, does);
     });
-    if (unknown.length > 0) {
-      writer.caution(describeUnknown(code, unknown));
-      lines.push(writer.assume(describeUnknown(code, unknown)));
-    }
     return onlyIf(
       areWords ? isAmong(cell, [code]) : `${cell} == ${number(readNumber(code))}`,
       lines,

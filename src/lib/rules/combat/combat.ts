@@ -52,6 +52,8 @@ export interface Quantity {
   isReported?: boolean;
   /** It is a table's cell, so its words are among the file's results. */
   isCell?: boolean;
+  /** Its step may be played again, so it ends as it was the last time. */
+  isRepeated?: boolean;
 }
 
 /** What steps are read against. */
@@ -86,6 +88,16 @@ export function gridNamed({ tables }: Setting, name?: string): Grid | undefined 
 
 export function stepNumber({ steps }: Setting, id: string): number {
   return Object.keys(steps).indexOf(id) + 1;
+}
+
+/** Whether some "Repeat" goes back over both steps. */
+export function areInOneLoop(setting: Setting, first: string, last: string): boolean {
+  return Object.entries<CombatStep & { from?: string }>(setting.steps).some(
+    ([loop, { step, from }]) =>
+      step === 'repeat' &&
+      stepNumber(setting, last) <= stepNumber(setting, loop) &&
+      (from === undefined || stepNumber(setting, from) <= stepNumber(setting, first)),
+  );
 }
 
 export function kindOf({ kinds, steps }: Setting, id: string): StepKind {

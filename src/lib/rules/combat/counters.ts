@@ -24,7 +24,8 @@ const ARMIES: SidesStep = {
 };
 
 export function sidesIn({ steps }: Setting): SidesStep | undefined {
-  const find = (kind: string) => Object.values(steps).find(({ step }) => step === kind);
+  const find = (kind: string): CombatStep | undefined =>
+    Object.values(steps).find(({ step }) => step === kind);
   return find('sides') ?? (find('armies') && ARMIES);
 }
 
@@ -103,10 +104,11 @@ export function addTo(writer: Writer, counter: string, amount: string): string {
 export function eliminate(writer: Writer, side: Side): string[] {
   const size = sizeOf(writer, side);
   if (size) return [`${side}_losses = ${size}`];
-  const uncounted = `An eliminated ${side} adds nothing to its losses, since no step says how much it has to lose.`;
-  if (!writer.combat.quantities.has(`${side}_losses`)) return [`${side}_eliminated = true`];
-  writer.caution(`${uncounted} Add the step “What each side can lose”.`);
-  return [`${side}_eliminated = true`, writer.assume(uncounted)];
+  if (writer.combat.quantities.has(`${side}_losses`))
+    writer.caution(
+      'Being eliminated adds nothing to a side’s losses until the step “What each side can lose” says how much it has.',
+    );
+  return [`${side}_eliminated = true`];
 }
 
 /** Defines what follows from each side's totals. */

@@ -6,6 +6,7 @@ import { attempt, describeCause } from '../../problems/problem.ts';
 import { labelFrom } from '../file/names.ts';
 import { blanksOf, choicesOf, defaultOf, isEmpty, type Blank } from './blanks.ts';
 import {
+  areInOneLoop,
   gridNamed,
   own,
   stepNumber,
@@ -16,21 +17,11 @@ import {
 } from './combat.ts';
 import type { Meaning } from './result-codes.ts';
 import type { Placed } from './step-kind.ts';
-import type { RepeatStep } from './steps/repeat.ts';
 
 /** A step's own result exists only after it, or in the next round of a loop that holds both. */
 export function canRead(combat: Combat, id: string, { kind, step }: Quantity): boolean {
   if (kind !== 'result') return true;
-  const [reader, giver] = [stepNumber(combat, id), stepNumber(combat, step!)];
-  return (
-    giver < reader ||
-    Object.entries<RepeatStep>(combat.steps).some(
-      ([loop, { step, from }]) =>
-        step === 'repeat' &&
-        giver <= stepNumber(combat, loop) &&
-        (from === undefined || stepNumber(combat, from) <= reader),
-    )
-  );
+  return stepNumber(combat, step!) < stepNumber(combat, id) || areInOneLoop(combat, id, step!);
 }
 
 function quantityLack(

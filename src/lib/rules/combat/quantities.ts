@@ -1,7 +1,14 @@
 /** What a variant's steps can read, and what they give. */
 import { holdsNumbers } from '../../grids/grid.ts';
 import { gridIn, type Input, type Pieces, type RuleFile } from '../rule-file.ts';
-import { kindOf, NOT_ROLLED, type Combat, type Quantity, type Setting } from './combat.ts';
+import {
+  areInOneLoop,
+  kindOf,
+  NOT_ROLLED,
+  type Combat,
+  type Quantity,
+  type Setting,
+} from './combat.ts';
 import { STEP_KINDS } from './kinds.ts';
 
 type Family = Pick<RuleFile, 'inputs' | 'variants'>;
@@ -39,8 +46,10 @@ function gather(setting: Setting, { rules }: Pieces): Omit<Combat, 'words'> {
         given.words && step.when?.length
           ? new Map(given.words).set(NOT_ROLLED, { label: 'Not rolled' })
           : given.words;
+      const isRepeated =
+        given.kind === 'result' && step.step !== 'repeat' && areInOneLoop(setting, id, id);
       if (!old || (isShared && given.isReported))
-        quantities.set(given.name, { ...given, words, step: old?.step ?? id });
+        quantities.set(given.name, { ...given, words, isRepeated, step: old?.step ?? id });
     }
   }
   return { ...setting, quantities, clashes };

@@ -103,7 +103,8 @@ export function readCode(code: string, reading: CodeReading): ReadCode {
   halves.forEach((half, position) => {
     const second = first === 'attacker' ? 'defender' : 'attacker';
     let side = halves.length === 1 ? (reading.side ?? 'defender') : position ? second : first;
-    const tokens = cellResult(half) === NO_EFFECT ? [] : tokensOf(half.trim(), known);
+    const isBlank = cellResult(half) === NO_EFFECT && !known.includes(half);
+    const tokens = isBlank ? [] : tokensOf(half.trim(), known);
     const takes = (at: number, number: Meaning['number']): boolean =>
       typeof tokens[at] === 'string' &&
       !!own(symbols, tokens[at])?.some((one) => one.number === number);

@@ -14,12 +14,20 @@ export interface Placed<Step = CombatStep & Blanks> {
   combat: Combat;
 }
 
+/** An input as it is written in a file, with the name that it would like. */
+export interface NewInput {
+  name: string;
+  input: Record<string, unknown>;
+}
+
 type ChoicesOf<Step> = Choices | ((placed: Placed<Step>) => Choices);
 
 export type Field<Step = CombatStep & Blanks> = {
   label: string;
   /** What it means when it is left empty. Without this, it must be filled in. */
   empty?: string;
+  /** What the forms put in it when it first appears. `key` is its label, where it is one of several. */
+  starts?(placed: Placed<Step>, key: string): string | NewInput | undefined;
 } & (
   | { type: 'text'; example?: string }
   | { type: 'amount'; range?: [from: number, to: number] }
@@ -46,6 +54,8 @@ export type Field<Step = CombatStep & Blanks> = {
       fields: Record<string, Field<Step>>;
       lines(item: Blanks, placed: Placed<Step>): Lines;
       fresh?: Blanks;
+      /** The blank whose input a new item is named by. */
+      namedBy?: string;
     }
 );
 

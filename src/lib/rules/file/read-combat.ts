@@ -1,5 +1,6 @@
 /** Reads a combat's steps, and a variant's changes to them. A blank that is left empty is no mistake. */
 import * as z from 'zod/mini';
+import { readDice } from '../../grids/dice.ts';
 import { offerValid, quote } from '../../problems/phrases.ts';
 import { fail } from '../../problems/problem.ts';
 import { fieldsOf } from '../combat/blanks.ts';
@@ -8,6 +9,7 @@ import { withDifference } from '../combat/difference.ts';
 import { STEP_KINDS } from '../combat/kinds.ts';
 import { MEANINGS } from '../combat/result-codes.ts';
 import type { Field } from '../combat/step-kind.ts';
+import type { TableRoll } from '../combat/table-roll.ts';
 import { SIDES, type Pieces } from '../rule-file.ts';
 import { checkName } from './names.ts';
 import { listOf, named, oneOf, parsed, section, text } from './schema.ts';
@@ -109,4 +111,14 @@ export function readCombat(
     return [id, parsed(schemas.get(name)!, step, source, [...path, id])];
   });
   return { place: source.keyPlace(path), steps: Object.fromEntries(steps) as Steps };
+}
+
+/** A table takes its dice from the first step that rolls on it, so that they are said once. */
+export function applyStepDice({ combat, tables }: Pieces): void {
+  for (const step of Object.values<TableRoll>(combat?.steps ?? {}).reverse()) {
+    const [table, dice] = [tables.get(step.table ?? ''), readDice(step.dice ?? '')?.name];
+    const field = STEP_KINDS.get(step.step)!.fields.table;
+    if (table && dice && table.dice !== dice && field?.type === 'table' && field.use === 'rolled')
+      tables.set(table.name, { ...table, dice });
+  }
 }

@@ -203,15 +203,16 @@ function readMeasures(
         'Choose another name.',
       );
     const given = [quantities?.get(of ?? name)].find((one) => one?.step !== undefined);
+    const when = given?.isRepeated ? ' in the last round' : '';
     measures.set(name, {
       name,
       place,
       of,
-      label: label ?? given?.label ?? labelFrom(name),
-      says: says ?? given?.says,
+      label: label ?? (given ? given.label + when : labelFrom(name)),
+      says: says ?? (given?.says && given.says + when),
       isQuantity: quantity,
       isResult: role === 'result',
-      called,
+      called: when ? undefined : called,
       results: readResults(source, [...path, 'results'], results),
     });
   }

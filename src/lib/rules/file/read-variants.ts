@@ -12,7 +12,7 @@ import {
   type Variant,
 } from '../rule-file.ts';
 import { checkName, labelFrom } from './names.ts';
-import { readCombat } from './read-combat.ts';
+import { applyStepDice, readCombat } from './read-combat.ts';
 import { applyEdits } from './read-edits.ts';
 import { readSettings } from './read-inputs.ts';
 import { readMarks, readProvenance } from './read-marks.ts';
@@ -122,6 +122,7 @@ function readOwnPieces(
   }
   const differences = applyEdits(source, path, pieces.tables, written);
   applyModifiers(source, path, pieces.tables, written.modifiers);
+  applyStepDice(pieces);
   const fixed = readSettings(source, [...path, 'fixed'], inputs, written.fixed);
   return { ...pieces, differences, fixed: new Map([...parent.fixed, ...fixed]) };
 }

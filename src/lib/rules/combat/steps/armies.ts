@@ -1,8 +1,14 @@
 import { plainDice } from '../../../grids/dice.ts';
 import { capitalised, inQuotes } from '../../../problems/phrases.ts';
-import { gridIn, SIDES } from '../../rule-file.ts';
+import { SIDES, type ResultWording } from '../../rule-file.ts';
 import { adjusted } from '../adjustments.ts';
-import { columnsByHeading, unitKindsOf, type ArmySheet, type UnitKind } from '../army-sheet.ts';
+import {
+  columnsByHeading,
+  unitKindsOf,
+  type ArmyColumns,
+  type ArmySheet,
+  type UnitKind,
+} from '../army-sheet.ts';
 import {
   gridNamed,
   type Amount,
@@ -54,7 +60,7 @@ interface ArmiesStep extends CombatStep, ArmySheet, Partial<Record<`${Side}_down
 /** One side's kinds of unit, in the order in which they are lost. */
 type Armies = Record<Side, UnitKind[]>;
 
-const MOST_OF_A_KIND = 60;
+const MAX_OF_A_KIND = 60;
 const ENEMY = { attacker: 'defender', defender: 'attacker' } as const;
 
 const inputName = (side: Side, row: string): string => `${side}_${plainName(row)}`;
@@ -80,12 +86,12 @@ function retreats(step: ArmiesStep, side: Side): boolean {
 
 function winnersOf(step: ArmiesStep): Quantity['words'] {
   const winner = (code: string) => [code, WINNERS.get(code)!] as const;
-  const retreat = (side: Side) => {
+  const retreat = (side: Side): [string, ResultWording][] => {
     const says = `the ${side} retreats`;
     const wording = { label: capitalised(`${side} retreats`), says };
-    return retreats(step, side) ? [[`${side}-retreats`, wording] as const] : [];
+    return retreats(step, side) ? [[`${side}-retreats`, wording]] : [];
   };
-  return new Map([
+  return new Map<string, ResultWording>([
     winner('attacker'),
     ...retreat('defender'),
     ...(step.rounds !== undefined && step.then === 'undecided' ? [winner('undecided')] : []),
@@ -313,11 +319,12 @@ function writeBattle(writer: Writer, step: ArmiesStep, armies: Armies): string[]
   ];
 }
 
-const column = (label: string, empty?: string): Field<ArmiesStep> => ({
+const column = (key: keyof ArmyColumns, label: string, empty?: string): Field<ArmiesStep> => ({
   type: 'choice',
   label,
   empty,
   choices: (placed) => columnChoices(placed, true),
+  starts: ({ step, combat }) => columnsByHeading(gridNamed(combat, step.table)!)[key],
 });
 
 export const armies: StepKind<ArmiesStep> = {
@@ -327,10 +334,10 @@ export const armies: StepKind<ArmiesStep> = {
   id: 'winner',
   fields: {
     table: { type: 'table', label: 'Sheet', use: 'sheet' },
-    attack: column('The column of numbers to attack'),
-    defence: column('The column of numbers to defend'),
-    cost: column('The column of costs', 'no column'),
-    shots: column('The column of dice', 'no column'),
+    attack: column('attack', 'The column of numbers to attack'),
+    defence: column('defence', 'The column of numbers to defend'),
+    cost: column('cost', 'The column of costs', 'no column'),
+    shots: column('shots', 'The column of dice', 'no column'),
     dice: POOL_FIELDS.dice,
     direction: { ...POOL_FIELDS.direction, choices: { less: 'or less', more: 'or more' } },
     worst_fails: POOL_FIELDS.worst_fails,
@@ -384,14 +391,7 @@ export const armies: StepKind<ArmiesStep> = {
     attacker_down_to: { type: 'amount', label: 'Attacker retreats at', empty: '0', range: [0, 60] },
     defender_down_to: { type: 'amount', label: 'Defender retreats at', empty: '0', range: [0, 60] },
   },
-  fresh({ tables }) {
-    const sheets = [...tables.values()].flatMap((table) => {
-      const grid = gridIn(table);
-      return grid ? { table: table.name, ...columnsByHeading(grid) } : [];
-    });
-    const sheet = sheets.findLast(({ attack, defence }) => attack && defence);
-    return { ...sheet, dice: 'd6', ...(sheet?.cost && { losses: 'cheapest' }) };
-  },
+  fresh: () => ({ dice: 'd6' }),
   lines: ({ step, combat }) => [
     'The kinds of unit are in {table}.',
     ...(gridNamed(combat, step.table)
@@ -432,7 +432,7 @@ export const armies: StepKind<ArmiesStep> = {
             label: capitalised(`${side}’s ${row}`),
             group: capitalised(side),
             from: 0,
-            to: MOST_OF_A_KIND,
+            to: MAX_OF_A_KIND,
             default: at < 3 ? 2 : 0,
           },
         ]),

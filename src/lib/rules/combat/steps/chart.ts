@@ -3,7 +3,7 @@ import { readDice } from '../../../grids/dice.ts';
 import { cellResult, NO_EFFECT, type Grid } from '../../../grids/grid.ts';
 import { readLabels } from '../../../grids/labels.ts';
 import { readNumber } from '../../../probability/exact-number.ts';
-import { inQuotes, isolated } from '../../../problems/phrases.ts';
+import { capitalised, inQuotes, isolated } from '../../../problems/phrases.ts';
 import { addEffects, ADJUSTER_FIELDS, targetChoices, type Adjuster } from '../adjustments.ts';
 import { gridNamed, own, type Setting } from '../combat.ts';
 import { plainName } from '../counters.ts';
@@ -19,8 +19,10 @@ import {
   refusal,
   VALUE,
 } from '../formula-text.ts';
-import type { StepKind } from '../step-kind.ts';
+import { rowInput } from '../starting-inputs.ts';
+import type { Placed, StepKind } from '../step-kind.ts';
 import { lack, type Writer } from '../writer.ts';
+import { cellsUnder } from './units.ts';
 
 export type ColumnUse = Target | 'effects' | 'number' | 'nothing';
 
@@ -73,6 +75,32 @@ function readAmount(cell: string): string | undefined {
   return Number.isNaN(value) ? dice && grouped(dice.formula) : number(value);
 }
 
+const HEADINGS: [RegExp, Target][] = [
+  [/ignor|cancel/i, 'ignore'],
+  [/shift|col/i, 'shift'],
+  [/drm|roll|\bdie\b|^mod/i, 'roll'],
+  [/def/i, 'defence'],
+  [/att|strength/i, 'attack'],
+  [/dice/i, 'dice'],
+];
+
+/** What a column does, where its heading says so and every cell agrees, or its cells say it themselves. */
+function useByHeading(placed: Placed<ChartStep>, heading: string): ColumnUse | undefined {
+  const cells = cellsUnder(gridNamed(placed.combat, placed.step.table)!, heading);
+  const reads = (target?: Target): boolean => cells.every((cell) => readEffects(cell, target));
+  const [, named] =
+    HEADINGS.find(
+      ([pattern, target]) =>
+        pattern.test(heading) && target in targetChoices(placed) && reads(target),
+    ) ?? [];
+  if (named) return named;
+  if (reads() && cells.some((cell) => readEffects(cell)!.length > 0)) return 'effects';
+  return /hit|need|damage|wound|save/i.test(heading) &&
+    cells.every((cell) => !/^[+−-]\d/.test(cell) && readAmount(cell))
+    ? 'number'
+    : undefined;
+}
+
 export const chart: StepKind<ChartStep> = {
   title: 'Chart',
   about:
@@ -81,7 +109,15 @@ export const chart: StepKind<ChartStep> = {
   adjusts: true,
   fields: {
     table: { type: 'table', label: 'Chart', use: 'chart' },
-    by: { type: 'quantity', label: 'What picks the row', types: ['word', 'number'] },
+    by: {
+      type: 'quantity',
+      label: 'What picks the row',
+      types: ['word', 'number'],
+      starts({ step, combat }) {
+        const grid = gridNamed(combat, step.table)!;
+        return rowInput(step.table!, grid, capitalised(grid.corner));
+      },
+    },
     columns: {
       type: 'each',
       label: 'Column',
@@ -89,6 +125,7 @@ export const chart: StepKind<ChartStep> = {
       of: {
         type: 'choice',
         label: 'What it does',
+        starts: useByHeading,
         choices: (placed) => ({
           ...Object.fromEntries(
             Object.entries(targetChoices(placed)).map(([target, label]) => [

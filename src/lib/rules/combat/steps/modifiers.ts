@@ -60,6 +60,7 @@ export const modifiers: StepKind<ModifiersStep> = {
         when: { type: 'conditions', label: 'Conditions', empty: 'always' },
       },
       fresh: { changes: 'roll' },
+      namedBy: 'by',
       lines: (item: Modifier, { combat }) => [
         item.changes === 'forbid'
           ? '{by} {changes}.'

@@ -5,7 +5,7 @@ import { adjusted } from '../adjustments.ts';
 import { codeFrom, type Amount, type CombatStep } from '../combat.ts';
 import { allOf, firstOf, sumOf, word } from '../formula-text.ts';
 import type { Side } from '../result-codes.ts';
-import type { StepKind } from '../step-kind.ts';
+import type { Field, StepKind } from '../step-kind.ts';
 import { lack } from '../writer.ts';
 
 interface Band {
@@ -48,6 +48,15 @@ function resultsOf({ bands = {}, ties = TIE }: OpposedStep): Map<string, ResultW
   return new Map([...of('defender').toReversed(), ...tie, ...of('attacker')]);
 }
 
+const factor = (side: Side): Field<OpposedStep> => ({
+  type: 'amount',
+  label: capitalised(`${side}’s factor`),
+  empty: '0',
+  range: [-10, 30],
+  starts: ({ combat }) =>
+    [...combat.quantities.keys()].find((name) => name.endsWith(`_${side}_factor`)),
+});
+
 export const opposed: StepKind<OpposedStep> = {
   title: 'Opposed roll',
   about: 'Each side adds dice to its factor, and the totals are compared by difference or ratio.',
@@ -55,8 +64,8 @@ export const opposed: StepKind<OpposedStep> = {
   fields: {
     dice: { type: 'dice', label: 'Dice' },
     defender_dice: { type: 'dice', label: 'Defender’s dice', empty: 'the same dice' },
-    attack: { type: 'amount', label: 'Attacker’s factor', empty: '0', range: [-10, 30] },
-    defence: { type: 'amount', label: 'Defender’s factor', empty: '0', range: [-10, 30] },
+    attack: factor('attacker'),
+    defence: factor('defender'),
     by: {
       type: 'choice',
       label: 'How the totals compare',
@@ -83,16 +92,7 @@ export const opposed: StepKind<OpposedStep> = {
       },
     },
   },
-  fresh({ quantities }) {
-    const factor = (side: Side): string | undefined =>
-      [...quantities.keys()].find((name) => name.endsWith(`_${side}_factor`));
-    return {
-      dice: 'd6',
-      attack: factor('attacker'),
-      defence: factor('defender'),
-      bands: { loses: { label: 'loses' } },
-    };
-  },
+  fresh: () => ({ dice: 'd6', bands: { loses: { label: 'loses' } } }),
   lines: () => [
     'Each side rolls {dice}.',
     '?The defender rolls {defender_dice}.',

@@ -3,7 +3,8 @@ import { SIDES } from '../../rule-file.ts';
 import type { Quantity } from '../combat.ts';
 import { beaten, counterQuantities, eliminated, sidesIn, type SidesStep } from '../counters.ts';
 import { firstOf, word } from '../formula-text.ts';
-import type { StepKind } from '../step-kind.ts';
+import type { Side } from '../result-codes.ts';
+import type { Field, StepKind } from '../step-kind.ts';
 import { lack } from '../writer.ts';
 
 export const WINNERS = new Map([
@@ -13,14 +14,25 @@ export const WINNERS = new Map([
   ['defender', { label: 'Defender', says: 'the defender wins' }],
 ]);
 
+function size(side: Side): Field<SidesStep> {
+  const label = capitalised(`${side}’s steps`);
+  return {
+    type: 'amount',
+    label,
+    empty: 'any number',
+    range: [1, 30],
+    starts: () => ({ name: `${side}_steps`, input: { label, from: 1, to: 30, default: 4 } }),
+  };
+}
+
 export const sides: StepKind<SidesStep> = {
   title: 'What each side can lose',
   about: 'The steps or strength that each side has, and the losses at which it breaks.',
   id: 'winner',
   isAlways: true,
   fields: {
-    attacker: { type: 'amount', label: 'Attacker’s steps', empty: 'any number', range: [1, 30] },
-    defender: { type: 'amount', label: 'Defender’s steps', empty: 'any number', range: [1, 30] },
+    attacker: size('attacker'),
+    defender: size('defender'),
     attacker_breaks: { type: 'amount', label: 'Attacker breaks at', empty: 'all', range: [1, 30] },
     defender_breaks: { type: 'amount', label: 'Defender breaks at', empty: 'all', range: [1, 30] },
   },

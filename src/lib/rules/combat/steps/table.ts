@@ -7,9 +7,11 @@ import {
   resultQuantities,
   type ResultsStep,
 } from '../apply-results.ts';
-import type { Amount, Setting } from '../combat.ts';
+import { gridNamed, type Amount, type Setting } from '../combat.ts';
 import { TARGETS } from '../effects.ts';
-import type { StepKind } from '../step-kind.ts';
+import type { Side } from '../result-codes.ts';
+import { strengthInput } from '../starting-inputs.ts';
+import type { Field, StepKind } from '../step-kind.ts';
 import { lack } from '../writer.ts';
 import {
   cellQuantity,
@@ -39,6 +41,11 @@ function kindOfColumns(step: TableStep, setting: Setting): ColumnKind | undefine
   return hasColumns(step, setting) ? (step.columns ?? 'odds') : undefined;
 }
 
+const strength =
+  (side: Side): Field<TableStep>['starts'] =>
+  ({ step, combat }) =>
+    strengthInput(side, gridNamed(combat, step.table)!, step.columns ?? 'odds');
+
 export const table: StepKind<TableStep> = {
   title: 'Roll on a table',
   about:
@@ -56,9 +63,18 @@ export const table: StepKind<TableStep> = {
         names: 'a name,',
       },
     },
-    attack: { type: 'amount', label: 'Attack', range: [0, 100] },
-    defence: { type: 'amount', label: 'Defence', range: [0, 100] },
-    column: { type: 'quantity', label: 'Column', types: ['word'], empty: 'nothing' },
+    attack: { type: 'amount', label: 'Attack', range: [0, 100], starts: strength('attacker') },
+    defence: { type: 'amount', label: 'Defence', range: [0, 100], starts: strength('defender') },
+    column: {
+      type: 'quantity',
+      label: 'Column',
+      types: ['word'],
+      empty: 'nothing',
+      starts: ({ step }) =>
+        step.columns === 'names'
+          ? { name: 'column', input: { label: 'Column', columns_of: step.table } }
+          : undefined,
+    },
     row: { type: 'quantity', label: 'Row', types: ['number', 'word'], empty: 'the dice' },
     shift: { type: 'amount', label: 'Shift to the right', empty: '0', range: [-10, 10] },
     modifier: { type: 'amount', label: 'Die roll modifier', empty: '0', range: [-10, 10] },

@@ -6,7 +6,7 @@ import { gridNamed, type CombatStep, type Quantity } from '../combat.ts';
 import { plainName } from '../counters.ts';
 import { anyOf, firstOf, isAmong, number, refusal, VALUE, word } from '../formula-text.ts';
 import type { Side } from '../result-codes.ts';
-import type { Choices, Placed, StepKind } from '../step-kind.ts';
+import type { Choices, Field, Placed, StepKind } from '../step-kind.ts';
 import { lack } from '../writer.ts';
 
 export interface UnitsStep extends CombatStep, Partial<Record<Side, string>> {
@@ -60,6 +60,22 @@ function rowsByValue(
 const nameOf = (id: string, side: Side, column: string): string =>
   `${id}_${side}_${plainName(column)}`;
 
+const picker = (side: Side): Field<UnitsStep> => ({
+  type: 'quantity',
+  label: capitalised(side),
+  types: ['word'],
+  empty: 'no unit',
+  starts: ({ step }) => ({ name: side, input: { label: capitalised(side), rows_of: step.table } }),
+});
+
+/** The one column of numbers whose heading names a kind, such as "Against foot". */
+function columnAgainst(placed: Placed<UnitsStep>, kind: string): string | undefined {
+  const named = Object.keys(columnChoices(placed, true)).filter((label) =>
+    `_${plainName(label)}_`.includes(`_${plainName(kind)}_`),
+  );
+  return named.length === 1 ? named[0] : undefined;
+}
+
 export const units: StepKind<UnitsStep> = {
   title: 'Sheet of units',
   about:
@@ -68,13 +84,19 @@ export const units: StepKind<UnitsStep> = {
   isAlways: true,
   fields: {
     table: { type: 'table', label: 'Sheet', use: 'sheet' },
-    attacker: { type: 'quantity', label: 'Attacker', types: ['word'], empty: 'no unit' },
-    defender: { type: 'quantity', label: 'Defender', types: ['word'], empty: 'no unit' },
+    attacker: picker('attacker'),
+    defender: picker('defender'),
     kind: {
       type: 'choice',
       label: 'The column of kinds',
       empty: 'nothing',
       choices: (placed) => columnChoices(placed, false),
+      starts: (placed) =>
+        Object.keys(columnChoices(placed, false)).find((label) =>
+          cellsUnder(gridNamed(placed.combat, placed.step.table)!, label).every((kind) =>
+            columnAgainst(placed, kind),
+          ),
+        ),
     },
     against: {
       type: 'each',
@@ -85,6 +107,7 @@ export const units: StepKind<UnitsStep> = {
       of: {
         type: 'choice',
         label: 'The column of factors',
+        starts: columnAgainst,
         choices: (placed) =>
           Object.fromEntries(
             Object.keys(columnChoices(placed, true)).map((label) => [
