@@ -52,6 +52,12 @@ test('the volley example gives the odds that the manual says', () => {
   ).toEqual(['1/6', '1/2']);
 });
 
+test('the assault in steps gives the odds that the manual says', () => {
+  const study = studyOfText(firstYaml('docs/combat-steps.md'));
+  const retreats = (variant) => fractionsOf(resultOf(study, variant), 'defender_retreats').true;
+  expect(['original', 'errata'].map(retreats)).toEqual(['1/6', '1/3']);
+});
+
 test('the example that extends the assault changes only its own variant', () => {
   const text = [...read('docs/rule-files.md').matchAll(/```yaml\n([^]*?)```/g)].at(-1)[1];
   const study = studyOfText(text, { guns: 0, turns: 1 });

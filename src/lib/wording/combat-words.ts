@@ -143,7 +143,13 @@ export function describeBlank({ field, value }: Blank, placed: Placed): string {
       return joinWords(
         [given]
           .flat()
-          .map((one) => own(choices, String(one)) ?? describeQuantity(combat, `${one}`)),
+          .map(String)
+          .map((one) => {
+            const label = own(choices, one);
+            if (label === undefined) return describeQuantity(combat, one);
+            // A label from the user's own table is set apart from our words.
+            return label === one && typeof field.choices === 'function' ? inQuotes(label) : label;
+          }),
       );
     }
     case 'table':
@@ -155,6 +161,7 @@ export function describeBlank({ field, value }: Blank, placed: Placed): string {
     case 'conditions':
       return describeConditions(combat, given as Condition[]);
     default:
+      if (field.type === 'text' && /^\p{Lu}\p{Ll}/u.test(text)) return inQuotes(text);
       return isolated(text.replace(/^-(?=\d)/, withMinus));
   }
 }

@@ -77,7 +77,7 @@ function cut(lines: Lines, fields: Record<string, Field>, values: Blanks, path: 
 
 export function linesOf(placed: Placed): Line[] {
   const kind = kindOf(placed.combat, placed.id);
-  const lines = [!kind.isAlways && '?Only when {when}', ...kind.lines(placed)];
+  const lines = [!kind.isAlways && '?Play this step only when {when}', ...kind.lines(placed)];
   return cut(lines, fieldsOf(kind), placed.step, []);
 }
 

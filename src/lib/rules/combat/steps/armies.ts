@@ -379,7 +379,7 @@ export const armies: StepKind<ArmiesStep> = {
       },
       lines: ({ does }: OpeningFire, { step }) => [
         `Before the battle, each of {side} {units} {does}${does === 'fires' ? ', and hits on {hits_on}' : ' on {needs}'} or ${step.direction ?? 'less'}.`,
-        '?Only when {when}',
+        '?That holds only when {when}',
       ],
     },
     rounds: { type: 'amount', label: 'Rounds', empty: 'any number of', range: [1, 20] },

@@ -49,7 +49,7 @@ export const modifiers: StepKind<ModifiersStep> = {
                 target,
                 target.endsWith('ignore')
                   ? label.replace('what', 'lets').replace(/s$/, '')
-                  : `changes ${label} by`,
+                  : `changes ${label}:`,
               ]),
             ),
             forbid: 'forbids the attack',
@@ -66,7 +66,7 @@ export const modifiers: StepKind<ModifiersStep> = {
           ? '{by} {changes}.'
           : `{by} {changes} {effect}${isNumber(item, combat) ? ' for each' : ''}.`,
         isNumber(item, combat) && '?Count up to {up_to}.',
-        '?Only when {when}',
+        '?That holds only when {when}',
       ],
     },
     ...ADJUSTER_FIELDS,

@@ -66,7 +66,7 @@ export const symbols: StepKind<SymbolsStep> = {
         when: { type: 'conditions', label: 'Conditions', empty: 'always' },
       },
       fresh: { counts: 'Hits' },
-      lines: () => ['Each {symbol} adds 1 to {counts}.', '?Only when {when}'],
+      lines: () => ['Each {symbol} adds 1 to {counts}.', '?That holds only when {when}'],
     },
   },
   fresh: () => ({ count: 4 }),
