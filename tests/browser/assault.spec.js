@@ -72,7 +72,7 @@ test('the catalogue flags rulebook numbers, stand-ins and missing tables', async
   await page.goto('./#games');
   const entry = (title) =>
     page.getByRole('article').filter({ has: page.getByRole('link', { name: title, exact: true }) });
-  await expect(page.getByRole('article')).toHaveCount(17);
+  await expect(page.getByRole('article')).toHaveCount(24);
   await expect(entry('Assault on a stack')).toContainText('stand-in table');
   await expect(entry('Cavalry charge')).toContainText('table missing');
   await expect(entry('Artillery fire')).toContainText(

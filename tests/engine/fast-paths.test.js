@@ -35,6 +35,10 @@ const BUILT_IN_PATHS = {
   'grande-armee/downhill-charge': [ROUNDS, CODE],
   'beyond-waterloo/charge': [ROUNDS, CODE],
   'esr/limbered-artillery': [ROUNDS, CODE],
+  'examples/armies': [CODE_WITH_TABLES, CODE_WITH_TABLES],
+  'examples/both-fire': [DICE, CODE_WITH_TABLES],
+  'examples/buckets': [CODE_WITH_TABLES, CODE_WITH_TABLES],
+  'examples/faces': [CODE, CODE],
 };
 
 test.each(builtIn.ids)('%s', (id) => {

@@ -9,12 +9,14 @@
   import { describeReach, isOwnVariant } from '../../authoring/variants.ts';
   import { seriesOf } from '../../charts/series.ts';
   import type { Usage } from '../../engine/usage.ts';
+  import { combatOf } from '../../rules/combat/quantities.ts';
   import type { Variant } from '../../rules/rule-file.ts';
   import type { RulesEditor } from '../../workspace/rules-editor.svelte.ts';
   import VariantForm from '../editing/VariantForm.svelte';
   import VariantName from '../VariantName.svelte';
   import MarkList from './MarkList.svelte';
   import RuleList from './RuleList.svelte';
+  import StepList from './StepList.svelte';
   import TableBlock from './TableBlock.svelte';
 
   interface Props {
@@ -83,8 +85,16 @@
     {/if}
   </div>
   <details>
-    <summary>The procedure{sharedRules.length > 0 ? ' and the other rules' : ''}</summary>
-    <pre>{variant.procedure?.text}</pre>
+    <summary>
+      The {variant.combat ? 'steps' : 'procedure'}{sharedRules.length > 0
+        ? ' and the other rules'
+        : ''}
+    </summary>
+    {#if variant.combat}
+      <StepList combat={combatOf(file, variant)} />
+    {:else}
+      <pre>{variant.procedure?.text}</pre>
+    {/if}
     <RuleList rules={canEdit ? rules : sharedRules} />
   </details>
 </section>
