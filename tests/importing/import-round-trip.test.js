@@ -5,6 +5,7 @@ import { printedLines } from '../../src/lib/grids/grid.ts';
 import { readGrid } from '../../src/lib/grids/read-grid.ts';
 import { writeGrid } from '../../src/lib/grids/write-grid.ts';
 import { interpret } from '../../src/lib/importing/interpret.ts';
+import { readChart } from '../../src/lib/importing/read-chart.ts';
 import { readTables } from '../../src/lib/importing/read-tables.ts';
 import { asContent, builtIn } from '../support/rules.js';
 import { ENCODINGS, FORMS } from '../support/table-forms.js';
@@ -149,20 +150,24 @@ test('a random table in a random form is read back as it was written', () => {
 });
 
 const EXPORTS = { CSV: toCsv, Markdown: toMarkdown };
+/** These are looked up by name, and not rolled on. */
+const CHARTS = ['units', 'damage_chart', 'terrain_chart'];
 
 test.each(Object.keys(EXPORTS))(
   'every built-in table exported as %s imports again unchanged',
   (name) => {
-    const grids = builtIn.ids.flatMap((id) =>
+    const tables = builtIn.ids.flatMap((id) =>
       [...builtIn.open(id).variants.values()].flatMap(({ tables }) =>
-        [...tables.values()].flatMap(({ content }) => content.grid ?? []),
+        [...tables.values()].filter(({ content }) => content.grid),
       ),
     );
-    expect(grids.length).toBeGreaterThan(10);
-    for (const grid of grids)
-      expect(printedLines(readOnly(EXPORTS[name](printedLines(grid))).grid)).toEqual(
-        printedLines(grid),
-      );
+    expect(tables.length).toBeGreaterThan(10);
+    for (const { name: table, content } of tables) {
+      const lines = printedLines(content.grid);
+      const text = EXPORTS[name](lines);
+      const { grid } = CHARTS.includes(table) ? readChart('chart', text) : readOnly(text);
+      expect(printedLines(grid)).toEqual(lines);
+    }
   },
 );
 

@@ -1,6 +1,7 @@
 /** Finds a log's sheet, its headings and its rows. */
 import { cleanCell } from '../importing/cells.ts';
-import { failTooManyRows, readLogSheets, commonWidth } from '../importing/read-log.ts';
+import { failTooManyRows, readLogSheets } from '../importing/read-log.ts';
+import { commonWidth } from '../importing/read-rows.ts';
 import { placeIn, type Content, type Line, type Sheet } from '../importing/sheet.ts';
 import { LIMITS } from '../problems/limits.ts';
 import { fail } from '../problems/problem.ts';

@@ -1,0 +1,77 @@
+/** A table that is looked up and not rolled on, such as a terrain chart or a unit sheet. */
+import type { Grid } from '../grids/grid.ts';
+import { LIMITS } from '../problems/limits.ts';
+import { quote } from '../problems/phrases.ts';
+import { fail } from '../problems/problem.ts';
+import { cleanCell } from './cells.ts';
+import { readRows } from './read-rows.ts';
+import { repairLabels } from './repairs.ts';
+import { failTooManyCells, placeIn, type Content, type Line, type Sheet } from './sheet.ts';
+
+function filledWidth({ cells }: Line): number {
+  return cells.findLastIndex((cell) => cell !== '') + 1;
+}
+
+/** Without the empty columns at its left. */
+function cleanLines({ lines, isLiteral }: Sheet): Line[] {
+  const clean = lines
+    .map((line) => ({ ...line, cells: line.cells.map((cell) => cleanCell(cell, isLiteral)) }))
+    .filter((line) => filledWidth(line) > 0);
+  const margin = Math.min(...clean.map(({ cells }) => cells.findIndex((cell) => cell !== '')));
+  return clean.map((line) => ({ ...line, cells: line.cells.slice(margin) }));
+}
+
+function checkRow(sheet: Sheet, line: Line, width: number): void {
+  const label = line.cells[0]!;
+  const filled = filledWidth(line);
+  if (label === '')
+    fail(placeIn(sheet, line.number), 'This row has no name.', 'Give it one in its first cell.');
+  if (filled > width) {
+    fail(
+      placeIn(sheet, line.number, filled),
+      `In row ${quote(label)}, ${quote(line.cells[filled - 1]!)} is under no heading.`,
+      'Give its column a heading, or remove it.',
+    );
+  }
+  if (sheet.isSpaced && filled > 1 && filled < width) {
+    fail(
+      placeIn(sheet, line.number),
+      `Row ${quote(label)} is short of cells, and spaces do not show which are blank.`,
+      'Put a dash in each blank cell, or copy the chart from a spreadsheet.',
+    );
+  }
+}
+
+export function readChart(file: string, content: Content): { grid: Grid; notes: string[] } {
+  const read = readRows(file, content, {
+    maxCells: LIMITS.tableCells,
+    maxLines: Infinity,
+    failTooLarge: failTooManyCells,
+  });
+  const notes = [...read.notes];
+  const [sheet, ...others] = read.sheets.filter(({ lines }) => lines.length > 0);
+  const lines = sheet ? cleanLines(sheet) : [];
+  const start = lines.findIndex((line) => filledWidth(line) > 1);
+  const [header, ...body] = start < 0 ? [] : lines.slice(start);
+  if (!sheet || !header || body.length === 0) {
+    fail(
+      placeIn({ file }, 1),
+      'No chart was found here.',
+      'A chart has a line of headings, and under it rows that each start with a name or a range.',
+    );
+  }
+  if (others.length > 0) notes.push('Only the first sheet or table of the file was read.');
+  for (const { number, cells } of lines.slice(0, start))
+    notes.push(`Line ${number}, ${quote(cells[0]!)}, is above the headings and was not read.`);
+
+  const width = filledWidth(header);
+  for (const line of body) checkRow(sheet, line, width);
+  const [corner, ...columns] = header.cells.slice(0, width);
+  const rows = repairLabels(
+    body.map(({ cells }) => cells[0]!),
+    (row) => placeIn(sheet, body[row]!.number),
+    notes,
+  );
+  const cells = body.map((line) => columns.map((_, column) => line.cells[column + 1] ?? ''));
+  return { grid: { corner: corner!, columns, rows, cells }, notes };
+}
