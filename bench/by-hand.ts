@@ -36,6 +36,8 @@ function loop(
       ),
     ),
   ) as (stream: Int32Array, trials: number) => void;
+  // Without some empty runs, V8 now and then leaves the loop at half its speed or less.
+  for (let times = 0; times < 200; times++) run(new Int32Array(4), 0);
   const labels = Array.from(counts, (_, bin) => label(bin));
   return (stream, trials) => {
     counts.fill(0);

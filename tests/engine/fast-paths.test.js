@@ -188,6 +188,12 @@ test('rolls of a pool count as steps', () => {
   expect(solve(plan)).toBeUndefined();
 });
 
+test('a trial is left at the roll that passes the limit on steps', () => {
+  const plan = planOf('x = 0\nrepeat 99 + d2 { x += 10000d6kh5 }');
+  expect(sample(plan, 3, 'a', generatedSampler)).toEqual(sample(plan, 3, 'a', tracingSampler));
+  expect(sample(plan, 3, 'a', generatedSampler).unfinished).toBe(3);
+});
+
 test('no table hides a trial that runs past the limit on steps', () => {
   const plan = planOf(
     'x = 0\nrepeat 300 { a = d2\nk = 0\nrepeat 4000 { k += 1 }\nb = d2\nx += a > b + k }',

@@ -8,6 +8,17 @@ export const OPEN_STREAM =
   'let a = stream[0], b = stream[1], c = stream[2], n = stream[3], word = 0, face = 0, way = 0;';
 export const CLOSE_STREAM = 'stream[0] = a; stream[1] = b; stream[2] = c; stream[3] = n;';
 
+const EMPTY_RUNS = 200;
+
+/**
+ * Runs generated code for no trials. V8 may otherwise optimise it in the middle of its first batch,
+ * before it has seen the function end, and then fall back to slow code at the end of every batch.
+ */
+export function prime(runEmpty: (stream: Int32Array) => void): void {
+  const stream = new Int32Array(4);
+  for (let run = 0; run < EMPTY_RUNS; run++) runEmpty(stream);
+}
+
 /** Leaves a face, counted from 0, in `face`. `sides` is a number, or the name of a variable. */
 export function rollSource(sides: number | 'sides'): string {
   // A remainder that is not known ahead is slow, and is seldom needed.

@@ -122,7 +122,7 @@ export function generateSource(
         return `${sides} ${rollSource(fixed ?? 'sides')} ${local(step.slot)} = (face + 1) | 0;`;
       }
       case 'pool':
-        return poolSource({ ...tools, store, countStep }, step);
+        return poolSource({ ...tools, store, countStep, tooLong }, step);
       case 'lookup': {
         const slowly = (row: number, column: number, shift: number): number =>
           findCell(plan, step, row, column, shift).value;

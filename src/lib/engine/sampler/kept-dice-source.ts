@@ -16,6 +16,8 @@ export interface PoolTools extends Tools {
   store(step: Step, slot: number, value: string): string;
   /** Counts one step of the trial, and leaves the trial if that is one too many. */
   countStep: string;
+  /** Leaves the trial if it has taken too many steps. */
+  tooLong: string;
 }
 
 interface Gathering {
@@ -41,6 +43,13 @@ function rangeSource(pool: Pool<string>, dice: string, from: string, to: string)
     ${to} = Math.max(${from}, Math.min(${dice}, ${keepHighest}, ${dice} - ${dropLowest}));`;
 }
 
+/** Counting the dice one by one is slow, so it is done only where explosions add to them. */
+function diceCount({ count, explode }: Pool<string>, dice: string): Gathering {
+  return explode && !explode.compounds
+    ? { start: `${dice} = 0;`, take: `${dice}++;` }
+    : { start: `${dice} = Math.max(0, ${count}) | 0;`, take: '' };
+}
+
 function inVariables(
   { ranges, source }: PoolTools,
   pool: Pool<Expr>,
@@ -63,9 +72,10 @@ function inVariables(
     (held) =>
       `${passed} = ${source.extreme(worse, held, die)}; ${held} = (${held} + ${die} - ${passed}) | 0; ${die} = ${passed};`,
   );
+  const number = diceCount(codes, kept);
   return {
-    start: `${kept} = 0; ${best.map((held) => `${held} = ${none};`).join(' ')}`,
-    take: `${kept}++; ${insertions.join(' ')}`,
+    start: `${number.start} ${best.map((held) => `${held} = ${none};`).join(' ')}`,
+    take: `${number.take} ${insertions.join(' ')}`,
     finish: pick ? `${kept} = Math.min(${kept}, ${codes[pick]});` : '',
     kept,
     at: (position) => best[Number(position)] ?? '0',
@@ -140,9 +150,10 @@ export function keptDiceSource(
   if (onlyAdds && !sorted[0] && canCount) {
     const counts = share(new Int32Array(Math.max(0, high - low + 1)));
     const [dice, from, to, value, times] = Array.from({ length: 5 }, () => source.temporary());
-    const start = `${dice} = 0; for (${value} = ${high - low}; ${value} >= 0; ${value}--) ${counts}[${value}] = 0;`;
+    const number = diceCount(codes[0]!, dice!);
+    const start = `${number.start} for (${value} = ${high - low}; ${value} >= 0; ${value}--) ${counts}[${value}] = 0;`;
     return {
-      sides: [{ start, take: `${dice}++; ${counts}[(${die} - ${literal(low)}) | 0]++;` }],
+      sides: [{ start, take: `${number.take} ${counts}[(${die} - ${literal(low)}) | 0]++;` }],
       closing: `${zeroing} ${rangeSource(codes[0]!, dice!, from!, to!)} ${dice} = 0;
         for (${value} = ${literal(high)}; ${dice} < ${to}; ${value}--) {
           ${times} = -Math.max(${dice}, ${from}) | 0; ${dice} += ${counts}[${value} - ${literal(low)}];

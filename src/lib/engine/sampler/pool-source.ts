@@ -130,6 +130,12 @@ function rollingSource(
     `(${die} ${SIGNS[given?.sign ?? '=']} ${given?.value.code ?? end(pick)})`;
 
   const [left, total] = [source.temporary(), source.temporary()];
+  const { expr: count } = pool.count;
+  if (countStep && !explode && !reroll && count.op === 'const' && count.value > 0) {
+    // The number of rolls is known, so they are counted at once.
+    return `${left} = Math.min(${literal(count.value)}, ${LIMITS.stepsPerTrial + 1} - steps) | 0; steps = (steps + ${left}) | 0;
+      for (; ${left} > 0; ${left}--) { ${oneRollSource(tools, pool, die)} ${take} } ${tools.tooLong}`;
+  }
   const parts = [roll];
   if (explode?.compounds) {
     const isWhole = tools.ranges.ofRoll(mapPool(pool, ({ expr }) => expr));

@@ -6,6 +6,7 @@ import { withPlainDice } from './plain-dice.ts';
 import { sealRounds } from './seal-rounds.ts';
 import { stripPlan } from '../../rules/plan/strip.ts';
 import { runTrial } from '../tracer.ts';
+import { prime } from './dice-source.ts';
 import { DENSE, generateSource, type GeneratedCode } from './generate.ts';
 import { tableSampler } from './table-sampler.ts';
 import { addCount, addTally, emptyTally, type Sampler } from './tally.ts';
@@ -35,8 +36,11 @@ export function generatedSampler(fullPlan: Plan): Sampler {
     countRefusal: (reason: number): void => addCount(own.refused, reason, 1),
   };
   function compile(isHopeful: boolean): Generated {
-    const load = ({ source, shared }: GeneratedCode): Generated =>
-      new Function('shared', 'counter', source)(shared, counter) as Generated;
+    const load = ({ source, shared }: GeneratedCode): Generated => {
+      const loaded = new Function('shared', 'counter', source)(shared, counter) as Generated;
+      prime((stream) => loaded(stream, 0, 1, 1));
+      return loaded;
+    };
     const first = generateSource(plan, isHopeful);
     sample.path = isHopeful ? 'code' : 'careful code';
     if (![...first.tables.values()].some(Boolean)) return load(first);

@@ -1,7 +1,7 @@
 /** For a plan with few states: each trial is a walk through one table. */
 import type { Stream } from '../../probability/random-stream.ts';
 import { outputSlots, type Plan } from '../../rules/plan/plan.ts';
-import { CLOSE_STREAM, OPEN_STREAM, rollSource, waySource } from './dice-source.ts';
+import { CLOSE_STREAM, OPEN_STREAM, prime, rollSource, waySource } from './dice-source.ts';
 import { Machine, onlyDie } from './machine.ts';
 import { roundTable, THROW_BITS } from './round-table.ts';
 import { addCount, type Sampler } from './tally.ts';
@@ -73,6 +73,7 @@ export function tableSampler(plan: Plan): Sampler | undefined {
     ...arrays.map((_, at) => `s${at}`),
     `'use strict'; return function (stream, trials) { ${OPEN_STREAM} for (let left = trials | 0; left > 0; left = (left - 1) | 0) { ${trial} } ${CLOSE_STREAM} };`,
   )(counts, ...arrays) as (stream: Stream, trials: number) => void;
+  prime((stream) => run(stream, 0));
 
   const sample: Sampler = (stream, batch, tally) => {
     const trials = Math.min(batch.trials, Math.ceil(batch.maxSteps / stepsATrial));
