@@ -6,14 +6,12 @@ import { readCount, readTrials } from '../lib/figures/run-settings.ts';
 import { WorkerCrash } from '../lib/workers/worker-pool.ts';
 import { fail, ProblemError } from '../lib/problems/problem.ts';
 import { offerValid, quote } from '../lib/problems/phrases.ts';
-import { check } from './check.ts';
-import { compare } from './compare.ts';
-import { dice, type DiceOptions } from './dice.ts';
-import { differ } from './differ.ts';
+import type { DiceOptions } from './dice.ts';
 import { list } from './list.ts';
 import { PACKAGE_FOLDER } from '../node/locations.ts';
-import { log, type LogOptions } from './log.ts';
+import type { LogOptions } from './log.ts';
 import {
+  DEFAULT_SITE,
   formatOption,
   measureOption,
   orderOption,
@@ -22,12 +20,8 @@ import {
   withRunOptions,
   withStudyOptions,
 } from './options.ts';
-import { report, DEFAULT_SITE } from './report.ts';
-import { serve } from './serve.ts';
 import { answerWith, type Answer, type Setting, type StudyOptions } from './setting.ts';
-import { sweep } from './sweep.ts';
 import { printable, type Format } from './text-layout.ts';
-import { tune } from './tune.ts';
 
 const EXIT_NEGATIVE = 1;
 const EXIT_BAD_INPUT = 2;
@@ -50,9 +44,10 @@ function print({ output, notes = [], isNegative }: Answer): void {
   if (isNegative) process.exitCode = EXIT_NEGATIVE;
 }
 
+/** A command's code is loaded when it runs, which keeps every other command quick to start. */
 function studyCommand<Options extends StudyOptions>(
   name: string,
-  run: (setting: Setting, options: Options, command: Command) => Promise<Answer>,
+  load: () => Promise<(setting: Setting, options: Options, command: Command) => Promise<Answer>>,
   variants: string = BASELINE_FIRST,
   trials: string = WHERE_UNSOLVED,
 ): Command {
@@ -60,9 +55,10 @@ function studyCommand<Options extends StudyOptions>(
     program.command(name).argument('<rules...>', RULES),
     variants,
     trials,
-  ).action(async (rules: string[], options: Options, command: Command) =>
-    print(await answerWith(rules, options, (setting) => run(setting, options, command))),
-  );
+  ).action(async (rules: string[], options: Options, command: Command) => {
+    const run = await load();
+    print(await answerWith(rules, options, (setting) => run(setting, options, command)));
+  });
 }
 
 program
@@ -74,29 +70,39 @@ program
     console.log(list(rules, format)),
   );
 
-studyCommand('compare', compare, BASELINE_FIRST, 'trials for each variant; 0 gives exact odds only')
+studyCommand(
+  'compare',
+  async () => (await import('./compare.ts')).compare,
+  BASELINE_FIRST,
+  'trials for each variant; 0 gives exact odds only',
+)
   .description('give the odds under each variant, exact and simulated')
   .addOption(repeatable('--mix <part=variant>', 'add a variant made of these parts'))
   .addOption(formatOption());
 
-studyCommand('sweep', sweep, BASELINE_FIRST, `${WHERE_UNSOLVED}, or if given, for every situation`)
+studyCommand(
+  'sweep',
+  async () => (await import('./sweep.ts')).sweep,
+  BASELINE_FIRST,
+  `${WHERE_UNSOLVED}, or if given, for every situation`,
+)
   .description('give the odds across the range of one or more inputs')
   .addOption(repeatable('--over <input[=from..to]>', 'an input to sweep'))
   .addOption(measureOption())
   .addOption(formatOption());
 
-studyCommand('differ', differ)
+studyCommand('differ', async () => (await import('./differ.ts')).differ)
   .description('find where two variants differ most; inputs given with --set are held')
   .addOption(measureOption())
   .addOption(formatOption());
 
-studyCommand('check', check, 'check only these')
+studyCommand('check', async () => (await import('./check.ts')).check, 'check only these')
   .description('find faults in the tables, and hold each variant to the targets')
   .addOption(targetOption())
   .addOption(orderOption())
   .addOption(formatOption());
 
-studyCommand('tune', tune, 'the one to tune')
+studyCommand('tune', async () => (await import('./tune.ts')).tune, 'the one to tune')
   .description('propose the fewest cell changes that meet the targets')
   .addOption(targetOption())
   .addOption(orderOption())
@@ -115,6 +121,7 @@ withStudyOptions(
   .option('--by <heading>', 'the column to part the rows by, such as the side')
   .addOption(formatOption())
   .action(async (names: string[], options: LogOptions, command: Command) => {
+    const { log } = await import('./log.ts');
     if (names.length < 2)
       fail(
         undefined,
@@ -128,7 +135,7 @@ withStudyOptions(
     );
   });
 
-studyCommand('report', report)
+studyCommand('report', async () => (await import('./report.ts')).report)
   .description('write an errata note')
   .requiredOption('--out <file>', 'where to write it: FILE.html or FILE.md')
   .option('--site <address>', 'where the app is, for the link', DEFAULT_SITE)
@@ -153,6 +160,7 @@ withRunOptions(
   // An expression may start with a minus.
   .allowUnknownOption()
   .action(async (expressions: string[], options: DiceOptions, command: Command) => {
+    const { dice } = await import('./dice.ts');
     const stray = expressions.find((text) => /^--[a-z]{2}/i.test(text));
     const flags = command.options.map(({ long }) => long!);
     if (stray)
@@ -171,9 +179,10 @@ program
   .option('--port <n>', 'the port; 0 picks any free one', (text) =>
     readCount(text, 'The port', 0, 65_535),
   )
-  .action(async ({ port }: { port?: number }) =>
-    console.log(`Grapeshot is at ${await serve(port)}`),
-  );
+  .action(async ({ port }: { port?: number }) => {
+    const { serve } = await import('./serve.ts');
+    console.log(`Grapeshot is at ${await serve(port)}`);
+  });
 
 // A reader such as `head` may close the pipe before everything is written.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

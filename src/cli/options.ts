@@ -10,6 +10,8 @@ import { COLUMN_KINDS } from '../lib/grids/labels.ts';
 import { LAYOUTS } from '../lib/importing/layout.ts';
 import { DEFAULT_WORKERS } from '../lib/workers/node-workers.ts';
 
+export const DEFAULT_SITE = 'http://127.0.0.1:4173/';
+
 export function formatOption(): Option {
   return new Option('--format <format>', 'how to write the results')
     .choices(['table', 'json', 'csv'])

@@ -13,8 +13,7 @@ import { openingView, writeView } from '../lib/storing/view.ts';
 import { draftOf } from '../node/open-rules.ts';
 import { showProgress, type Answer, type Setting } from './setting.ts';
 import { targetsFor, type TargetOptions } from './targets.ts';
-
-export const DEFAULT_SITE = 'http://127.0.0.1:4173/';
+import { DEFAULT_SITE } from './options.ts';
 
 const WRITERS = new Map([
   ['.html', reportHtml],
