@@ -54,6 +54,23 @@ export function numericLabels(
   return labels.every((ranges) => ranges !== undefined) ? labels : undefined;
 }
 
+/** Variants mostly share their labels, and reading these is the slow part of a large table. */
+const NUMERIC_AXES = {
+  rows: new WeakMap<string[], PlanAxis | undefined>(),
+  columns: new WeakMap<string[], PlanAxis | undefined>(),
+};
+
+function numericAxis(table: PresentTable, along: 'rows' | 'columns'): PlanAxis | undefined {
+  const labels = table.content.grid[along];
+  const known = NUMERIC_AXES[along];
+  if (!known.has(labels)) {
+    const ranges = numericLabels(table, along);
+    const axisOf = along === 'rows' ? exactAxis : thresholdAxis;
+    known.set(labels, ranges && { ...axisOf(ranges), labels, ofWords: false });
+  }
+  return known.get(labels);
+}
+
 function compileAxis(scope: Scope, table: PresentTable, along: 'rows' | 'columns'): PlanAxis {
   const labels = table.content.grid[along];
   const places = table.content.places[along];
@@ -62,9 +79,8 @@ function compileAxis(scope: Scope, table: PresentTable, along: 'rows' | 'columns
     !table.columnTypes &&
     !scope.variant.combat &&
     labels.every((label) => scope.file.results.has(label));
-  const numeric = namesResults ? undefined : numericLabels(table, along);
-  if (numeric)
-    return { ...(along === 'rows' ? exactAxis : thresholdAxis)(numeric), labels, ofWords: false };
+  const numeric = namesResults ? undefined : numericAxis(table, along);
+  if (numeric) return numeric;
 
   const isOnlyColumn = along === 'columns' && labels.length === 1;
   if (isOnlyColumn && !scope.words.has(labels[0]!)) {
