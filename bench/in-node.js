@@ -2,8 +2,13 @@ import { execFileSync } from 'node:child_process';
 import { CLI } from '../scripts/setup.js';
 import { built } from './plans.js';
 
+// The system's own peak starts at the size of the parent process, which is larger than the command.
 const REPORT_MEMORY = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
-  if (isMainThread) process.on('exit', () => console.log('peak', process.resourceUsage().maxRSS));`;
+  if (isMainThread) {
+    let peak = 0;
+    setInterval(() => (peak = Math.max(peak, process.memoryUsage.rss())), 5).unref();
+    process.on('exit', () => console.log('peak', peak));
+  }`;
 
 /**
  * The whole command's peak resident memory, in MB.
@@ -24,7 +29,7 @@ function peakMemory(trials) {
     encoding: 'utf8',
     stdio: 'pipe',
   });
-  return Number(/^peak (\d+)$/m.exec(output)?.[1]) / 1024;
+  return Number(/^peak (\d+)$/m.exec(output)?.[1]) / 2 ** 20;
 }
 
 /**
