@@ -4,7 +4,7 @@ import { LIMITS } from '../../problems/limits.ts';
 import type { Expr, PoolStep, Reading, Step } from '../../rules/plan/plan.ts';
 import { literal } from './expression-source.ts';
 import type { Tools } from './lookup-source.ts';
-import { isWithin, MAX_IN_A_SUM } from './ranges.ts';
+import { isWithin, MAX_COMPOUNDING_FACE, MAX_IN_A_SUM } from './ranges.ts';
 
 /** So many of the best dice are held in variables. */
 const MAX_IN_VARIABLES = 4;
@@ -60,8 +60,10 @@ function inVariables(
   const [pick] = picks;
   if (picks.length > 1 || pick?.startsWith('drop') || (!pick && pool.explode)) return undefined;
   const most = ranges.of(pool[pick ?? 'count']!)?.[1] ?? Infinity;
-  // A die that compounds stays small enough, since a trial has only so many steps.
-  const isSmall = isWithin(ranges.ofRoll(pool), pool.explode?.compounds ? 500 : MAX_IN_A_SUM);
+  const isSmall = isWithin(
+    ranges.ofRoll(pool),
+    pool.explode?.compounds ? MAX_COMPOUNDING_FACE : MAX_IN_A_SUM,
+  );
   if (most < 1 || most > MAX_IN_VARIABLES || !isSmall) return undefined;
   const [better, worse] =
     pick === 'keepLowest' ? (['min', 'max'] as const) : (['max', 'min'] as const);

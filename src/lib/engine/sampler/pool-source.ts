@@ -8,7 +8,7 @@ import { rollSource } from './dice-source.ts';
 import { literal } from './expression-source.ts';
 import { keptDiceSource, type PoolTools } from './kept-dice-source.ts';
 import type { Share } from './lookup-source.ts';
-import { isWithin, MAX_IN_A_SUM } from './ranges.ts';
+import { isWithin, MAX_COMPOUNDING_FACE, MAX_IN_A_SUM } from './ranges.ts';
 
 const SIGNS = { '=': '===', '<>': '!==', '<': '<', '<=': '<=', '>': '>', '>=': '>=' } as const;
 
@@ -138,13 +138,12 @@ function rollingSource(
   }
   const parts = [roll];
   if (explode?.compounds) {
-    const isWhole = tools.ranges.ofRoll(mapPool(pool, ({ expr }) => expr));
-    const sum = isWithin(isWhole)
-      ? `${total} + ${die}`
+    const range = tools.ranges.ofRoll(mapPool(pool, ({ expr }) => expr));
+    const sum = isWithin(range, MAX_COMPOUNDING_FACE)
+      ? `(${total} + ${die}) | 0`
       : `add(${total}, ${die}, ${literal(step.site)})`;
-    const explodes = test(explode.test, Math.max);
-    parts.push(`if (${explodes}) { ${total} = ${die};
-      do { ${roll} ${total} = ${sum}; } while (${explodes}); ${die} = ${total}; }`);
+    parts[0] = `${total} = 0;
+      do { ${roll} ${total} = ${sum}; } while (${test(explode.test, Math.max)}); ${die} = ${total};`;
   } else if (explode) parts.push(`${left} += ${test(explode.test, Math.max)} | 0;`);
   if (reroll)
     parts.push(`${reroll.once ? 'if' : 'while'} (${test(reroll.test, Math.min)}) { ${roll} }`);

@@ -10,6 +10,8 @@ export type Range = readonly [low: number, high: number];
 export const MAX_HOPED = 2 ** 22;
 /** The sum or difference of two such numbers fits in 32 bits. */
 export const MAX_IN_A_SUM = 2 ** 29;
+/** A die with such faces stays small as it compounds, since a trial has only so many steps. */
+export const MAX_COMPOUNDING_FACE = 500;
 const ANY: Range = [-Infinity, Infinity];
 const TIMES_TO_GROW = 8;
 
