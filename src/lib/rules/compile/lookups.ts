@@ -60,7 +60,7 @@ const NUMERIC_AXES = {
   columns: new WeakMap<string[], PlanAxis | undefined>(),
 };
 
-function numericAxis(table: PresentTable, along: 'rows' | 'columns'): PlanAxis | undefined {
+export function numericAxis(table: PresentTable, along: 'rows' | 'columns'): PlanAxis | undefined {
   const labels = table.content.grid[along];
   const known = NUMERIC_AXES[along];
   if (!known.has(labels)) {

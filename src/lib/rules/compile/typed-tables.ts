@@ -16,7 +16,7 @@ import {
   compileTable,
   emitLookup,
   findTable,
-  numericLabels,
+  numericAxis,
   type PresentTable,
 } from './lookups.ts';
 import { noteAssumptions } from './marks.ts';
@@ -28,11 +28,8 @@ import { checkedKey, fork, listOf, within, type Found } from './values.ts';
 /** A part of a record takes about this many times as long to make as a cell. */
 const CELLS_TO_A_PART = 10;
 
-const sheets = new WeakMap<PresentTable, boolean>();
-
 export function isSheet(table: PresentTable): boolean {
-  if (!sheets.has(table)) sheets.set(table, !!table.columnTypes && !numericLabels(table, 'rows'));
-  return sheets.get(table)!;
+  return !!table.columnTypes && !numericAxis(table, 'rows');
 }
 
 export function typedCell(
