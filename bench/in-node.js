@@ -1,14 +1,9 @@
-import { execFileSync } from 'node:child_process';
 import { CLI } from '../scripts/setup.js';
 import { built } from './plans.js';
+import { runAfresh } from './run-afresh.js';
 
-// The system's own peak starts at the size of the parent process, which is larger than the command.
 const REPORT_MEMORY = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
-  if (isMainThread) {
-    let peak = 0;
-    setInterval(() => (peak = Math.max(peak, process.memoryUsage.rss())), 5).unref();
-    process.on('exit', () => console.log('peak', peak));
-  }`;
+  if (isMainThread) process.on('exit', () => console.log('peak', process.resourceUsage().maxRSS));`;
 
 /**
  * The whole command's peak resident memory, in MB.
@@ -25,11 +20,8 @@ function peakMemory(trials) {
     '--trials',
     String(trials),
   ];
-  const output = execFileSync(process.execPath, ['--import', REPORT_MEMORY, ...command], {
-    encoding: 'utf8',
-    stdio: 'pipe',
-  });
-  return Number(/^peak (\d+)$/m.exec(output)?.[1]) / 2 ** 20;
+  const output = runAfresh(['--import', REPORT_MEMORY, ...command]);
+  return Number(/^peak (\d+)$/m.exec(output)?.[1]) / 1024;
 }
 
 /**

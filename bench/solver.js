@@ -1,9 +1,10 @@
 /** The solver against icepool and a dynamic program, and what it costs to give up. */
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { ROOT } from '../scripts/setup.js';
 import { built, planOfProcedure } from './plans.js';
 import { battleProcedure, LARGE_BATTLE, QUESTIONS, TOO_LARGE } from './questions.js';
+import { runAfresh } from './run-afresh.js';
 
 /** @typedef {import('./side-by-side.ts').Figure} Figure */
 /** @typedef {typeof import('./ratios.ts')} Ratios */
@@ -19,11 +20,7 @@ const inWords = (time) =>
 
 /** @type {(procedure: string, measures?: string[]) => { isSolved: boolean, time: number, megabytes: number }} */
 const solveAfresh = (procedure, measures = ['x']) =>
-  JSON.parse(
-    execFileSync(process.execPath, [join(ROOT, 'bench/solve-one.js'), procedure, ...measures], {
-      encoding: 'utf8',
-    }),
-  );
+  JSON.parse(runAfresh([join(ROOT, 'bench/solve-one.js'), procedure, ...measures]));
 
 /**
  * In a new process each time, since icepool remembers its answers. Undefined where it has not finished.
