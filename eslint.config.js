@@ -14,12 +14,12 @@ const LAYERS = [
   ['rules'],
   ['engine'],
   ['figures'],
-  ['wording'],
+  ['wording', 'help'],
   ['balance', 'logs'],
   ['authoring', 'report'],
   ['storing'],
   ['charts', 'workspace', 'workers'],
-  ['components'],
+  ['answers', 'components'],
 ];
 /** The folders beside src/lib, and what each must keep out of. */
 const ENTRIES = {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
-import { findChromium } from '../scripts/chromium.js';
+import { findChromium } from '../scripts/browsers.js';
 import { CLI, ROOT } from '../scripts/setup.js';
 
 /** @typedef {import('./side-by-side.ts').Figure} Figure */

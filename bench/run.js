@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { installChromiumIfMissing } from '../scripts/chromium.js';
+import { installChromiumIfMissing } from '../scripts/browsers.js';
 import { buildIfStale, installIfMissing, ROOT } from '../scripts/setup.js';
 
 installIfMissing();

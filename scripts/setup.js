@@ -21,6 +21,8 @@ const SOURCES = [
   'workers',
   'tables',
   'static',
+  'docs',
+  'README.md',
   'scripts',
   'package-lock.json',
   'svelte.config.js',
@@ -110,6 +112,7 @@ export function build() {
   runTool('@sveltejs/kit/svelte-kit.js', ['sync']);
   runTool('typescript/bin/tsc', ['--project', 'tsconfig.node.json']);
   chmodSync(CLI, 0o755);
+  run(process.execPath, ['scripts/write-built-in-rules.js']);
   // Faults go to standard error. Standard output only advertises a preview command that we lack.
   run(
     process.execPath,

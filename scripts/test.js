@@ -1,4 +1,4 @@
-import { installChromiumIfMissing } from './chromium.js';
+import { installChromiumIfMissing } from './browsers.js';
 import { buildIfStale, installIfMissing, runTool } from './setup.js';
 
 installIfMissing();

@@ -18,7 +18,6 @@ import {
 import { prepareStudy, type Study } from '../lib/figures/study.ts';
 import { oddsOf } from '../lib/engine/odds.ts';
 import { solveQuickly } from '../lib/workers/exact.ts';
-import { nodeWorkers, DEFAULT_WORKERS } from '../lib/workers/node-workers.ts';
 import type { WorkerPool } from '../lib/workers/worker-pool.ts';
 import { simulate as simulatePlans, type SimulationOptions } from '../lib/workers/simulate.ts';
 import { writeDouble } from '../lib/probability/exact-number.ts';
@@ -26,13 +25,12 @@ import { LIMITS } from '../lib/problems/limits.ts';
 import { fail } from '../lib/problems/problem.ts';
 import { offerValid } from '../lib/problems/phrases.ts';
 import { readRemoval } from '../lib/rules/battle/battle.ts';
-import { battleOf, checkEngagement } from '../node/battles.ts';
+import { battleOf, checkEngagement } from '../lib/answers/battles.ts';
 import { findVariant } from '../lib/rules/library.ts';
-import { compareVariants, comparisonData } from '../node/comparison.ts';
-import { compareDice } from '../node/dice-comparison.ts';
-import { WORKER_SCRIPT } from '../node/locations.ts';
-import { matchUp, matchupData } from '../node/matchups.ts';
-import { situationFor, withoutMadeUpPlace } from '../node/opened-rules.ts';
+import { compareVariants, comparisonData } from '../lib/answers/comparison.ts';
+import { compareDice } from '../lib/answers/dice-comparison.ts';
+import { matchUp, matchupData } from '../lib/answers/matchups.ts';
+import { situationFor, withoutMadeUpPlace } from '../lib/answers/opened-rules.ts';
 import {
   checkOptions,
   type BattleOptions,
@@ -42,6 +40,7 @@ import {
   type SimulateOptions,
   type SolveOptions,
 } from './options.ts';
+import type { Platform } from './platform.ts';
 import { openedBehind, type Rules } from './rules.ts';
 
 export const RUN = ['situation', 'trials', 'seed', 'workers', 'signal'] as const;
@@ -70,15 +69,18 @@ export function studyOfOne(rules: Rules, { variant, situation }: SolveOptions): 
 
 /** The workers last for one call, so that a program need never close anything. */
 export async function withWorkers<T>(
+  platform: Platform,
   options: Omit<SimulateOptions, 'variant'>,
   fewestTrials: number,
   work: (workerPool: WorkerPool, run: SimulationOptions) => Promise<T>,
 ): Promise<T> {
-  const { trials = DEFAULT_TRIALS, seed = DEFAULT_SEED, workers = DEFAULT_WORKERS } = options;
+  const { trials = DEFAULT_TRIALS, seed = DEFAULT_SEED, workers } = options;
   const { signal = new AbortController().signal } = options;
   readCount(String(trials), 'The number of trials', fewestTrials, LIMITS.trials);
   signal.throwIfAborted();
-  const workerPool = nodeWorkers(WORKER_SCRIPT, readWorkers(String(workers)));
+  const workerPool = platform.startWorkers(
+    workers === undefined ? undefined : readWorkers(String(workers)),
+  );
   try {
     return await work(workerPool, { trials, seed: String(seed), signal });
   } catch (error) {
@@ -106,7 +108,7 @@ export function solve(rules: Rules, options: SolveOptions = {}): VariantOdds | u
 /** One variant's counts and intervals, from worker threads. It gives no exact odds. */
 export async function simulate(rules: Rules, options: SimulateOptions = {}): Promise<VariantOdds> {
   checkOptions(options, ['variant', ...RUN]);
-  return withWorkers(options, 1, async (workerPool, run) => {
+  return withWorkers(openedBehind(rules).platform, options, 1, async (workerPool, run) => {
     const { file, variantPlans } = studyOfOne(rules, options);
     const variantPlan = variantPlans[0]!;
     const { variant, plan } = variantPlan;
@@ -125,7 +127,7 @@ export async function simulate(rules: Rules, options: SimulateOptions = {}): Pro
 /** Solves and simulates each variant. It gives what `grapeshot compare --format json` prints. */
 export async function compare(rules: Rules, options: CompareOptions = {}): Promise<Comparison> {
   checkOptions(options, ['variants', ...RUN]);
-  return withWorkers(options, 0, async (workerPool, run) =>
+  return withWorkers(openedBehind(rules).platform, options, 0, async (workerPool, run) =>
     comparisonData(
       await compareVariants(workerPool, openedBehind(rules), studyOf(rules, options), run),
     ),
@@ -135,19 +137,24 @@ export async function compare(rules: Rules, options: CompareOptions = {}): Promi
 /** Every unit against every other. It gives what `grapeshot matchups --format json` prints. */
 export async function matchups(rules: Rules, options: MatchupOptions = {}): Promise<MatchupOdds> {
   checkOptions(options, ['variants', 'measure', 'better', ...RUN]);
-  return withWorkers(options, 0, async (workerPool, { trials, seed, signal }) => {
-    const study = studyOf(rules, options);
-    const { library, file } = study;
-    const { measure, better } = options;
-    const figure =
-      measure === undefined ? defaultFigure(library, file) : readFigure(library, file, measure);
-    const question = { figure, better, settings: { trials, seed, wantsFractions: true } };
-    return matchupData(
-      openedBehind(rules),
-      await matchUp(workerPool, study, question, { signal }),
-      question,
-    );
-  });
+  return withWorkers(
+    openedBehind(rules).platform,
+    options,
+    0,
+    async (workerPool, { trials, seed, signal }) => {
+      const study = studyOf(rules, options);
+      const { library, file } = study;
+      const { measure, better } = options;
+      const figure =
+        measure === undefined ? defaultFigure(library, file) : readFigure(library, file, measure);
+      const question = { figure, better, settings: { trials, seed, wantsFractions: true } };
+      return matchupData(
+        openedBehind(rules),
+        await matchUp(workerPool, study, question, { signal }),
+        question,
+      );
+    },
+  );
 }
 
 /** Two lists of units fight until one breaks. It gives what `grapeshot battle --format json` prints. */
@@ -162,23 +169,28 @@ export async function battle(rules: Rules, options: BattleOptions): Promise<Comp
     'removesDefender',
   ] as const;
   checkOptions(options, ['variants', ...own, ...RUN]);
-  return withWorkers(options, 0, async (workerPool, run) => {
+  return withWorkers(openedBehind(rules).platform, options, 0, async (workerPool, run) => {
     checkEngagement(openedBehind(rules));
-    const fought = battleOf(openedBehind(rules), studyOf(rules, options), {
-      ...options,
-      red: new Map(Object.entries(options.red ?? {})),
-      blue: new Map(Object.entries(options.blue ?? {})),
-      removes: {
-        attacker: options.removesAttacker?.map(readRemoval),
-        defender: options.removesDefender?.map(readRemoval),
+    const fought = battleOf(
+      openedBehind(rules),
+      studyOf(rules, options),
+      {
+        ...options,
+        red: new Map(Object.entries(options.red ?? {})),
+        blue: new Map(Object.entries(options.blue ?? {})),
+        removes: {
+          attacker: options.removesAttacker?.map(readRemoval),
+          defender: options.removesDefender?.map(readRemoval),
+        },
       },
-    });
+      openedBehind(rules).platform.finder(),
+    );
     return comparisonData(await compareVariants(workerPool, fought.rules, fought.study, run));
   });
 }
 
-/** Solves and simulates dice notation. It gives what `grapeshot dice --format json` prints. */
-export async function dice(
+export async function diceOn(
+  platform: Platform,
   expressions: string | readonly string[],
   options: DiceOptions = {},
 ): Promise<DiceComparison> {
@@ -186,7 +198,7 @@ export async function dice(
   if (texts.length === 0 || !texts.every((text) => typeof text === 'string'))
     fail(undefined, 'dice needs an expression such as "4d6kh3", or a list of them.');
   checkOptions(options, ['trials', 'seed', 'workers', 'signal']);
-  return withWorkers(options, 0, async (workerPool, run) =>
+  return withWorkers(platform, options, 0, async (workerPool, run) =>
     diceData(await compareDice(workerPool, texts, { ...run, trials: options.trials })),
   );
 }

@@ -1,15 +1,9 @@
 /** Rules as a program sees them: a plain description. What runs them stays private. */
-import { fileURLToPath } from 'node:url';
+import type { OpenedRules } from '../lib/answers/opened-rules.ts';
 import { openDraft } from '../lib/authoring/draft.ts';
-import type { Layout } from '../lib/importing/layouts/layout.ts';
 import { fail } from '../lib/problems/problem.ts';
 import { openInputs, type Input as InnerInput, type VariantKind } from '../lib/rules/rule-file.ts';
-import { diskFinder } from '../node/disk-finder.ts';
-import { openRules } from '../node/open-rules.ts';
-import { withoutMadeUpPlace, type OpenedRules } from '../node/opened-rules.ts';
-import { withSituationFile } from '../node/situation-files.ts';
-import { withUnitFile } from '../node/unit-files.ts';
-import { checkOptions } from './options.ts';
+import type { Platform } from './platform.ts';
 
 export type Input = { name: string; label: string } & (
   | { kind: 'number'; default: number; from: number; to: number; step: number; fractions: boolean }
@@ -28,24 +22,9 @@ export interface Rules {
   readonly notes: readonly string[];
 }
 
-export interface LoadOptions {
-  /** For table files whose rows do not show their dice: `d6`, `2d6`, `d66` and so on. */
-  dice?: string;
-  /** Where a table file's rolls are, if that was guessed wrongly. */
-  layout?: Layout;
-  /** What its column labels are, if that was guessed wrongly. */
-  columns?: 'odds' | 'strengths' | 'differences' | 'names';
-  /** The path of a sheet of units, in place of the rules' own. */
-  units?: string;
-  /** Its headings, by the input that each gives, where their names do not say. */
-  match?: Record<string, string>;
-  /** The path of a table of situations, perhaps with weights. Odds are then an average over them. */
-  situations?: string;
-}
+type Behind = OpenedRules & { platform: Platform };
 
-type Source = string | URL;
-
-const openedRules = new WeakMap<Rules, OpenedRules>();
+const openedRules = new WeakMap<Rules, Behind>();
 
 function describeInput(input: InnerInput): Input {
   const { name, label } = input;
@@ -58,7 +37,7 @@ function describeInput(input: InnerInput): Input {
   return { name, label, kind, default: input.default, from, to, step, fractions };
 }
 
-function describe(opened: OpenedRules): Rules {
+export function describe(platform: Platform, opened: OpenedRules): Rules {
   const { name, file, notes } = opened;
   const rules: Rules = {
     name,
@@ -68,45 +47,26 @@ function describe(opened: OpenedRules): Rules {
     measures: [...file.measures.values()].map(({ name, label }) => ({ name, label })),
     notes: [...notes],
   };
-  openedRules.set(rules, opened);
+  openedRules.set(rules, { ...opened, platform });
   return rules;
 }
 
-export function openedBehind(rules: Rules): OpenedRules {
+export function openedBehind(rules: Rules): Behind {
   return (
     openedRules.get(rules) ??
     fail(undefined, 'These are not rules.', 'Pass what loadRules or parseRules returned.')
   );
 }
 
-/** Opens a built-in id, the path of a rule file, or the paths of table files, each of which is a variant. */
-export function loadRules(source: Source | readonly Source[], options: LoadOptions = {}): Rules {
-  const names = [source]
-    .flat()
-    .map((one) => (one instanceof URL && one.protocol === 'file:' ? fileURLToPath(one) : one));
-  if (names.length === 0 || !names.every((name) => typeof name === 'string'))
-    fail(undefined, 'loadRules needs a built-in id, or the path of a rule file or of tables.');
-  checkOptions(options, ['dice', 'layout', 'columns', 'units', 'match', 'situations']);
-  try {
-    const { units, match = {}, situations } = options;
-    const opened = openRules(names, { ...options, table: [], code: [] });
-    const armed = units === undefined ? opened : withUnitFile(opened, units, Object.entries(match));
-    return describe(situations === undefined ? armed : withSituationFile(armed, situations));
-  } catch (error) {
-    throw withoutMadeUpPlace(error);
-  }
-}
-
-/** Opens the text of a rule file. `name` stands for it in results and messages. */
-export function parseRules(text: string, name: string = 'rules.yaml'): Rules {
+export function parseRulesOn(platform: Platform, text: string, name: string = 'rules.yaml'): Rules {
   if (typeof text !== 'string' || typeof name !== 'string')
     fail(undefined, 'parseRules needs the text of a rule file, and perhaps a name, as strings.');
   // Its id is not its name, which may also be that of the rules that it extends.
   const { library, file } = openDraft(
     { text, snapshots: {} },
-    diskFinder(),
+    platform.finder(),
     `The text of ${name}`,
     name,
   );
-  return describe({ name, library, file, notes: [] });
+  return describe(platform, { name, library, file, notes: [] });
 }

@@ -10,7 +10,8 @@ import {
 import { usualRemovals } from '../lib/rules/battle/removals.ts';
 import { SIDES } from '../lib/rules/rule-file.ts';
 import { pickableUnits } from '../lib/rules/unit-sheet.ts';
-import { battleOf, checkEngagement } from '../node/battles.ts';
+import { diskFinder } from '../node/disk-finder.ts';
+import { battleOf, checkEngagement } from '../lib/answers/battles.ts';
 import { requireUserFile } from '../node/disk-finder.ts';
 import { compare } from './compare.ts';
 import type { Answer, Setting, StudyOptions } from './setting.ts';
@@ -56,5 +57,5 @@ export async function battle(setting: Setting, options: BattleOptions): Promise<
       `No --break-point was given, so a side breaks when it has lost ${DEFAULT_BREAK_POINT} units.`,
     );
   const orders = { red: red!, blue: blue!, breakPoint, pairing, attacker, removes };
-  return compare({ ...setting, ...battleOf(rules, study, orders) }, options);
+  return compare({ ...setting, ...battleOf(rules, study, orders, diskFinder()) }, options);
 }

@@ -6,7 +6,7 @@ import { playable } from '../lib/figures/study.ts';
 import { fail } from '../lib/problems/problem.ts';
 import { cardAxes, MAX_FIGURES, oddsCard } from '../lib/report/odds-card.ts';
 import { oddsInWorkers } from '../lib/workers/run-job.ts';
-import { cautionsOver } from '../node/cautions.ts';
+import { cautionsOver } from '../lib/answers/cautions.ts';
 import { saverFor } from './out-file.ts';
 import { showProgress, type Answer, type Setting, type StudyOptions } from './setting.ts';
 

@@ -11,7 +11,7 @@ import { inspectTables, judgeTargets, type Inspection } from '../lib/workers/ins
 import { rowsBehindTarget } from '../lib/workers/rows-behind.ts';
 import { counted, joinWords } from '../lib/problems/phrases.ts';
 import { gridIn } from '../lib/rules/rule-file.ts';
-import { rulesName } from '../node/opened-rules.ts';
+import { rulesName } from '../lib/answers/opened-rules.ts';
 import { showProgress, titleLines, type Answer, type Setting } from './setting.ts';
 import { targetsFor, type TargetOptions } from './targets.ts';
 import { alignColumns, printable, toJson } from './text-layout.ts';

@@ -5,7 +5,7 @@ import { hasOdds, type Figure } from '../lib/figures/results.ts';
 import { battleLines, describeLuck } from '../lib/wording/battle-words.ts';
 import { chooseBaseline, verdictOn } from '../lib/wording/verdict.ts';
 import { counted } from '../lib/problems/phrases.ts';
-import type { Compared } from '../node/comparison.ts';
+import type { Compared } from '../lib/answers/comparison.ts';
 import { titleLines } from './setting.ts';
 import { alignColumns, printable } from './text-layout.ts';
 

@@ -1,5 +1,5 @@
 import { resultsCsv } from '../lib/wording/result-data.ts';
-import { compareVariants, comparisonData } from '../node/comparison.ts';
+import { compareVariants, comparisonData } from '../lib/answers/comparison.ts';
 import { comparisonText } from './compare-text.ts';
 import { showProgress, type Answer, type Setting, type StudyOptions } from './setting.ts';
 import { toJson } from './text-layout.ts';

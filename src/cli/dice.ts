@@ -11,7 +11,7 @@ import {
   type DiceResults,
 } from '../lib/wording/dice-data.ts';
 import { nodeWorkers } from '../lib/workers/node-workers.ts';
-import { compareDice } from '../node/dice-comparison.ts';
+import { compareDice } from '../lib/answers/dice-comparison.ts';
 import { WORKER_SCRIPT } from '../node/locations.ts';
 import { diceText } from './dice-text.ts';
 import { clearProgress, showProgress, type Answer, type StudyOptions } from './setting.ts';

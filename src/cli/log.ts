@@ -7,7 +7,7 @@ import { quote } from '../lib/problems/phrases.ts';
 import { fail } from '../lib/problems/problem.ts';
 import { requireUserFile } from '../node/disk-finder.ts';
 import { readPairs } from '../node/pairs.ts';
-import { examineLogFile, type LogQuestion } from '../node/playtest-log.ts';
+import { examineLogFile, type LogQuestion } from '../lib/answers/playtest-log.ts';
 import { logText } from './log-text.ts';
 import { showProgress, type Answer, type Setting, type StudyOptions } from './setting.ts';
 import { toJson } from './text-layout.ts';

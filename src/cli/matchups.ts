@@ -6,7 +6,12 @@ import type { Figure } from '../lib/figures/results.ts';
 import { capitalised } from '../lib/problems/phrases.ts';
 import { describeFigure, writeFigure } from '../lib/wording/figure-text.ts';
 import { sweepCsv } from '../lib/wording/result-data.ts';
-import { matchUp, matchupData, type MatchedUp, type MatchupQuestion } from '../node/matchups.ts';
+import {
+  matchUp,
+  matchupData,
+  type MatchedUp,
+  type MatchupQuestion,
+} from '../lib/answers/matchups.ts';
 import {
   showProgress,
   titleLines,

@@ -6,7 +6,8 @@ import { quote } from '../lib/problems/phrases.ts';
 import { errataNote, type NoteFacts } from '../lib/report/errata-note.ts';
 import { writeLink } from '../lib/storing/share-link.ts';
 import { openingView, writeView } from '../lib/storing/view.ts';
-import { draftOf } from '../node/open-rules.ts';
+import { draftOf } from '../lib/answers/opened-rules.ts';
+import { diskFinder } from '../node/disk-finder.ts';
 import { saverFor } from './out-file.ts';
 import { showProgress, type Answer, type Setting } from './setting.ts';
 import { targetsFor, type TargetOptions } from './targets.ts';
@@ -41,7 +42,7 @@ function linkTo(
   const path = attempt(() =>
     library.ids.includes(file.id)
       ? `rules/${file.id}/${search}`
-      : `open/#${writeLink({ draft: draftOf(rules), search })}`,
+      : `open/#${writeLink({ draft: draftOf(rules, diskFinder()), search })}`,
   );
   return path.ok
     ? { url: new URL(path.value, site.replace(/\/?$/, '/')).href }

@@ -12,7 +12,7 @@ import { inputsInPlay } from '../lib/rules/situation-list.ts';
 import { writeValue } from '../lib/rules/situation.ts';
 import { builtInFinder } from '../node/built-in-finder.ts';
 import { WORKER_SCRIPT } from '../node/locations.ts';
-import { situationFor, withoutMadeUpPlace, type OpenedRules } from '../node/opened-rules.ts';
+import { situationFor, withoutMadeUpPlace, type OpenedRules } from '../lib/answers/opened-rules.ts';
 import { readPairs } from '../node/pairs.ts';
 import type { TableOptions } from '../node/table-files.ts';
 import type { Format } from './text-layout.ts';

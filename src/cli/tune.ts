@@ -18,12 +18,14 @@ import {
   tuningCautions,
   tuningVerdict,
 } from '../lib/balance/tune/tune-words.ts';
+import { draftOf } from '../lib/answers/opened-rules.ts';
+import { diskFinder } from '../node/disk-finder.ts';
 import { toCsv } from '../lib/grids/export-lines.ts';
 import { rowsBehindProposal } from '../lib/workers/rows-behind.ts';
 import { tuneAll } from '../lib/workers/tune-all.ts';
 import { fail } from '../lib/problems/problem.ts';
 import { offerValid } from '../lib/problems/phrases.ts';
-import { rulesName } from '../node/opened-rules.ts';
+import { rulesName } from '../lib/answers/opened-rules.ts';
 import { showProgress, titleLines, type Answer, type Setting } from './setting.ts';
 import { targetsFor, type TargetOptions } from './targets.ts';
 import { printable, toJson } from './text-layout.ts';
@@ -52,7 +54,7 @@ export async function tune(setting: Setting, options: TuneOptions): Promise<Answ
   const request = tuneRequest(library, owner, targets, situation);
   const { trials, seed } = options;
   const numbers = options.numbers
-    ? { draft: (await import('../node/open-rules.ts')).draftOf(rules), trials, seed }
+    ? { draft: draftOf(rules, diskFinder()), trials, seed }
     : undefined;
   const tuning = await tuneAll(workerPool, request, numbers, {
     signal,

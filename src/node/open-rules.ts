@@ -6,7 +6,7 @@ import {
   unknownCodes,
   type CodeAnswer,
 } from '../lib/authoring/codes.ts';
-import { extending, openDraft, type Draft } from '../lib/authoring/draft.ts';
+import { extending, openDraft } from '../lib/authoring/draft.ts';
 import { fromTables, type TableVariant } from '../lib/authoring/combat/new-rules.ts';
 import { checkFit, missingTables, withGrid } from '../lib/authoring/tables.ts';
 import { COMMON_DICE } from '../lib/grids/dice.ts';
@@ -18,7 +18,7 @@ import type { VariantInFile } from '../lib/rules/compile/scope.ts';
 import { findVariant, Library, type RuleFinder } from '../lib/rules/library.ts';
 import type { RuleFile } from '../lib/rules/rule-file.ts';
 import { diskFinder, isRuleFileName } from './disk-finder.ts';
-import { MADE_UP, type OpenedRules } from './opened-rules.ts';
+import { MADE_UP, type OpenedRules } from '../lib/answers/opened-rules.ts';
 import { readPairs } from './pairs.ts';
 import { readTableFile, type TableFile, type TableOptions } from './table-files.ts';
 
@@ -184,18 +184,4 @@ export function openRules(names: string[], options: TableOptions): OpenedRules {
   return idle
     ? fail(undefined, `--${idle} is for table files, and ${rules} has its own rules.`)
     : opened;
-}
-
-/** The rules with a copy of every file that they stand on, so that they open anywhere. */
-export function draftOf({ file }: OpenedRules): Draft {
-  const disk = diskFinder();
-  const snapshots: Record<string, string> = {};
-  const find: RuleFinder['find'] = (name, caller) => {
-    if (caller === undefined) return { id: file.id, file: file.id, text: file.text };
-    const source = disk.find(name, caller === MADE_UP ? undefined : caller);
-    if (source) snapshots[name] = source.text;
-    return source;
-  };
-  new Library({ ids: disk.ids, find }).open(file.id);
-  return { text: file.text, snapshots };
 }

@@ -4,7 +4,7 @@ import { contentOf } from '../lib/importing/file-content.ts';
 import { readSituationSheet } from '../lib/logs/situation-sheet.ts';
 import { requireUserFile } from './disk-finder.ts';
 import { reopenAs } from './open-rules.ts';
-import type { OpenedRules } from './opened-rules.ts';
+import type { OpenedRules } from '../lib/answers/opened-rules.ts';
 
 export function withSituationFile(rules: OpenedRules, path: string): OpenedRules {
   const bytes = requireUserFile(path);

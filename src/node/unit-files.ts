@@ -20,7 +20,7 @@ import { writeCombat } from '../lib/rules/combat/write-combat.ts';
 import type { RuleFile } from '../lib/rules/rule-file.ts';
 import { checkUnitSheet, columnsByHeading, firstSheetOf } from '../lib/rules/unit-sheet.ts';
 import { reopenAs } from './open-rules.ts';
-import type { OpenedRules } from './opened-rules.ts';
+import type { OpenedRules } from '../lib/answers/opened-rules.ts';
 import { chartContent } from './table-files.ts';
 
 type Matches = (readonly [name: string, heading: string])[];

@@ -42,6 +42,7 @@
     <a href={resolve('/charge/')}>Charge</a>
     <a href={resolve('/dice/')}>Dice</a>
     <a href={resolve('/mine/')}>My rules</a>
+    <a href={resolve('/help/')}>Help</a>
   </nav>
   <UnsavedBanner />
 </header>
@@ -70,9 +71,9 @@
   nav {
     display: flex;
     flex-wrap: wrap;
-    gap: 0 clamp(0.6rem, 2.9vw, 1.75rem);
+    gap: 0 clamp(0.5rem, 2.4vw, 1.75rem);
     align-items: baseline;
-    font-size: clamp(0.8125rem, 3.7vw, 0.9375rem);
+    font-size: clamp(0.75rem, 3.5vw, 0.9375rem);
     padding-block: clamp(0.5rem, 2vw, 0.8rem);
   }
 
@@ -90,7 +91,7 @@
   }
 
   .brand {
-    font-size: clamp(1.5rem, 6vw, 1.65rem);
+    font-size: clamp(1.25rem, 5.6vw, 1.65rem);
   }
 
   .skip {

@@ -3,6 +3,7 @@
   import { resolve } from '$app/paths';
   import Catalogue from '$lib/components/pages/Catalogue.svelte';
   import FeaturedComparison from '$lib/components/pages/FeaturedComparison.svelte';
+  import Terms from '$lib/components/help/Terms.svelte';
   import OwnRules from '$lib/components/own/OwnRules.svelte';
   import { featured, library } from '$lib/workspace/built-in.ts';
   import type { PageProps } from './$types';
@@ -23,7 +24,8 @@
     <h1 class="display">What does the rule change do to the game?</h1>
     <p>
       Grapeshot works out the exact odds of a wargame’s combat under the original rules, the errata
-      and your house rule, and says what has changed.
+      and your house rule, and says what has changed. If you are new here, see
+      <a href={resolve('/help/getting-started/')}>Getting started</a>.
     </p>
     <nav aria-label="Ways in">
       <a href="#own"><b>Your own game</b> Paste its table, or build its combat step by step.</a>
@@ -47,8 +49,10 @@
   <section id="games" aria-labelledby="games-heading">
     <h2 id="games-heading" class="eyebrow">Games</h2>
     <p class="quiet key">
-      Each variant is marked: <b>printed</b> in its source, <b>derived</b> from it, or
-      <b>assumed</b> where the source is silent. A missing table is never guessed.
+      Each variant is marked: <b><Terms text="printed" /></b> in its source,
+      <b><Terms text="derived" /></b>
+      from it, or
+      <b><Terms text="assumed" /></b> where the source is silent. A missing table is never guessed.
     </p>
     <Catalogue listed={data.listed} />
   </section>

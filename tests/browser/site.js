@@ -33,7 +33,8 @@ export const unfold = (scope) =>
     }
   });
 
-export const test = base.extend({
+/** It starts no browser. */
+export const testWithHost = base.extend({
   /** A test may set `host.isDown`, `host.headers`, and `host.rewrite` to change a script as it is served. */
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   host: async ({}, use) => {
@@ -57,7 +58,9 @@ export const test = base.extend({
     server.closeAllConnections();
     server.close();
   },
+});
 
+export const test = testWithHost.extend({
   /** Most tests read the cards that Compare folds away, so they start as for a user who has opened them all. */
   isUnfolded: [true, { option: true }],
 

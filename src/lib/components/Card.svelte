@@ -1,7 +1,10 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { Series } from '../charts/series.ts';
+  import type { Topic } from '../help/topics.ts';
   import ChartMenu from './ChartMenu.svelte';
+  import Terms from './help/Terms.svelte';
+  import HelpLink from './help/HelpLink.svelte';
 
   interface Props {
     title: string;
@@ -10,11 +13,12 @@
     wide?: boolean;
     /** Offers its chart as a picture, with a legend of any variants that the chart does not name. */
     chart?: { legend?: Series[] };
+    help?: Topic;
     actions?: Snippet;
     children: Snippet;
   }
 
-  const { title, caption, wide = false, chart, actions, children }: Props = $props();
+  const { title, caption, wide = false, chart, help, actions, children }: Props = $props();
   let section: HTMLElement | undefined = $state();
 
   // A card inside another section may be one of several alike, so it is no landmark.
@@ -30,15 +34,15 @@
   <header>
     <div>
       <h3>{title}</h3>
-      {#if caption}<p class="quiet">{caption}</p>{/if}
+      {#if caption}<p class="quiet"><Terms text={caption} /></p>{/if}
     </div>
-    {#if actions ?? chart}<div class="actions">
+    {#if actions ?? chart ?? help}<div class="actions">
         {@render actions?.()}{#if chart}<ChartMenu
             {title}
             {caption}
             legend={chart.legend ?? []}
             chart={() => section!.querySelector<SVGSVGElement>('.chart svg')!}
-          />{/if}
+          />{/if}{#if help}<HelpLink topic={help} />{/if}
       </div>{/if}
   </header>
   {@render children()}

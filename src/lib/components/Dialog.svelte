@@ -1,14 +1,24 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import type { Topic } from '../help/topics.ts';
+  import HelpLink from './help/HelpLink.svelte';
 
-  const { title, onclose, children }: { title: string; onclose: () => void; children: Snippet } =
-    $props();
+  interface Props {
+    title: string;
+    help: Topic;
+    onclose: () => void;
+    children: Snippet;
+  }
+
+  const { title, help, onclose, children }: Props = $props();
 </script>
 
 <dialog aria-label={title} {onclose} {@attach (dialog) => dialog.showModal()}>
   <h2 class="display">{title}</h2>
   {@render children()}
-  <form method="dialog"><button class="button">Close</button></form>
+  <form method="dialog" class="row">
+    <button class="button">Close</button><HelpLink topic={help} />
+  </form>
 </dialog>
 
 <style>
@@ -31,12 +41,13 @@
   }
 
   h2 {
-    padding-right: 5rem;
+    padding-right: 7.5rem;
     font-size: 1.6rem;
   }
 
   form {
     position: absolute;
+    flex-direction: row-reverse;
     top: 1rem;
     right: clamp(0.75rem, 3vw, 1.5rem);
   }

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Series } from '../charts/series.ts';
+  import Terms from './help/Terms.svelte';
   import Scroller from './Scroller.svelte';
   import VariantName from './VariantName.svelte';
 
@@ -11,8 +12,16 @@
     firstNumber?: number;
     /** Its columns of numbers have set widths, so that tables of one kind line up. */
     isEven?: boolean;
+    /** Its headings are our own words, so their terms of art are linked. */
+    explainsHeadings?: boolean;
   }
-  const { label, lines, firstNumber = 1, isEven = false }: Props = $props();
+  const {
+    label,
+    lines,
+    firstNumber = 1,
+    isEven = false,
+    explainsHeadings = false,
+  }: Props = $props();
 
   /** A longer run with no space may break anywhere, or it would push the numbers out of sight. */
   const LONG_WORD = /\S{14}/;
@@ -29,7 +38,11 @@
     <thead>
       <tr>
         {#each lines[0] ?? [] as heading, at (at)}
-          <th scope="col" class={{ number: at >= firstNumber }}>{@render content(heading)}</th>
+          <th scope="col" class={{ number: at >= firstNumber }}>
+            {#if explainsHeadings}<Terms text={heading as string} />{:else}{@render content(
+                heading,
+              )}{/if}
+          </th>
         {/each}
       </tr>
     </thead>

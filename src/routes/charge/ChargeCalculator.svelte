@@ -13,6 +13,7 @@
   import { CHARGE, glanceAt, type Charger } from './charge-odds.ts';
   import { answerFor } from './explanation.ts';
   import { recall, remember } from './remembered.ts';
+  import HelpLink from '$lib/components/help/HelpLink.svelte';
 
   /** In the order in which a player reads them off the counters. */
   const LABELS = new Map([
@@ -119,11 +120,12 @@
       </div>
     {/if}
     <a href={resolve(fullComparison)}>Compare the variants in full</a>
+    <HelpLink topic="charge" isWord />
   </Calculator>
 {/if}
 
 {#if isPasting}
-  <Dialog title="Your charge table" onclose={() => (isPasting = false)}>
+  <Dialog title="Your charge table" help="importing" onclose={() => (isPasting = false)}>
     <Lazy
       load={() => import('./PasteTable.svelte')}
       props={{ onsaved: usePasted, ondone: () => (isPasting = false) }}

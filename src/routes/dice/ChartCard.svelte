@@ -78,6 +78,7 @@
   <div bind:clientWidth={width}>
     <PlainTable
       label="Mean and spread"
+      explainsHeadings
       lines={[
         ['Dice', ...SUMMARY_HEADINGS],
         ...shown.map(({ series, totals }) => [series, ...summaryOf(totals)]),

@@ -15,10 +15,11 @@
   import ChartCard from './ChartCard.svelte';
   import ContestCard from './ContestCard.svelte';
   import DiceEditor from './DiceEditor.svelte';
-  import Help from './Help.svelte';
+  import Examples from './Examples.svelte';
   import InWords from './InWords.svelte';
   import NumbersCard from './NumbersCard.svelte';
   import type { Shown } from './shown.ts';
+  import HelpLink from '$lib/components/help/HelpLink.svelte';
 
   const CSV_PAUSE_MILLISECONDS = 30;
   const id = $props.id();
@@ -87,6 +88,7 @@
     <div class="row">
       <CopyLink {link} content={address.search} warnings={limitedReach(location.href) ?? ''} />
       {#if shown.length > 0}<Menu label="Export" items={[['Numbers as CSV', saveCsv]]} />{/if}
+      <HelpLink topic="dice" />
     </div>
   </header>
 
@@ -101,7 +103,7 @@
       />
       <InWords {id} {dice} />
     </div>
-    <div class="help"><Help onpick={(example) => change({ text: example }, example)} /></div>
+    <div class="help"><Examples onpick={(example) => change({ text: example }, example)} /></div>
   </div>
 
   <div class="column">

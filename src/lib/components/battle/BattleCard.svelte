@@ -60,6 +60,7 @@
 
 <Card
   title="A battle"
+  help="battles"
   caption="Two lists of units fight one engagement after another, until a side breaks."
   wide
 >

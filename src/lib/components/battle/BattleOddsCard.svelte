@@ -8,7 +8,7 @@
   const { live, editTarget }: { live: LiveComparison; editTarget: EditTarget } = $props();
 </script>
 
-<Card title="The battle" wide>
+<Card title="The battle" help="battles" wide>
   <BattleSummary {live} />
   <EvenUp {live} draft={() => editTarget.open().draft} />
 </Card>

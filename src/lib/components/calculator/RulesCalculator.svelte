@@ -24,6 +24,7 @@
     tipFrom,
   } from './rules-answer.ts';
   import type { ShownAnswer } from './shown.ts';
+  import HelpLink from '../help/HelpLink.svelte';
 
   interface Props {
     live: LiveComparison;
@@ -123,6 +124,7 @@
     >
       Compare the variants in full
     </button>
+    <HelpLink topic="calculator" isWord />
     <CopyLink {link} content={view} warnings={limitedReach(location.href) ?? ''} isAtFoot />
   </div>
 </Calculator>

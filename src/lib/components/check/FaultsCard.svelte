@@ -85,6 +85,7 @@
 
 <Card
   title="Faults in the tables"
+  help="check"
   caption="Gaps, overlaps, rolls that never come up or run off the table, twin columns, and results that get worse with strength."
   wide
 >

@@ -61,7 +61,7 @@
   let refusal: Problem | undefined = $state.raw();
 </script>
 
-<Card title="Targets" caption="A band for a chance or a mean, ends included." wide>
+<Card title="Targets" help="targets" caption="A band for a chance or a mean, ends included." wide>
   {#each file.targets as target, index (index)}
     <div class="target" data-testid="target">
       <div class="what">

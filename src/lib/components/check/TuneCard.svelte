@@ -85,6 +85,7 @@
 
 <Card
   title="Tune"
+  help="tune"
   caption="The fewest cell changes that meet the targets, in small steps. Any new warning from Check is listed with its proposal."
   wide
 >

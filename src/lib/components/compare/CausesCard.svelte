@@ -14,6 +14,7 @@
   import { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import Card from '../Card.svelte';
   import type { Compared } from './compared.ts';
+  import Terms from '../help/Terms.svelte';
 
   interface Props extends Compared {
     study: Study;
@@ -89,6 +90,7 @@
   <Card
     chart={{}}
     title="What causes the difference?"
+    help="causes"
     caption="How far each part of {rival.variant.name}, put alone into {baseline.variant
       .name}, moves {figure.value === undefined ? '' : 'the chance that '}{clauseFor(
       file,
@@ -114,7 +116,9 @@
       {rows}
       factor={figure.value === undefined ? 1 : 100}
     />
-    <p class="quiet">The interaction is what is left over when the parts are changed together.</p>
+    <p class="quiet">
+      <Terms text="The interaction is what is left over when the parts are changed together." />
+    </p>
     {#if singles.exactOdds.fault ?? singles.exactOdds.failure ?? singles.run.failure}
       <p class="error" role="alert">
         {singles.exactOdds.fault ?? singles.exactOdds.failure ?? singles.run.failure}

@@ -8,6 +8,7 @@
   import { changeRow } from '../../charts/to-marks.ts';
   import Card from '../Card.svelte';
   import type { Compared } from './compared.ts';
+  import Terms from '../help/Terms.svelte';
 
   const {
     file,
@@ -51,7 +52,7 @@
 <Card chart={{}} title="Differences" {caption}>
   {#snippet actions()}
     <label>
-      Baseline
+      <Terms text="Baseline" />
       <select
         class="field"
         value={baseline.variant.id}

@@ -22,6 +22,7 @@
 
 <Card
   title="The numbers"
+  help="statistics"
   caption="An interval shows sampling error: how far the simulation may be from the true odds."
   wide
 >

@@ -41,6 +41,7 @@
 
 <Card
   title="The rows that drive it"
+  help="situations"
   caption="{capitalised(describeFigure(study.file, figure))}, in each situation of the list."
   wide
 >

@@ -63,6 +63,7 @@
 <Card
   chart={figure && run.trials > 0 ? {} : undefined}
   title={figure ? `Simulation: ${clauseFor(study.file, figure)}` : 'Simulation'}
+  help="statistics"
   caption="The bands are 95% intervals{results.some(({ isExact }) => isExact)
     ? ', closing on the dotted exact odds'
     : ''}."

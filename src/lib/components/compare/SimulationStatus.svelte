@@ -6,6 +6,7 @@
   import { GAVE_UP } from '../../workers/simulate.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import Notice from '../Notice.svelte';
+  import Terms from '../help/Terms.svelte';
 
   const {
     live,
@@ -32,8 +33,8 @@
   <Notice>{joinWords(gaveUp.map(({ variant }) => variant.name))}: {GAVE_UP}</Notice>
 {/if}
 <p class="quiet">
-  <b>Simulation:</b>
-  <span data-testid="run-status" data-state={run.state}>{status}</span>
+  <b><Terms text="Simulation:" /></b>
+  <span data-testid="run-status" data-state={run.state}><Terms text={status} /></span>
   {#if run.state === 'running'}
     <progress value={run.share} aria-label="Progress of the simulation"></progress>
     <button type="button" class="link" onclick={() => ontrials(live.cancel())}>Cancel</button>

@@ -16,6 +16,7 @@
   import Segments from '../controls/Segments.svelte';
   import VariantName from '../VariantName.svelte';
   import type { Compared } from './compared.ts';
+  import Terms from '../help/Terms.svelte';
 
   const {
     measure,
@@ -101,7 +102,7 @@
           </button>
         </th>
         {#if playing.length > 1}<th scope="col">Change</th>{/if}
-        <th scope="col">Median</th>
+        <th scope="col"><Terms text="Median" /></th>
         <th scope="col" title="From the 10th percentile to the 90th">10th–90th</th>
       </tr>
     </thead>

@@ -12,6 +12,7 @@
   import type { Value } from '../../rules/rule-file.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import Notice from '../Notice.svelte';
+  import Terms from '../help/Terms.svelte';
 
   interface Props {
     live: LiveComparison;
@@ -59,7 +60,7 @@
 {:else}
   <div class="verdict" bind:borderBoxSize={sizes} style:min-height="{heldHeight}px">
     <h2 class="display" aria-live="polite" data-testid="verdict">{verdict.headline}</h2>
-    <p data-testid="verdict-details">{[...verdict.details, method].join(' ')}</p>
+    <p data-testid="verdict-details"><Terms text={[...verdict.details, method].join(' ')} /></p>
     {@render children?.()}
     {#each exactOdds.reliances as reliance (reliance.input.name)}
       <p class="aside" data-testid="reliance">
@@ -100,6 +101,7 @@
             <li>{text} ({joinWords(variants)})</li>
           {/each}
         </ul>
+        <p><Terms text="Check each assumption against your rulebook." /></p>
       </details>
     {/if}
     {#if exactOdds.failure}

@@ -1,8 +1,19 @@
 <script lang="ts">
-  const { text, isWarning = text === 'assumed' }: { text: string; isWarning?: boolean } = $props();
+  import Terms from '../help/Terms.svelte';
+
+  interface Props {
+    text: string;
+    isWarning?: boolean;
+    /** Links it to the glossary. A long list of badges has a key instead. */
+    isTerm?: boolean;
+  }
+
+  const { text, isWarning = text === 'assumed', isTerm = false }: Props = $props();
 </script>
 
-<span class={{ warning: isWarning }}>{text}</span>
+<span class={{ warning: isWarning }}>
+  {#if isTerm}<Terms {text} />{:else}{text}{/if}
+</span>
 
 <style>
   span {

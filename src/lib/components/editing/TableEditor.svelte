@@ -89,7 +89,7 @@
 />
 {#if waiting}
   {const { grid: next, codes } = $derived(waiting)}
-  <Dialog title="What does it mean?" onclose={() => (waiting = undefined)}>
+  <Dialog title="What does it mean?" help="editingTables" onclose={() => (waiting = undefined)}>
     <CodeQuestions file={reached.file} {codes} {answers} onchange={(given) => (answers = given)} />
     <Refusal problem={refusal} />
     <div class="row">

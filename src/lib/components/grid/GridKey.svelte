@@ -1,10 +1,12 @@
 <script lang="ts">
+  import Terms from '../help/Terms.svelte';
+
   const { showsLit, showsChanged = false }: { showsLit: boolean; showsChanged?: boolean } =
     $props();
 </script>
 
 <p class="quiet">
-  <span><i class="in-play"></i>in play</span>
+  <span><i class="in-play"></i><Terms text="in play" /></span>
   {#if showsLit}<span><i class="lit"></i>behind the outcome</span>{/if}
   {#if showsChanged}<span><i class="changed"></i>changed</span>{/if}
 </p>

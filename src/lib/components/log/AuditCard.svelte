@@ -48,7 +48,7 @@
   );
 </script>
 
-<Card title="Did we play it right?" wide>
+<Card title="Did we play it right?" help="logAnswers" wide>
   <p class="display answer" data-testid="audit">{words.headline} {words.best}</p>
   {#if borrowed.length > 0}
     <p class="aside" data-testid="borrowed">

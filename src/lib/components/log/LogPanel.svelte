@@ -137,6 +137,7 @@
 {#if kept.isLoaded}
   <Card
     title="The log"
+    help="writingLogs"
     caption={log
       ? undefined
       : `One line for each combat, under headings such as ${joinWords(sampleHeadings(rules))}. A list of rolls alone will do to test the dice.`}
@@ -189,6 +190,7 @@
   {#if report && skipped > 0}
     <Card
       title="Rows that cannot be read"
+      help="writingLogs"
       caption="{counted(
         skipped,
         'row',

@@ -11,13 +11,14 @@
   import type { RuleFile } from '../../rules/rule-file.ts';
   import Card from '../Card.svelte';
   import PlainTable from '../PlainTable.svelte';
+  import Terms from '../help/Terms.svelte';
 
   const { file, findings }: { file: RuleFile; findings: LogFindings } = $props();
   const { diceTests, luck, totals } = $derived(findings);
   const { headline, detail } = $derived(luckWords(file, findings));
 </script>
 
-<Card title="Was it luck?" caption={COLUMNS_KEY} wide>
+<Card title="Was it luck?" help="logAnswers" caption={COLUMNS_KEY} wide>
   <p class="display answer" data-testid="luck">{headline}</p>
   <p class="prose">{detail}</p>
   <div class="halves">
@@ -41,7 +42,7 @@
             ['Expected', ...dice.faces.map(({ expected }) => expected.toFixed(1))],
           ]}
         />
-        {#each diceWords(dice) as text (text)}<p class="prose">{text}</p>{/each}
+        {#each diceWords(dice) as text (text)}<p class="prose"><Terms {text} /></p>{/each}
       </div>
     {/each}
   </div>

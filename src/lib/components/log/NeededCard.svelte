@@ -49,7 +49,7 @@
   {/if}
 {/snippet}
 
-<Card title="How much playtesting would show it?" wide>
+<Card title="How much playtesting would show it?" help="logAnswers" wide>
   {#if onLog.length + atHand.length === 0}
     <p class="prose">It takes two variants that have odds in this situation.</p>
   {:else}

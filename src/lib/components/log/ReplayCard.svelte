@@ -59,6 +59,7 @@
 
 <Card
   title="Would the change have mattered?"
+  help="logAnswers"
   caption="{labels[at]}. {HELD_FIXED}"
   chart={groups.length > 0 ? { legend: series } : undefined}
   wide

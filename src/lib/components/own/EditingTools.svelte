@@ -83,6 +83,7 @@
 {#if dialog === 'names'}
   <Dialog
     title={file.results.size > 0 ? 'Title and results' : 'Title'}
+    help="resultOrder"
     onclose={() => (dialog = undefined)}
   >
     <label>
@@ -100,7 +101,7 @@
     {#if file.results.size > 0}<ResultsForm {editor} {file} />{/if}
   </Dialog>
 {:else if dialog === 'versions'}
-  <Dialog title="Earlier versions" onclose={() => (dialog = undefined)}>
+  <Dialog title="Earlier versions" help="saving" onclose={() => (dialog = undefined)}>
     <VersionList {editor} ondone={() => (dialog = undefined)} />
   </Dialog>
 {/if}

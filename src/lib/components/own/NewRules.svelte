@@ -39,7 +39,7 @@
   <span class="quiet">Enter a whole combat system, step by step, with no code.</span>
 </p>
 {#if isOpen}
-  <Dialog title="What kind of combat is it?" onclose={() => (isOpen = false)}>
+  <Dialog title="What kind of combat is it?" help="steps" onclose={() => (isOpen = false)}>
     <p>
       Choose the nearest. It opens as a working example, for you to overwrite with your game’s
       numbers. Any step can be added to any kind.

@@ -4,23 +4,30 @@
   import StartFromTable from '../importing/StartFromTable.svelte';
   import NewRules from './NewRules.svelte';
   import SavedRulesList from './SavedRulesList.svelte';
+  import HelpLink from '../help/HelpLink.svelte';
 
   const { brief = false }: { brief?: boolean } = $props();
 </script>
 
-<div>
+<div class="both">
   <section class="table" aria-label="Bring your own game">
-    <h2 class="eyebrow">Bring your own game</h2>
+    <div class="row">
+      <h2 class="eyebrow">Bring your own game</h2>
+      <HelpLink topic="importing" />
+    </div>
     {#if browser}<NewRules /><StartFromTable />{/if}
   </section>
   <section aria-label="Saved rules">
-    <h2 class="eyebrow">{unsaved.records.size > 0 ? 'Your rules' : 'Saved in this browser'}</h2>
+    <div class="row">
+      <h2 class="eyebrow">{unsaved.records.size > 0 ? 'Your rules' : 'Saved in this browser'}</h2>
+      <HelpLink topic="ownRules" />
+    </div>
     {#if browser}<SavedRulesList {brief} />{/if}
   </section>
 </div>
 
 <style>
-  div {
+  .both {
     display: flex;
     flex-wrap: wrap;
     gap: 1.5rem 2.5rem;

@@ -13,6 +13,7 @@
   import Menu from '../controls/Menu.svelte';
   import Dialog from '../Dialog.svelte';
   import Lazy from '../Lazy.svelte';
+  import HelpLink from '../help/HelpLink.svelte';
 
   interface Props {
     live: LiveComparison;
@@ -85,15 +86,16 @@
   <button type="button" class="button" onclick={oncalculate}>Calculator</button>
   <CopyLink link={linkToView} content={[file, search, isBroken]} {warnings} />
   <Menu label="Export" {items} />
+  <HelpLink topic={view.tab} />
 </div>
 
 {#if isReporting}
-  <Dialog title="Errata report" onclose={() => (isReporting = false)}>
+  <Dialog title="Errata report" help="report" onclose={() => (isReporting = false)}>
     <Lazy load={() => import('./ReportForm.svelte')} props={{ study, view, link, warnings }} />
   </Dialog>
 {/if}
 {#if isMakingCard}
-  <Dialog title="Odds card" onclose={() => (isMakingCard = false)}>
+  <Dialog title="Odds card" help="oddsCards" onclose={() => (isMakingCard = false)}>
     <Lazy load={() => import('./CardForm.svelte')} props={{ live, view, link, warnings }} />
   </Dialog>
 {/if}

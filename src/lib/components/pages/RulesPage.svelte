@@ -347,7 +347,7 @@
 {/if}
 
 {#if importing}
-  <Dialog title="Import a table" onclose={() => (importing = undefined)}>
+  <Dialog title="Import a table" help="importing" onclose={() => (importing = undefined)}>
     <ImportInto
       {editTarget}
       onlyMissing={importing === 'gap'}
@@ -357,7 +357,7 @@
   </Dialog>
 {/if}
 {#if isListing}
-  <Dialog title="List of situations" onclose={() => (isListing = false)}>
+  <Dialog title="List of situations" help="situations" onclose={() => (isListing = false)}>
     <Lazy
       load={() => import('../situation/SituationListForm.svelte')}
       props={{ file, view, editTarget, ondone: () => (isListing = false) }}

@@ -8,6 +8,7 @@
   import InputControl from '../controls/InputControl.svelte';
   import MixPicker from './MixPicker.svelte';
   import VariantList from './VariantList.svelte';
+  import Terms from '../help/Terms.svelte';
 
   interface Props {
     library: Library;
@@ -54,7 +55,7 @@
 
 <div class="panel">
   <fieldset>
-    <legend class="eyebrow">Variants</legend>
+    <legend class="eyebrow"><Terms text="Variants" /></legend>
     <VariantList
       {library}
       {file}
@@ -69,7 +70,9 @@
 
   {#each groups as group (group)}
     <fieldset>
-      <legend class="eyebrow">{group ?? 'Situation'}</legend>
+      <legend class="eyebrow">
+        {#if group}{group}{:else}<Terms text="Situation" />{/if}
+      </legend>
       {#each plain.filter((input) => input.group === group) as input (input.name)}
         {@render control(input)}
       {/each}

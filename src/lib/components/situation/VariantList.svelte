@@ -33,7 +33,7 @@
       <VariantName series={seriesOf(file, variant)} />
     </label>
     {#each listVariant(library, file, variant).badges.slice(-1) as badge (badge.text)}
-      <Badge {...badge} />
+      <Badge {...badge} isTerm />
     {/each}
   </div>
 {/each}

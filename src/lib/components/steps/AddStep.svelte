@@ -21,7 +21,7 @@
   Add a step
 </button>
 {#if isOpen}
-  <Dialog title="Add a step" onclose={() => (isOpen = false)}>
+  <Dialog title="Add a step" help="choosingSteps" onclose={() => (isOpen = false)}>
     {#each HEADINGS as heading (heading)}
       <section aria-label={heading}>
         <h3 class="eyebrow">{heading}</h3>

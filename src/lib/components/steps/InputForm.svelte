@@ -44,7 +44,7 @@
   }
 </script>
 
-<Dialog {title} {onclose}>
+<Dialog {title} help="fillingInSteps" {onclose}>
   <form onsubmit={save}>
     <p class="quiet">It stands under Situation, where it can be set, swept and compared.</p>
     <div class="form">

@@ -137,7 +137,7 @@
 {/snippet}
 
 {#if isPasting}
-  <Dialog title="Paste the {noun}" onclose={() => (isPasting = false)}>
+  <Dialog title="Paste the {noun}" help="importing" onclose={() => (isPasting = false)}>
     {#if use === 'rolled'}
       <TableImport usualDice={stepDice === 'd6' ? undefined : stepDice}>
         {#snippet children(reading, title)}

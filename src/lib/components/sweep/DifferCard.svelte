@@ -51,6 +51,7 @@
 
 <Card
   title="Where they differ"
+  help="differ"
   caption="A search of every situation, or of a sample where there are too many."
   wide
 >

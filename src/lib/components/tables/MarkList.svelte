@@ -10,7 +10,7 @@
   <ul class="quiet">
     {#each shown as { basis, note, source }, index (index)}
       <li>
-        {#if basis}<Badge text={basis === 'own' ? 'yours' : basis} />{/if}
+        {#if basis}<Badge text={basis === 'own' ? 'yours' : basis} isTerm />{/if}
         {note}
         {#if source}<cite>{source}.</cite>{/if}
       </li>

@@ -35,6 +35,7 @@
   import Refusal from '../Refusal.svelte';
   import TaskStatus from '../TaskStatus.svelte';
   import MatchupGrid from './MatchupGrid.svelte';
+  import Terms from '../help/Terms.svelte';
 
   interface Props {
     live: LiveComparison;
@@ -158,7 +159,7 @@
     <h3 class="display answer" data-testid="units-verdict">
       {describeRanking(figure, after.ranking, before?.ranking)}
     </h3>
-    <p class="quiet">{method} {others}</p>
+    <p class="quiet"><Terms text="{method} {others}" /></p>
   {/if}
   {#if cautions.length > 0}<p class="aside">{cautions.join(' ')}</p>{/if}
 </div>
@@ -166,7 +167,7 @@
 {#if after && planned.ok && shown}
   {const { names, situations } = $derived(planned.value)}
   {const from = $derived(before ? `, with its change from ${isolated(baseline!.name)}` : '')}
-  <Card title="The units, by worth" caption="Under {shown.name}{from}." wide>
+  <Card title="The units, by worth" help="units" caption="Under {shown.name}{from}." wide>
     {#snippet actions()}<button type="button" class="button" onclick={saveRanking}>
         Save the ranking
       </button>{/snippet}
@@ -186,7 +187,7 @@
         series={seriesOf(file, shown)}
         isMean={figure.value === undefined}
       />{/if}
-    {#each describePrices(after.ranking) as text (text)}<p class="prose">{text}</p>{/each}
+    {#each describePrices(after.ranking) as text (text)}<p class="prose"><Terms {text} /></p>{/each}
   </Card>
   <Card
     title="Every matchup"

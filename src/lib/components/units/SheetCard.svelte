@@ -72,6 +72,7 @@
 
 <Card
   title="The sheet of units"
+  help="unitSheet"
   caption={sheet
     ? undefined
     : 'Paste your counter mix, with a row for each kind of unit: its name, its factors, and any points and counts. You can then pick units by name, and see each against every other.'}

@@ -1,27 +1,27 @@
 /** All the matchups of some rules in one go, for the command line and the library. */
-import { seemsBadForAttacker } from '../lib/balance/attackers-figure.ts';
+import { seemsBadForAttacker } from '../balance/attackers-figure.ts';
 import {
   describeMethod,
   describePrices,
   describeRanking,
   leftOutNotes,
-} from '../lib/balance/matchup-words.ts';
+} from '../balance/matchup-words.ts';
 import {
   matchupsOf,
   rankUnits,
   type Matchups,
   type Ranking,
   type Standing,
-} from '../lib/balance/matchups.ts';
-import { outclassedIn, priceLine } from '../lib/balance/unit-value.ts';
-import { compiledVariantOf, type Odds, type OddsSettings } from '../lib/figures/odds.ts';
-import type { MatchupOdds } from '../lib/figures/result-types.ts';
-import type { Figure } from '../lib/figures/results.ts';
-import type { Study } from '../lib/figures/study.ts';
-import { fail } from '../lib/problems/problem.ts';
-import { situationData, variantData } from '../lib/wording/result-data.ts';
-import { oddsInWorkers, type Watch } from '../lib/workers/run-job.ts';
-import type { WorkerPool } from '../lib/workers/worker-pool.ts';
+} from '../balance/matchups.ts';
+import { outclassedIn, priceLine } from '../balance/unit-value.ts';
+import { compiledVariantOf, type Odds, type OddsSettings } from '../figures/odds.ts';
+import type { MatchupOdds } from '../figures/result-types.ts';
+import type { Figure } from '../figures/results.ts';
+import type { Study } from '../figures/study.ts';
+import { fail } from '../problems/problem.ts';
+import { situationData, variantData } from '../wording/result-data.ts';
+import { oddsInWorkers, type Watch } from '../workers/run-job.ts';
+import type { WorkerPool } from '../workers/worker-pool.ts';
 import { cautionsOver } from './cautions.ts';
 import type { OpenedRules } from './opened-rules.ts';
 import { solversFor } from './this-thread.ts';

@@ -1,8 +1,8 @@
-import type { Study } from '../lib/figures/study.ts';
-import type { Situation } from '../lib/rules/rule-file.ts';
-import { generalCautions } from '../lib/wording/assumptions.ts';
-import { explainOdds, solveVariant } from '../lib/workers/exact.ts';
-import type { WorkerPool } from '../lib/workers/worker-pool.ts';
+import type { Study } from '../figures/study.ts';
+import type { Situation } from '../rules/rule-file.ts';
+import { generalCautions } from '../wording/assumptions.ts';
+import { explainOdds, solveVariant } from '../workers/exact.ts';
+import type { WorkerPool } from '../workers/worker-pool.ts';
 
 /** For an answer over many situations, with the assumptions that the one at hand rests on. */
 export async function cautionsOver(

@@ -1,15 +1,15 @@
 /** Some dice expressions solved and simulated in one go, for the command line and the library. */
-import { forNotation, readExpression, usualTrials } from '../lib/figures/dice-expression.ts';
-import { DEFAULT_TRIALS } from '../lib/figures/run-settings.ts';
-import { solveTotalsQuickly, type SolvedTotals } from '../lib/figures/solved-totals.ts';
-import { Totals } from '../lib/figures/totals.ts';
-import { LIMITS } from '../lib/problems/limits.ts';
-import { counted, withCommas } from '../lib/problems/phrases.ts';
-import { fail } from '../lib/problems/problem.ts';
-import type { DiceResults } from '../lib/wording/dice-data.ts';
-import { runJob } from '../lib/workers/run-job.ts';
-import { simulate, type SimulationOptions } from '../lib/workers/simulate.ts';
-import type { WorkerPool } from '../lib/workers/worker-pool.ts';
+import { forNotation, readExpression, usualTrials } from '../figures/dice-expression.ts';
+import { DEFAULT_TRIALS } from '../figures/run-settings.ts';
+import { solveTotalsQuickly, type SolvedTotals } from '../figures/solved-totals.ts';
+import { Totals } from '../figures/totals.ts';
+import { LIMITS } from '../problems/limits.ts';
+import { counted, withCommas } from '../problems/phrases.ts';
+import { fail } from '../problems/problem.ts';
+import type { DiceResults } from '../wording/dice-data.ts';
+import { runJob } from '../workers/run-job.ts';
+import { simulate, type SimulationOptions } from '../workers/simulate.ts';
+import type { WorkerPool } from '../workers/worker-pool.ts';
 
 export async function compareDice(
   workerPool: WorkerPool,

@@ -1,21 +1,21 @@
 /** A whole comparison in one go, for the command line and the library. */
-import { forbiddenRows } from '../lib/balance/driving-rows.ts';
-import { allCautions } from '../lib/wording/assumptions.ts';
-import { situationData, variantData } from '../lib/wording/result-data.ts';
-import { hasInterval, meanInterval } from '../lib/probability/intervals.ts';
-import { isBattle, LENGTH } from '../lib/rules/battle/battle.ts';
-import { describeLuck } from '../lib/wording/battle-words.ts';
-import { battleLengths } from '../lib/workers/battle-lengths.ts';
-import type { BattleLength, Comparison } from '../lib/figures/result-types.ts';
-import { hasOdds, variantResult, type VariantResult } from '../lib/figures/results.ts';
-import type { Study } from '../lib/figures/study.ts';
-import { verdictOn } from '../lib/wording/verdict.ts';
-import { workingOf } from '../lib/wording/working.ts';
-import { explainOdds, plansToSimulate, solveVariant } from '../lib/workers/exact.ts';
-import { listedOdds, type ListedOdds } from '../lib/workers/listed-odds.ts';
-import type { WorkerPool } from '../lib/workers/worker-pool.ts';
-import { GAVE_UP, simulate, type SimulationOptions } from '../lib/workers/simulate.ts';
-import { listInUse } from '../lib/rules/situation-list.ts';
+import { forbiddenRows } from '../balance/driving-rows.ts';
+import { allCautions } from '../wording/assumptions.ts';
+import { situationData, variantData } from '../wording/result-data.ts';
+import { hasInterval, meanInterval } from '../probability/intervals.ts';
+import { isBattle, LENGTH } from '../rules/battle/battle.ts';
+import { describeLuck } from '../wording/battle-words.ts';
+import { battleLengths } from '../workers/battle-lengths.ts';
+import type { BattleLength, Comparison } from '../figures/result-types.ts';
+import { hasOdds, variantResult, type VariantResult } from '../figures/results.ts';
+import type { Study } from '../figures/study.ts';
+import { verdictOn } from '../wording/verdict.ts';
+import { workingOf } from '../wording/working.ts';
+import { explainOdds, plansToSimulate, solveVariant } from '../workers/exact.ts';
+import { listedOdds, type ListedOdds } from '../workers/listed-odds.ts';
+import type { WorkerPool } from '../workers/worker-pool.ts';
+import { GAVE_UP, simulate, type SimulationOptions } from '../workers/simulate.ts';
+import { listInUse } from '../rules/situation-list.ts';
 import type { OpenedRules } from './opened-rules.ts';
 import { solversFor } from './this-thread.ts';
 

@@ -1,18 +1,18 @@
 /** Holds a log against some rules, for the command line and the library. */
-import type { Study } from '../lib/figures/study.ts';
-import { placeIn, type Content } from '../lib/importing/sheet.ts';
-import { isRollField, matchedFields } from '../lib/logs/columns.ts';
-import type { LogFindings, LogReport, LogRequest } from '../lib/logs/examine-log.ts';
-import { borrowedNotes, describeRows, settingNotes } from '../lib/logs/log-words.ts';
-import { untestedWords } from '../lib/logs/luck-words.ts';
-import { logRules } from '../lib/logs/rules.ts';
-import { joinWords, offerValid, quote } from '../lib/problems/phrases.ts';
-import { fail } from '../lib/problems/problem.ts';
-import { isUnfinished } from '../lib/rules/rule-file.ts';
-import { withoutList } from '../lib/rules/situation-list.ts';
-import { cautionsFor } from '../lib/wording/assumptions.ts';
-import { runJob, type Watch } from '../lib/workers/run-job.ts';
-import type { WorkerPool } from '../lib/workers/worker-pool.ts';
+import type { Study } from '../figures/study.ts';
+import { placeIn, type Content } from '../importing/sheet.ts';
+import { isRollField, matchedFields } from '../logs/columns.ts';
+import type { LogFindings, LogReport, LogRequest } from '../logs/examine-log.ts';
+import { borrowedNotes, describeRows, settingNotes } from '../logs/log-words.ts';
+import { untestedWords } from '../logs/luck-words.ts';
+import { logRules } from '../logs/rules.ts';
+import { joinWords, offerValid, quote } from '../problems/phrases.ts';
+import { fail } from '../problems/problem.ts';
+import { isUnfinished } from '../rules/rule-file.ts';
+import { withoutList } from '../rules/situation-list.ts';
+import { cautionsFor } from '../wording/assumptions.ts';
+import { runJob, type Watch } from '../workers/run-job.ts';
+import type { WorkerPool } from '../workers/worker-pool.ts';
 
 const MAX_REASONS_NOTED = 20;
 

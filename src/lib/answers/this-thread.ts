@@ -1,9 +1,9 @@
 /** Node's workers take a third of a second to start, and a few thousand small situations take no longer to solve. */
-import { isSmall } from '../lib/engine/solver/rewrite/rewrite.ts';
-import { prepareStudy, type Study } from '../lib/figures/study.ts';
-import { withoutList } from '../lib/rules/situation-list.ts';
-import { createEngineApi } from '../lib/workers/engine-api.ts';
-import { WorkerPool, type EngineWorker, type RemoteEngine } from '../lib/workers/worker-pool.ts';
+import { isSmall } from '../engine/solver/rewrite/rewrite.ts';
+import { prepareStudy, type Study } from '../figures/study.ts';
+import { withoutList } from '../rules/situation-list.ts';
+import { createEngineApi } from '../workers/engine-api.ts';
+import { WorkerPool, type EngineWorker, type RemoteEngine } from '../workers/worker-pool.ts';
 
 const MAX_SOLVED_ON_THE_SPOT = 6000;
 

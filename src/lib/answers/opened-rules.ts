@@ -1,9 +1,10 @@
-import { calledName } from '../lib/figures/tables-in-play.ts';
-import { fail, ProblemError } from '../lib/problems/problem.ts';
-import type { Library } from '../lib/rules/library.ts';
-import type { RuleFile, Situation, Value } from '../lib/rules/rule-file.ts';
-import { listInUse, USES_LIST } from '../lib/rules/situation-list.ts';
-import { checkOpen, findInput, situationFrom } from '../lib/rules/situation.ts';
+import type { Draft } from '../authoring/draft.ts';
+import { calledName } from '../figures/tables-in-play.ts';
+import { fail, ProblemError } from '../problems/problem.ts';
+import { Library, type RuleFinder } from '../rules/library.ts';
+import type { RuleFile, Situation, Value } from '../rules/rule-file.ts';
+import { listInUse, USES_LIST } from '../rules/situation-list.ts';
+import { checkOpen, findInput, situationFrom } from '../rules/situation.ts';
 
 export interface OpenedRules {
   name: string;
@@ -51,4 +52,17 @@ export function situationFor(
       );
   }
   return situation;
+}
+
+/** The rules with a copy of every file that they stand on, so that they open anywhere. */
+export function draftOf({ file }: OpenedRules, finder: RuleFinder): Draft {
+  const snapshots: Record<string, string> = {};
+  const find: RuleFinder['find'] = (name, caller) => {
+    if (caller === undefined) return { id: file.id, file: file.id, text: file.text };
+    const source = finder.find(name, caller === MADE_UP ? undefined : caller);
+    if (source) snapshots[name] = source.text;
+    return source;
+  };
+  new Library({ ids: finder.ids, find }).open(file.id);
+  return { text: file.text, snapshots };
 }

@@ -1,0 +1,3 @@
+import { installOtherBrowsersIfMissing } from './browsers.js';
+
+installOtherBrowsersIfMissing();
