@@ -1,4 +1,4 @@
-/** Follows docs/recipes.md step by step. */
+/** Follows the recipes for errata in docs/your-own-rules.md step by step. */
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { ROOT } from '../support/command.js';

@@ -2,12 +2,17 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { ROOT } from '../support/command.js';
-import { addStep, dialog, mean, paste } from './building.js';
+import { addStep, blank, choose, dialog, mean, paste, write } from './building.js';
 import { button, newVariant, saved, typeInto } from './editing.js';
 import { card, test } from './site.js';
 
-async function follow(page, name, steps) {
-  const manual = readFileSync(`${ROOT}docs/${name}.md`, 'utf8');
+const read = (name) => readFileSync(`${ROOT}docs/${name}.md`, 'utf8');
+const walkThrough = (heading) =>
+  read('getting-started')
+    .split(/^## /m)
+    .find((section) => section.startsWith(`${heading}\n`));
+
+async function follow(page, manual, steps) {
   const quotes = [...manual.matchAll(/^ *> (.*)/gm)].map(([, quote]) => quote);
   await page.goto('./');
   await steps(async (count = 1, scope = page.getByRole('main')) => {
@@ -23,7 +28,7 @@ async function follow(page, name, steps) {
 const link = (page, name) => page.getByRole('link', { name, exact: true }).first().click();
 
 test('for players', ({ page }) =>
-  follow(page, 'for-players', async (reads) => {
+  follow(page, walkThrough('For players'), async (reads) => {
     const set = (name, value) => page.getByRole('spinbutton', { name }).fill(value);
     await link(page, 'Charge');
     await set('Heavy cavalry', '3');
@@ -36,7 +41,7 @@ test('for players', ({ page }) =>
   }));
 
 test('for playtesters', ({ page }) =>
-  follow(page, 'for-playtesters', async (reads) => {
+  follow(page, walkThrough('For playtesters'), async (reads) => {
     await link(page, 'Bombardment');
     await reads();
     await page.getByRole('switch', { name: 'In square' }).uncheck();
@@ -56,7 +61,7 @@ test('for playtesters', ({ page }) =>
   }));
 
 test('for designers', ({ page }) =>
-  follow(page, 'for-designers', async (reads) => {
+  follow(page, walkThrough('For designers'), async (reads) => {
     await link(page, 'Cavalry charge');
     await typeInto(page, await newVariant(page, 'House rules'), '4|1:2', 'OR');
     await reads();
@@ -80,7 +85,7 @@ test('for designers', ({ page }) =>
     await link(page, 'Games');
     await link(page, 'Odds table');
     await button(page, 'Units').click();
-    const [sheet] = readFileSync(`${ROOT}docs/for-designers.md`, 'utf8').match(/(^ +\|.*\n)+/gm);
+    const [sheet] = walkThrough('For designers').match(/(^ +\|.*\n)+/gm);
     await page.getByRole('textbox', { name: 'Paste a' }).fill(sheet);
     await button(page, 'Use this sheet').click();
     await saved(page);
@@ -97,9 +102,8 @@ test('for designers', ({ page }) =>
   }));
 
 test('the combat builder', ({ page }) =>
-  follow(page, 'combat-builder', async (reads) => {
-    const manual = readFileSync(`${ROOT}docs/combat-builder.md`, 'utf8');
-    const [table, chart] = manual.match(/(^ +\|.*\n)+/gm);
+  follow(page, read('combat-builder'), async (reads) => {
+    const [table, chart] = read('combat-builder').match(/(^ +\|.*\n)+/gm);
     await button(page, 'New rules').click();
     await dialog(page).getByRole('button', { name: 'Something else' }).click();
     const roll = await addStep(page, 'Roll on a table');
@@ -113,6 +117,14 @@ test('the combat builder', ({ page }) =>
     await paste(terrain, chart, String);
     await page.getByLabel('Terrain', { exact: true }).selectOption('City');
     await reads();
+    const modifiers = await addStep(page, 'Modifiers');
+    await blank(modifiers, 'Name of a new modifier').fill('Air support');
+    await button(modifiers, '+ Add a modifier').click();
+    await choose(modifiers, 'What it changes', 'changes the column:');
+    await write(modifiers, 'Effect', '1R');
+    await page.getByRole('switch', { name: 'Air support' }).check();
+    await reads();
+    await page.getByRole('switch', { name: 'Air support' }).uncheck();
     await button(page, '+ Variant').click();
     await typeInto(page, terrain, 'City|Roll', '-1');
     await reads(2);
