@@ -12,11 +12,43 @@ const pages = [
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ];
-const firstYaml = (page) => /```yaml\n([^]*?)```/.exec(read(page))[1];
+const firstYaml = (text) => /```yaml\n([^]*?)```/.exec(text)[1];
 const RISK = 'docs/examples/risk.yaml';
 
+/** The text under a second-level heading, up to the next one. */
+function section(page, heading) {
+  const found = read(page)
+    .split(/^## /m)
+    .find((text) => text.startsWith(`${heading}\n`));
+  if (!found) throw new Error(`${page} has no section called ${heading}.`);
+  return found;
+}
+
+/** The anchors that GitHub gives a page's headings. It numbers those that repeat. */
+function anchorsOf(text) {
+  const prose = text.replace(/^ *```[^]*?^ *```/gm, '');
+  const slugs = [...prose.matchAll(/^#{1,6} +(.*)$/gm)].map(([, heading]) =>
+    heading
+      .replace(/\]\([^)]*\)/g, '')
+      .toLowerCase()
+      .replace(/[^\p{L}\p{M}\p{N}_ -]/gu, '')
+      .replaceAll(' ', '-'),
+  );
+  return slugs.map((slug, at) => {
+    const earlier = slugs.slice(0, at).filter((other) => other === slug).length;
+    return earlier > 0 ? `${slug}-${earlier}` : slug;
+  });
+}
+
+function leadsSomewhere(page, link) {
+  const [path, anchor] = link.split('#');
+  const target = path ? join(dirname(page), path) : page;
+  if (!existsSync(join(ROOT, target))) return false;
+  return anchor === undefined || anchorsOf(read(target)).includes(anchor);
+}
+
 test('the Risk file is the one that the manual prints', () => {
-  expect(firstYaml('docs/worked-example.md')).toBe(read(RISK));
+  expect(firstYaml(section('docs/language.md', 'A worked example'))).toBe(read(RISK));
 });
 
 test('three Risk dice against two give the published losses', () => {
@@ -46,24 +78,41 @@ test('ten Risk armies beat ten with the published chance, solved and simulated',
 });
 
 test('the volley example gives the odds that the manual says', () => {
-  const study = studyOfText(firstYaml('docs/rule-files.md'));
+  const study = studyOfText(firstYaml(read('docs/rule-files.md')));
   expect(
     ['original', 'bloody'].map((variant) => fractionsOf(resultOf(study, variant), 'result').rout),
   ).toEqual(['1/6', '1/2']);
 });
 
 test('the assault in steps gives the odds that the manual says', () => {
-  const study = studyOfText(firstYaml('docs/combat-steps.md'));
+  const study = studyOfText(firstYaml(section('docs/rule-files.md', 'Combat steps')));
   const retreats = (variant) => fractionsOf(resultOf(study, variant), 'defender_retreats').true;
   expect(['original', 'errata'].map(retreats)).toEqual(['1/6', '1/3']);
 });
 
 test('the example that extends the assault changes only its own variant', () => {
-  const text = [...read('docs/rule-files.md').matchAll(/```yaml\n([^]*?)```/g)].at(-1)[1];
+  const text = firstYaml(section('docs/rule-files.md', 'Extending other rules'));
   const study = studyOfText(text, { guns: 0, turns: 1 });
   expect(
     ['house', 'bold'].map((variant) => fractionsOf(resultOf(study, variant), 'outcome').overrun),
   ).toEqual(['1/3', '1/2']);
+});
+
+test('a link leads somewhere only if its page has the heading that it names', () => {
+  const leads = (link) => leadsSomewhere('docs/language.md', link);
+  const good = ['rule-files.md', 'rule-files.md#combat-steps', '#look-ups'];
+  const bad = ['nowhere.md', 'rule-files.md#look-ups', '#combat-steps', '#Look-ups'];
+  expect([...good, ...bad].filter(leads)).toEqual(good);
+  expect(anchorsOf('# What’s `d66_step`?\n```sh\n# comment\n```\n## [A](b.md), c\n## A c')).toEqual(
+    ['whats-d66_step', 'a-c', 'a-c-1'],
+  );
+});
+
+test('the command line gives the answer that the manual opens with', () => {
+  const text = read('docs/command-line.md');
+  const [, args] = /^npx grapeshot (.*)$/m.exec(text);
+  const [, answer] = /```text\n([^]*?)```/.exec(text);
+  expect(grapeshot(args.split(' ')).stdout).toContain(answer);
 });
 
 test.each(pages)('in %s, every command runs and every link leads somewhere', (page) => {
@@ -72,8 +121,8 @@ test.each(pages)('in %s, every command runs and every link leads somewhere', (pa
     ...block.matchAll(/^(?:npx )?grapeshot (.*)$/gm),
   ]);
   const failed = commands.filter(([, args]) => grapeshot(args.split(' ')).status !== 0);
-  const broken = [...text.matchAll(/\]\((?!https:)([^)#]+)/g)].filter(
-    ([, path]) => !existsSync(join(ROOT, dirname(page), path)),
+  const broken = [...text.matchAll(/\]\((?!https:)([^)]+)/g)].filter(
+    ([, link]) => !leadsSomewhere(page, link),
   );
   expect([...failed, ...broken].map(([found]) => found)).toEqual([]);
 });
