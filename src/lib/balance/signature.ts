@@ -1,5 +1,4 @@
 /** Text that is the same for two programs only if they do the same with every dice roll. */
-import { mapPool } from '../dice/pool.ts';
 import { positionOn, shiftedPosition } from '../grids/axis.ts';
 import type { Program } from '../rules/plan/bind.ts';
 import { isCertainFault } from '../rules/plan/fold.ts';
@@ -10,7 +9,7 @@ import {
   type PlanTable,
   type Step,
 } from '../rules/plan/plan.ts';
-import { expressionsOf, operands } from '../rules/plan/traverse.ts';
+import { operands, ownSlotsOf, slotsSetBy } from '../rules/plan/traverse.ts';
 
 export interface Signature {
   text: string;
@@ -47,20 +46,18 @@ export class Signer {
         return `I${this.#number(term.values, 0, () => term.values)}[${expr(term.a)}]`;
       return `${'fn' in term ? term.fn : term.op}(${operands(term).map(expr).join()})`;
     };
+    /** Any other step is all of its data, but for where it stands and the numbers of its slots. */
+    const anyPart = (key: string, part: unknown): unknown =>
+      ['site', 'slot', 'face'].includes(key)
+        ? undefined
+        : (part as Expr)?.op
+          ? expr(part as Expr)
+          : part;
     const all = (steps: Step[]): string => `{${steps.map(one).join(';')}}`;
     const one = (step: Step): string => {
       switch (step.kind) {
         case 'lookup':
           return `${this.#columns(program.tables[step.table]!, step, expr)}[${expr(step.row)}]>${slot(step.slot)}`;
-        case 'pool': {
-          const pools = [step.pool, step.rival].map((pool) => pool && mapPool(pool, expr));
-          const readings = step.readings.map((reading) => ({
-            ...reading,
-            slot: slot(reading.slot),
-            score: reading.kind === 'sum' && expr(reading.score),
-          }));
-          return JSON.stringify([pools, slot(step.face), readings]);
-        }
         case 'if':
           return `?${expr(step.test)}${all(step.yes)}${all(step.no)}`;
         case 'exit':
@@ -70,8 +67,12 @@ export class Signer {
         case 'block':
         case 'loop':
           return `${step.kind}${labelNumber(step.label)}${all(step.body)}`;
+        case 'set':
+          return `${expr(step.value)}>${slot(step.slot)}`;
+        case 'die':
+          return `die${expr(step.sides)}>${slot(step.slot)}`;
         default:
-          return `${step.kind === 'set' ? '' : step.kind}${expressionsOf(step).map(expr).join()}>${slot(step.slot)}`;
+          return `${JSON.stringify(step, anyPart)}${ownSlotsOf(step).map(slot)}>${slotsSetBy(step).map(slot)}`;
       }
     };
     const text = all(program.steps) + outputSlots(program).map(slot).join();

@@ -2,7 +2,7 @@
 import { cardsOf, type Pool } from '../../dice/pool.ts';
 import { LIMITS } from '../../problems/limits.ts';
 import { type Expr, type Plan, type PoolStep, type Step } from '../../rules/plan/plan.ts';
-import { addReads, everyStep, slotsSetBy } from '../../rules/plan/traverse.ts';
+import { addReads, everyStep, ownSlotsOf, slotsSetBy } from '../../rules/plan/traverse.ts';
 
 export type Range = readonly [low: number, high: number];
 
@@ -48,7 +48,7 @@ export class Ranges {
   constructor(plan: Plan, isHopeful: boolean) {
     this.#plan = plan;
     const settings = [...everyStep(plan.steps)].flatMap((step) =>
-      [...(step.kind === 'pool' ? [step.face] : []), ...slotsSetBy(step)].map((slot) => ({
+      [...ownSlotsOf(step), ...slotsSetBy(step)].map((slot) => ({
         step,
         slot,
       })),

@@ -42,7 +42,7 @@ export class Walker {
     for (let node = from; ;) {
       this.spend(1);
       if (node.kind === 'die' || node.kind === 'block' || node.kind === 'end') return node;
-      if (node.kind === 'pool') throw new DoesNotFit();
+      if (node.kind === 'whole') throw new DoesNotFit();
       if (node.kind === 'set') slots[node.slot] = evaluate(node.value, slots, plan.places);
       if (node.kind === 'lookup') lookUp(plan, node.step, slots);
       if (node.kind === 'branch')

@@ -2,24 +2,25 @@
  * A plan as a graph. States run through the plain nodes one at a time, and wait at the stops:
  * before each die, pool, sealed block and loop pass. There equal states merge.
  */
-import { canFail } from '../../rules/plan/fold.ts';
 import { Liveness } from '../../rules/plan/liveness.ts';
 import {
   type BlockStep,
   type Expr,
   type LookupStep,
   type Note,
-  type PoolStep,
   type Step,
 } from '../../rules/plan/plan.ts';
+import { readOrFailing } from '../../rules/plan/strip.ts';
 import {
   addReads,
   addSlotsReadBy,
   everyStep,
   isRandom,
   maxLookups,
+  slotsSetBy,
   slotsWritten,
   touchesOf,
+  withOnlySlots,
 } from '../../rules/plan/traverse.ts';
 import { trialIn } from './rewrite/trials.ts';
 
@@ -45,9 +46,13 @@ export interface DieStop extends Rolling {
   threshold?: { test: Expr; slots: number[] };
 }
 
-export interface PoolStop extends Rolling {
-  kind: 'pool';
-  step: PoolStep;
+/** Any other step, such as a pool. It is solved whole, once for each set of the values that it reads. */
+export interface WholeStop extends Rolling {
+  kind: 'whole';
+  step: Exclude<
+    Step,
+    { kind: 'set' | 'lookup' | 'note' | 'exit' | 'if' | 'die' | 'loop' | 'block' }
+  >;
   inputs: number[];
 }
 
@@ -74,7 +79,7 @@ export interface End extends Waiting {
   kind: 'end';
 }
 
-export type RandomStop = DieStop | PoolStop | BlockStop;
+export type RandomStop = DieStop | WholeStop | BlockStop;
 export type Stop = RandomStop | LoopStop;
 
 export type Node =
@@ -185,19 +190,6 @@ export function buildGraph(steps: Step[], outputs: number[], carried: number[]):
           isLiveAfter,
         };
       }
-      case 'pool': {
-        const readings = step.readings.filter(
-          (one) =>
-            liveness.after.get(step)!.has(one.slot) || (one.kind === 'sum' && canFail(one.score)),
-        );
-        const inputs = [...addSlotsReadBy(step, new Set())];
-        return stopAt({
-          kind: 'pool',
-          step: { ...step, readings },
-          inputs,
-          ...rolling(readings.map(({ slot }) => slot)),
-        });
-      }
       case 'die':
         return stopAt({
           kind: 'die',
@@ -253,6 +245,11 @@ export function buildGraph(steps: Step[], outputs: number[], carried: number[]):
             ? [...liveness.after.get(step)!].filter((slot) => !written.has(slot))
             : undefined;
         return stopAt({ kind: 'block', step, graph, restAfter, ...rolling(graph.end.live) });
+      }
+      default: {
+        const wanted = withOnlySlots(step, readOrFailing(liveness.after.get(step)!));
+        const inputs = [...addSlotsReadBy(step, new Set())];
+        return stopAt({ kind: 'whole', step: wanted, inputs, ...rolling(slotsSetBy(wanted)) });
       }
     }
   }

@@ -2,17 +2,23 @@
 import { canFail } from '../../rules/plan/fold.ts';
 import type { Plan, Step } from '../../rules/plan/plan.ts';
 import { slicePlan } from '../../rules/plan/slice.ts';
-import { everyStep, expressionsOf, isRandom, slotsSetBy } from '../../rules/plan/traverse.ts';
+import {
+  everyStep,
+  expressionsOf,
+  isRandom,
+  ownSlotsOf,
+  slotsSetBy,
+} from '../../rules/plan/traverse.ts';
 
 /** Each slice of a long plan takes time to cut. */
 const MAX_MEASURES = 50;
 
-/** A random step is known by its site and slot, since a slice may hold a copy of it. */
+/** A random step is known by a slot that it alone sets, since a slice may hold a copy of it. */
 function diceIn(steps: Step[]): Set<number> {
   return new Set(
     [...everyStep(steps)]
       .filter(isRandom)
-      .map((step) => (step.kind === 'pool' ? step.face : slotsSetBy(step)[0]!)),
+      .map((step) => ownSlotsOf(step)[0] ?? slotsSetBy(step)[0]!),
   );
 }
 

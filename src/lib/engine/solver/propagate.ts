@@ -32,7 +32,7 @@ export type Progress<W> = Pick<StopOutcomes<W>, 'steps' | 'depth' | 'unfinished'
 /** Whether its outcomes are the same whatever the state. */
 function isSameForAll(stop: RandomStop): boolean {
   if (stop.kind === 'die') return !stop.threshold && stop.step.sides.op === 'const';
-  return stop.kind === 'pool'
+  return stop.kind === 'whole'
     ? stop.inputs.length === 0
     : !stop.trials && stop.graph.inputs.length === 0;
 }

@@ -108,7 +108,7 @@ function ofTrials<W>(solver: GraphSolver<W>, { graph, trials }: BlockStop): Outc
 
 export function outcomesAt<W>(solver: GraphSolver<W>, stop: RandomStop): OutcomesAt<W> {
   if (stop.kind === 'die') return ofDie(solver, stop);
-  if (stop.kind === 'pool') {
+  if (stop.kind === 'whole') {
     const pool = new PoolSolver(solver, stop.step, solver.places);
     return onceFor(solver, stop.inputs, (state) => kept(solver, pool.solve(state)));
   }

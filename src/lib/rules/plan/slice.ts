@@ -1,7 +1,7 @@
 import type { Program } from './bind.ts';
 import { isCertainFault } from './fold.ts';
 import { constant, outputSlots, type Step } from './plan.ts';
-import { addSlotsReadBy, expressionsOf } from './traverse.ts';
+import { addSlotsReadBy, expressionsOf, slotsSetBy, withOnlySlots } from './traverse.ts';
 
 /**
  * Only the steps that bear on the measures and on refusal. Unlike a stripped plan, it may roll
@@ -12,6 +12,7 @@ export function slicePlan<P extends Pick<Program, 'steps' | 'refusalSlot' | 'mea
   keepsRows: boolean = false,
 ): P {
   const needed = new Set(outputSlots(plan));
+  const isNeeded = (slot: number): boolean => needed.has(slot);
 
   function kept(step: Step): Step | undefined {
     switch (step.kind) {
@@ -28,12 +29,9 @@ export function slicePlan<P extends Pick<Program, 'steps' | 'refusalSlot' | 'mea
         const body = keptOf(step.body);
         return body.length > 0 || step.kind === 'loop' ? { ...step, body } : undefined;
       }
-      case 'pool': {
-        const readings = step.readings.filter(({ slot }) => needed.has(slot));
-        return readings.length > 0 ? { ...step, readings } : undefined;
-      }
-      default:
-        if (needed.has(step.slot)) {
+      default: {
+        if (slotsSetBy(step).some(isNeeded)) {
+          if (!('slot' in step)) return withOnlySlots(step, isNeeded);
           // Nothing else that the step reads matters, if it must meet a fault.
           const fault = expressionsOf(step).find(isCertainFault);
           return fault ? { kind: 'set', slot: step.slot, value: fault } : step;
@@ -41,6 +39,7 @@ export function slicePlan<P extends Pick<Program, 'steps' | 'refusalSlot' | 'mea
         return step.kind === 'lookup' && keepsRows
           ? { ...step, column: constant(0), shift: constant(0) }
           : undefined;
+      }
     }
   }
 

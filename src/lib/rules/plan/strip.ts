@@ -1,7 +1,12 @@
 import { canFail } from './fold.ts';
 import { Liveness } from './liveness.ts';
 import { outputSlots, type Note, type Plan, type Step } from './plan.ts';
-import { mapBodies } from './traverse.ts';
+import { mapBodies, withOnlySlots, type IsWanted } from './traverse.ts';
+
+/** A value that no one reads must still be worked out if that may meet a fault. */
+export function readOrFailing(live: ReadonlySet<number>): IsWanted {
+  return (slot, formula) => live.has(slot) || (formula !== undefined && canFail(formula));
+}
 
 /** `keep` gives what is left of a step, if anything. */
 function keepOnly(steps: Step[], keep: (step: Step) => Step | false): Step[] {
@@ -28,13 +33,10 @@ export function stripPlan<P extends Omit<Plan, 'reasons'>>(
   for (let round = 0; round < 3; round++) {
     const { after } = new Liveness(steps, new Set(outputSlots(plan)));
     steps = keepOnly(steps, (step) => {
-      const isRead = ({ slot }: { slot: number }): boolean => after.get(step)!.has(slot);
-      if (step.kind !== 'pool')
-        return (step.kind !== 'set' || isRead(step) || canFail(step.value)) && step;
-      const readings = step.readings.filter(
-        (reading) => isRead(reading) || (reading.kind === 'sum' && canFail(reading.score)),
-      );
-      return { ...step, readings };
+      const isWanted = readOrFailing(after.get(step)!);
+      return step.kind === 'set'
+        ? isWanted(step.slot, step.value) && step
+        : withOnlySlots(step, isWanted);
     });
   }
   return { ...plan, steps };

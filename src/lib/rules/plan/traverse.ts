@@ -6,17 +6,49 @@ type KeysHolding<Kind extends Step['kind'], Value, One = Extract<Step, { kind: K
   [Key in keyof One]: One[Key] extends Value ? Key : never;
 }[keyof One][];
 
-/** Whatever a step reads is among its expressions. A pool's lie deeper, where `mapPoolStep` finds them. */
+/** Whether a slot is wanted. `formula` is what it is worked out by, where that might meet a fault. */
+export type IsWanted = (slot: number, formula?: Expr) => boolean;
+
+/** For a step that sets several slots, or whose expressions lie deeper than its own keys. */
+interface Compound<One> {
+  mapExpressions(step: One, change: (expr: Expr) => Expr): One;
+  slotsSet(step: One): number[];
+  /** The slots that it sets for its own expressions to read, again and again. */
+  ownSlots(step: One): number[];
+  withOnly(step: One, isWanted: IsWanted): One;
+}
+
+const POOL: Compound<PoolStep> = {
+  mapExpressions: (step, change) => ({
+    ...step,
+    pool: mapPool(step.pool, change),
+    rival: step.rival && mapPool(step.rival, change),
+    readings: step.readings.map((one) =>
+      one.kind === 'sum' ? { ...one, score: change(one.score) } : one,
+    ),
+  }),
+  slotsSet: ({ readings }) => readings.map(({ slot }) => slot),
+  ownSlots: ({ face }) => [face],
+  withOnly: (step, isWanted) => ({
+    ...step,
+    readings: step.readings.filter((one) =>
+      isWanted(one.slot, one.kind === 'sum' ? one.score : undefined),
+    ),
+  }),
+};
+
+/** Whatever a step reads is among its expressions. */
 const PARTS: {
   [Kind in Step['kind']]: {
     expressions: KeysHolding<Kind, Expr | Expr[]>;
     bodies?: KeysHolding<Kind, Step[]>;
+    compound?: Compound<Extract<Step, { kind: Kind }>>;
     isRandom?: true;
   };
 } = {
   set: { expressions: ['value'] },
   die: { expressions: ['sides'], isRandom: true },
-  pool: { expressions: [], isRandom: true },
+  pool: { expressions: [], compound: POOL, isRandom: true },
   lookup: { expressions: ['row', 'column', 'shift'] },
   if: { expressions: ['test'], bodies: ['yes', 'no'] },
   block: { expressions: [], bodies: ['body'] },
@@ -25,20 +57,12 @@ const PARTS: {
   note: { expressions: ['values'] },
 };
 
-function mapPoolStep(step: PoolStep, change: (expr: Expr) => Expr): PoolStep {
-  return {
-    ...step,
-    pool: mapPool(step.pool, change),
-    rival: step.rival && mapPool(step.rival, change),
-    readings: step.readings.map((one) =>
-      one.kind === 'sum' ? { ...one, score: change(one.score) } : one,
-    ),
-  };
-}
+const compoundOf = <One extends Step>(step: One): Compound<One> | undefined =>
+  PARTS[step.kind].compound as Compound<One> | undefined;
 
 export function expressionsOf(step: Step): Expr[] {
   const found: Expr[] = [];
-  if (step.kind === 'pool') mapPoolStep(step, (expr) => found[found.push(expr) - 1]!);
+  compoundOf(step)?.mapExpressions(step, (expr) => found[found.push(expr) - 1]!);
   for (const key of PARTS[step.kind].expressions) {
     const part = step[key as never] as Expr | Expr[];
     if (Array.isArray(part)) found.push(...part);
@@ -48,8 +72,7 @@ export function expressionsOf(step: Step): Expr[] {
 }
 
 export function mapExpressions<One extends Step>(step: One, change: (expr: Expr) => Expr): One {
-  if (step.kind === 'pool') return mapPoolStep(step, change) as One;
-  const changed = { ...step };
+  const changed = compoundOf(step)?.mapExpressions(step, change) ?? { ...step };
   for (const key of PARTS[step.kind].expressions) {
     const part = step[key as never] as Expr | Expr[];
     changed[key as never] = (Array.isArray(part) ? part.map(change) : change(part)) as never;
@@ -59,14 +82,23 @@ export function mapExpressions<One extends Step>(step: One, change: (expr: Expr)
 
 /** Those that the step itself sets, and not the steps within it. */
 export function slotsSetBy(step: Step): number[] {
-  if (step.kind === 'pool') return step.readings.map(({ slot }) => slot);
-  return 'slot' in step ? [step.slot] : [];
+  return compoundOf(step)?.slotsSet(step) ?? ('slot' in step ? [step.slot] : []);
 }
 
-/** Those that the step itself reads. A pool's `face` is its own affair. */
+/** Those that no other step sees, such as the face of each die of a pool in turn. */
+export function ownSlotsOf(step: Step): number[] {
+  return compoundOf(step)?.ownSlots(step) ?? [];
+}
+
+/** A step that sets one slot is given back as it is. */
+export function withOnlySlots<One extends Step>(step: One, isWanted: IsWanted): One {
+  return compoundOf(step)?.withOnly(step, isWanted) ?? step;
+}
+
+/** Those that the step itself reads, but for its own. */
 export function addSlotsReadBy(step: Step, into: Set<number>): Set<number> {
   for (const expr of expressionsOf(step)) addReads(expr, into);
-  if (step.kind === 'pool') into.delete(step.face);
+  for (const slot of ownSlotsOf(step)) into.delete(slot);
   return into;
 }
 

@@ -1,5 +1,5 @@
 import type { Plan, Step } from '../../../rules/plan/plan.ts';
-import { everyStep, touchesOf } from '../../../rules/plan/traverse.ts';
+import { everyStep, isRandom, touchesOf } from '../../../rules/plan/traverse.ts';
 import { withLateDice } from './late-dice.ts';
 import { Rewriting } from './rewriting.ts';
 import { withRoundsApart } from './rounds.ts';
@@ -9,17 +9,19 @@ import { withTrialsApart } from './trials.ts';
 const MAX_WAYS_AS_WRITTEN = 1500;
 const MAX_WORK_AS_WRITTEN = 150_000;
 
+function waysOf(step: Step): number | undefined {
+  if (step.kind === 'die') return step.sides.op === 'const' ? step.sides.value : undefined;
+  if (step.kind !== 'pool') return undefined;
+  const { count, faces, explode } = step.pool;
+  return count.op === 'const' && 'sides' in faces && faces.sides.op === 'const' && !explode
+    ? faces.sides.value ** Math.max(0, count.value)
+    : undefined;
+}
+
 function waysAtMost(steps: Step[]): number {
   let ways = 1;
   for (const step of everyStep(steps)) {
-    if (step.kind === 'die') ways *= step.sides.op === 'const' ? step.sides.value : Infinity;
-    if (step.kind !== 'pool') continue;
-    const { count, faces, explode } = step.pool;
-    const isKnown = count.op === 'const' && 'sides' in faces && !explode;
-    ways *=
-      isKnown && faces.sides.op === 'const'
-        ? faces.sides.value ** Math.max(0, count.value)
-        : Infinity;
+    if (isRandom(step)) ways *= waysOf(step) ?? Infinity;
   }
   return ways;
 }
