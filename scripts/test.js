@@ -3,6 +3,6 @@ import { buildIfStale, installIfMissing, runTool } from './setup.js';
 
 installIfMissing();
 buildIfStale();
-runTool('vitest/vitest.mjs', ['run']);
 installChromiumIfMissing();
+runTool('vitest/vitest.mjs', ['run']);
 runTool('@playwright/test/cli.js', ['test']);

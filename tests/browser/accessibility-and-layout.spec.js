@@ -128,6 +128,9 @@ test('heat maps, a log, proposals and the report', async ({ page }) => {
 test('the home page, the calculator, and the empty and error states', async ({ page }) => {
   for (const [path, text] of [
     ['./', 'Open the full comparison'],
+    ['help/', 'Using the app'],
+    ['help/combat-builder/', 'Which step to use'],
+    ['help/?q=shift', 'best places'],
     ['mine/', 'My rules'],
     ['mine/?id=gone', 'not saved in this browser'],
     ['open/#1.cut', 'cut off or damaged'],

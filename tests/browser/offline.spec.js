@@ -36,6 +36,19 @@ test('after one visit to one page, the whole app works offline', async ({
   await page.reload();
   await expect(page.getByRole('group', { name: 'Mean and spread' })).toContainText('50000.50');
 
+  await page.getByRole('link', { name: 'Help', exact: true }).click();
+  await page.getByRole('searchbox').fill('builder');
+  await page
+    .getByRole('list', { name: 'Places found' })
+    .getByRole('link', { name: 'The combat builder' })
+    .click();
+  await page
+    .getByRole('article')
+    .getByRole('img')
+    .evaluate((image) => image.decode());
+  await page.reload();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('The combat builder');
+
   await page.getByRole('link', { name: 'Grapeshot' }).click();
   await page
     .locator('input[type="file"]')

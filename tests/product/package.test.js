@@ -4,10 +4,14 @@ import { once } from 'node:events';
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { chromium } from '@playwright/test';
+import { preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { ROOT, scratchFiles } from '../support/command.js';
+import { findChromium } from '../../scripts/browsers.js';
+import { compareJson, ROOT, scratchFiles } from '../support/command.js';
 
 const INSTALL_MILLISECONDS = 900_000;
+const TSC = join(ROOT, 'node_modules/typescript/bin/tsc');
 const save = scratchFiles(afterAll);
 const scratch = dirname(save('empty', ''));
 const shell = (command, cwd) => execSync(command, { cwd, encoding: 'utf8', stdio: 'pipe' });
@@ -28,6 +32,12 @@ function repository() {
   shell('git -c user.name=test -c user.email= -c commit.gpgsign=false commit -qm test', folder);
   return `git+${pathToFileURL(folder)}`;
 }
+
+/** It follows the manual's example, and lets the test ask for more. */
+const GAME_AID = `
+  import * as library from 'grapeshot/browser';
+  Object.assign(window, { library });
+`;
 
 describe.each([
   ['a tarball', tarball],
@@ -90,14 +100,54 @@ describe.each([
       const line: number | undefined = new ProblemError({ cause: compared.verdict }).problem.place?.line;
       const wrong: string = compared.variants.filter((one) => one.status === 'ok')[0].measures.result.values[0].exact;`,
     );
-    const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
     const { stdout } = node(
-      [tsc, '--strict', '--noEmit', '--ignoreConfig', '--module', 'nodenext', 'program.ts'],
+      [TSC, '--strict', '--noEmit', '--ignoreConfig', '--module', 'nodenext', 'program.ts'],
       folder,
     );
     expect(stdout.match(/^\S.*/gm)).toEqual([
       expect.stringMatching(/^program.ts\(5,.*'number \| null' is not assignable to type 'string'/),
     ]);
+  });
+
+  test('a Vite project with no settings bundles it, with types, and it runs in a page', async () => {
+    const manual = readFileSync(join(ROOT, 'docs/library.md'), 'utf8');
+    const [, program, shown] = /```ts\n([^]*?)```[^>]*> (.*)/.exec(manual);
+    save(`${source.name}-user/aid.ts`, program + GAME_AID);
+    save(`${source.name}-user/index.html`, '<script type="module" src="aid.ts"></script>');
+    const checks = '--strict --noEmit --ignoreConfig --module preserve aid.ts'.split(' ');
+    expect(node([TSC, ...checks], folder)).toMatchObject({ status: 0, stdout: '' });
+    const built = node([join(ROOT, 'node_modules/vite/bin/vite.js'), 'build'], folder);
+    expect(built.status).toBe(0);
+    expect(built.stderr).not.toMatch(/externalized/);
+
+    const server = await preview({ root: folder, configFile: false, preview: { port: 0 } });
+    const browser = await chromium.launch({ executablePath: findChromium() });
+    try {
+      const page = await browser.newPage();
+      await page.goto(server.resolvedUrls.local[0]);
+      expect(await page.locator('body').textContent()).toBe(shown);
+      await page.addScriptTag({
+        content: `window.ask = async (own) => {
+          const { compare, dice, loadRules, log, parseRules } = library;
+          const played = { text: 'strength,die,result\\n4,6,R\\n4,1,Dr' };
+          return {
+            charge: await compare(loadRules('tlnb/charge'), { seed: 'Jena' }),
+            own: await compare(parseRules(own), { trials: 0, situation: { one_round: true } }),
+            dice: await dice('4d6kh3'),
+            log: await log(loadRules('tlnb/bombardment'), played, { variant: 'original' }),
+          };
+        }`,
+      });
+      const risk = readFileSync(join(ROOT, 'docs/examples/risk.yaml'), 'utf8');
+      const { charge, own, dice, log } = await page.evaluate((text) => window.ask(text), risk);
+      expect(charge).toEqual(compareJson('tlnb/charge', '--seed', 'Jena'));
+      expect(own.variants[0].measures.defender_losses.values[0].fraction).toBe('2275/7776');
+      expect(dice.variants[0].measures.total.mean).toBeCloseTo(15869 / 1296, 12);
+      expect(log).toMatchObject({ rows: 2, agree: 1 });
+    } finally {
+      await browser.close();
+      await server.close();
+    }
   });
 
   test('it holds the licence and the manual, and no source or tests', () => {

@@ -54,7 +54,10 @@ function sectionsOf(tokens: Token[]): Section[] {
       const level = Number(opening.tag.slice(1));
       const id = level === 1 ? '' : String(opening.attrGet('id'));
       sections.push({ id, heading: plainText(token), level, text: '' });
-    } else if (last) last.text = `${last.text} ${plainText(token)}`.trim();
+    } else if (last) {
+      const words = /^t[dh]_close$/.test(token.type) ? '·' : plainText(token);
+      last.text = `${last.text} ${words}`.trim();
+    }
   });
   return sections;
 }

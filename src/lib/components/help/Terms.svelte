@@ -17,7 +17,7 @@
 <style>
   a {
     color: inherit;
-    text-decoration: underline dotted;
+    text-decoration: underline dotted color-mix(in srgb, currentcolor 60%, transparent);
     text-underline-offset: 0.2em;
     cursor: help;
   }
