@@ -10,6 +10,8 @@ export default defineConfig({
   // An inlined font or worker would break the page's Content-Security-Policy.
   build: {
     assetsInlineLimit: 0,
+    // The largest chunk tells a file's encoding, and is loaded only for a file.
+    chunkSizeWarningLimit: 1500,
     license: { fileName: 'third-party-licences.md' },
     rolldownOptions: { checks: { bundlerTimings: false } },
   },

@@ -111,6 +111,7 @@ export function build() {
   rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
   runTool('@sveltejs/kit/svelte-kit.js', ['sync']);
   runTool('typescript/bin/tsc', ['--project', 'tsconfig.node.json']);
+  run(process.execPath, ['scripts/bundle-command.js']);
   chmodSync(CLI, 0o755);
   run(process.execPath, ['scripts/write-built-in-rules.js']);
   // Faults go to standard error. Standard output only advertises a preview command that we lack.
