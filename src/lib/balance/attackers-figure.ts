@@ -1,5 +1,5 @@
 /** What an attacker hopes for, as far as the rules tell. The user can say otherwise. */
-import { defaultFigure, programsOf } from '../figures/figure.ts';
+import { defaultFigure, figuresOffered, programsOf } from '../figures/figure.ts';
 import type { Figure } from '../figures/results.ts';
 import type { Library } from '../rules/library.ts';
 import type { RuleFile } from '../rules/rule-file.ts';
@@ -30,11 +30,15 @@ export function seemsBadForAttacker(
   return isBad !== isNegated;
 }
 
-/** Where the rules name no figure of their own, it is the chance of the table's best result. */
+/** Where the rules name no figure, it is what the verdict leads with if that sums a combat up, and else the table's best result. */
 export function attackersFigure(library: Library, file: RuleFile): Figure {
   const figure = defaultFigure(library, file);
   const isNamed = file.headline.value !== undefined || file.targets.length > 0;
-  return isNamed
-    ? figure
+  if (isNamed) return figure;
+  const { measure } = file.headline;
+  const [lead] = figuresOffered(library, file, []).filter((one) => one.measure === measure);
+  const sumsUp = lead?.value === true || file.measures.get(measure)!.results.size > 0;
+  return lead && sumsUp && figure.measure !== measure
+    ? lead
     : { ...figure, value: ladderWith(library, file, figure.value).at(-1) ?? figure.value };
 }

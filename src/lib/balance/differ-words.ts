@@ -1,4 +1,5 @@
 /** What a search for differences found, in sentences. */
+import { BY_STRENGTH } from '../rules/combat/table-roll.ts';
 import { describeDifference, percent } from '../wording/format.ts';
 import { countValues } from '../figures/input-values.ts';
 import type { Figure } from '../figures/results.ts';
@@ -85,6 +86,8 @@ function tellingConditions(file: RuleFile, request: DifferRequest, only: Region[
     const columns = [...values].filter((value) => labels.includes(value as string));
     // The other values leave the column to the strengths, which then pick one of these.
     const isByColumn = columns.length > 0 && columns.length < values.size;
+    if (input.kind === 'choice' && values.size === 1 && values.has(BY_STRENGTH))
+      return { text: 'the strengths pick the column', isTelling: false };
     return {
       text: isByColumn
         ? `the column, named or picked by strength, is ${describeValues(input, columns)}`

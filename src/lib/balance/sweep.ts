@@ -7,6 +7,7 @@ import { LIMITS } from '../problems/limits.ts';
 import { fail } from '../problems/problem.ts';
 import { inQuotes, joinWords, withCommas } from '../problems/phrases.ts';
 import {
+  gridIn,
   openInputs,
   type Input,
   type RuleFile,
@@ -46,10 +47,21 @@ export function wholeAxis(input: Input, here: Situation, most: number): SweepAxi
   return { input, values: valuesAround(input, here.get(input.name)!, count) };
 }
 
+/** A sweep of named columns would hide a change in how the strengths pick one, such as their rounding or a chart. */
+function differBeforeTheColumn({ variants }: RuleFile): boolean {
+  const ways = [...variants.values()].map(({ combat, tables }) =>
+    JSON.stringify(
+      combat && [combat.steps, [...tables.values()].map((table) => !table.dice && gridIn(table))],
+    ),
+  );
+  return new Set(ways).size > 1;
+}
+
 /** A table's columns, or failing that the first number. */
 export function defaultAxis(file: RuleFile, here: Situation, most: number): SweepAxis | undefined {
   const all = openInputs(file).filter((input) => countValues(input) > 1);
   const input =
+    (differBeforeTheColumn(file) ? all.find(({ role }) => role === 'strength') : undefined) ??
     all.find((one) => one.kind === 'choice' && one.columns) ??
     all.find(({ kind, assumption }) => kind === 'number' && !assumption) ??
     all[0];

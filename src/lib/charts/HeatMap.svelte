@@ -33,7 +33,11 @@
     cellHeight >= 14 && cellWidth >= widthOf(cells.map(({ short }) => short)) * 0.9 + 2,
   );
   const fitsSign = $derived(Math.min(cellWidth, cellHeight) >= 7);
-  const labelled = $derived(labelsThatFit(across.labels, cellWidth, 70));
+  // A name cannot be told from its neighbours as a number can, so names are cut short before any is left out.
+  const labelWidth = $derived(
+    across.labels.some((label) => /\p{L}{3}/u.test(label)) ? Math.max(30, cellWidth - 6) : 70,
+  );
+  const labelled = $derived(labelsThatFit(across.labels, cellWidth, labelWidth));
   const everyDown = $derived(Math.ceil(14 / cellHeight));
   const keyColumns = $derived(
     Math.max(1, Math.floor(width / (widthOf(key.map(({ label }) => label)) + 30))),
@@ -99,7 +103,7 @@
               y={TOP + plotHeight + 15}
               text-anchor="middle"
             >
-              <Label text={label} width={70} />
+              <Label text={label} width={labelWidth} />
             </text>{/if}
         {/each}
         <text

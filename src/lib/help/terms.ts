@@ -19,7 +19,7 @@ export const TERMS = {
   situation: 'situations?',
   'standard-deviation': 'st(?:andard|d\\.) deviation',
   trial: 'trials?',
-  unfinished: 'unfinished',
+  unfinished: '(?<=are )unfinished',
   variant: 'variants?',
   worker: 'workers?',
   worth: '(?<=\\b(?:the|by) )worth|outclass(?:ed|es)|overpriced|bargains?',

@@ -6,6 +6,7 @@ import {
   looseLabel,
   readLabels,
   tidyLabel,
+  type ColumnKind,
   type Range,
 } from '../grids/labels.ts';
 import { readDate, readTime } from '../importing/spreadsheet-damage.ts';
@@ -24,7 +25,7 @@ const NO = /^(false|no|n|0|off|[-–—]|nein|non)$/i;
 interface PrintedColumn {
   label: string;
   range?: Range;
-  isStrength: boolean;
+  kind: ColumnKind;
 }
 
 export const switchIn = (text: string): boolean | undefined =>
@@ -45,11 +46,8 @@ export class InputReader {
   constructor(programs: Program[]) {
     this.#columns = programs.flatMap((program) =>
       program.tables.flatMap(({ columns: { labels } }) => {
-        const [ranges, isStrength] = [
-          readLabels(labels, 'columns'),
-          columnKindOf(labels) === 'strengths',
-        ];
-        return labels.map((label, at) => ({ label, range: ranges[at]?.[0], isStrength }));
+        const [ranges, kind] = [readLabels(labels, 'columns'), columnKindOf(labels)];
+        return labels.map((label, at) => ({ label, range: ranges[at]?.[0], kind }));
       }),
     );
   }
@@ -125,7 +123,11 @@ export class InputReader {
 
   /** The highest column that some odds or a strength reach, or the lowest where they reach none. */
   #reached(text: string): PrintedColumn | undefined {
-    const [range] = readLabels([readTime(text) ?? text], 'columns')[0] ?? [];
+    // By itself, 1-4 would be a range.
+    const asOdds = this.#columns.some(({ kind }) => kind === 'odds')
+      ? text.replace(/^(\d+)-(\d+)$/, '$1:$2')
+      : text;
+    const [range] = readLabels([readTime(text) ?? asOdds], 'columns')[0] ?? [];
     if (!range || range.low !== range.high) return undefined;
     const rising = this.#columns
       .filter((column) => column.range)
@@ -151,7 +153,7 @@ export class InputReader {
       input.fractions || input.step < 1 || Number.isInteger((number - input.from) / input.step);
     if (number >= input.from && number <= input.to && isStep) return number;
     const column = Number.isNaN(number) && input.from >= 0 ? this.#printed(text) : undefined;
-    if (!column?.isStrength) return undefined;
+    if (column?.kind !== 'strengths') return undefined;
     // The lowest value in the column, or the highest where it is open below.
     const { low, high } = column.range!;
     const steps = Number.isFinite(low)

@@ -5,7 +5,13 @@ import type { Situation } from '../rules/rule-file.ts';
 import { chancesKey, RollTree, type Roll } from './roll-tree.ts';
 import type { LogVariant } from './rules.ts';
 import { combatOdds, type CombatOdds } from './combat-odds.ts';
-import { columnLookups, comesToColumn, withColumn, type LoggedColumn } from './table-column.ts';
+import {
+  columnLookups,
+  columnsPicked,
+  comesToColumn,
+  withColumn,
+  type LoggedColumn,
+} from './table-column.ts';
 
 /** Past either of these, the trees are dropped, and grown again as they are needed. */
 const MAX_KEPT = { combats: 2000, branches: 100_000 };
@@ -59,6 +65,10 @@ export class LoggedCombats {
 
   comesToColumn(situation: Situation, logged: LoggedColumn): boolean {
     return comesToColumn(this.combat(situation).plan, this.#columnLookups, logged);
+  }
+
+  columnsPicked(situation: Situation): string[] | undefined {
+    return columnsPicked(this.combat(situation).plan, this.#columnLookups);
   }
 
   #isFull(): boolean {

@@ -33,7 +33,7 @@ function figuresOf(
 export function luckLines(file: RuleFile, totals: Figure[], group: LuckGroup): string[][] {
   const { name, rows } = group;
   return [
-    [`${name ?? 'All'}: ${counted(rows, 'row')}`, 'Seen', 'Expected', 'Usual', 'Games'],
+    [`${name ?? 'All'}: ${counted(rows, 'row')}`, 'Seen', 'Expected', 'Usual', 'Share of games'],
     ...figuresOf(file, totals, group).map(({ label, placing }) => [
       label,
       placing.seen === undefined ? '' : writeCount(placing.seen),

@@ -1,6 +1,6 @@
 /** Plays one row under every variant, with the dice that it holds. */
 
-import { quote } from '../problems/phrases.ts';
+import { isolated, quote } from '../problems/phrases.ts';
 import { fail, ProblemError } from '../problems/problem.ts';
 import { inputsWithRole, type Input, type Situation } from '../rules/rule-file.ts';
 import { DICE_FIELDS, isRollField, matchedFields, MODIFIED, type Field } from './columns.ts';
@@ -32,6 +32,8 @@ const CAUTIONS = {
   unused: 'A logged roll is not used, since the rules do not call for it there.',
   unchecked: 'A modifier that is written with a roll is not checked. The rules add their own.',
   reroll: 'A die that is rolled again is taken to be followed at once by its new roll.',
+  column:
+    'The rules do not come to the logged column from the strengths. The logged column is used, under every variant.',
   strength: 'A strength is not given as a number, so the logged column stands for it.',
 };
 
@@ -64,13 +66,15 @@ export class RowPlayer {
 
   play(inputs: RowInputs, cell: CellOf): PlayedRow {
     const cautions = inputs.lacksStrength ? [CAUTIONS.strength] : [];
-    let { situation } = inputs;
+    let situation = this.#byStrength(inputs, cautions);
     // Where the rules come to the logged column by themselves, another variant is free to come to its own.
     const isOwn =
       inputs.column &&
       (inputs.column.column === undefined || (this.#hasStrengths && !inputs.lacksStrength)) &&
       this.#combats[this.#played]!.comesToColumn(situation, inputs.column);
     const column = isOwn ? undefined : inputs.column;
+    if (column?.column !== undefined && this.#hasStrengths && !inputs.lacksStrength)
+      cautions.push(CAUTIONS.column);
     const combatIn = (variant: number, given: Situation): LoggedCombat =>
       this.#combats[variant]!.combat(given, column);
 
@@ -121,6 +125,23 @@ export class RowPlayer {
       ),
     );
     return { oddsByVariant, rulings, rolls: dice.rolls, isGuessed, cautions };
+  }
+
+  /** A named column would override the strengths under every variant, so it is dropped where they lead to it. */
+  #byStrength({ situation, lacksStrength }: RowInputs, cautions: string[]): Situation {
+    const input = this.#fields.find((field) => field.input?.role === 'column')?.input;
+    if (input?.kind !== 'choice' || !this.#hasStrengths || lacksStrength) return situation;
+    const named = situation.get(input.name) as string;
+    if (named === input.default || input.columns?.includes(input.default) !== false)
+      return situation;
+    const free = new Map(situation).set(input.name, input.default);
+    const picked = this.#combats[this.#played]!.columnsPicked(free);
+    if (picked && (picked.length === 0 || picked.includes(named))) return free;
+    if (picked)
+      cautions.push(
+        `The strengths lead to the column ${isolated(picked[1]!)}, but the log says ${isolated(named)}. The logged column is used, under every variant.`,
+      );
+    return situation;
   }
 
   #diceIn(cell: CellOf): WrittenDice {

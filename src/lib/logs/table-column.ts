@@ -11,6 +11,14 @@ export interface LoggedColumn {
   shift?: number;
 }
 
+interface FixedLookup {
+  columns: LookupStep['columns'];
+  /** Positions among the columns, before the shift and after it. */
+  own: number;
+  read: number;
+  shift: number;
+}
+
 /** The look-ups that a logged column is for: on the first table with a scale of columns, or on one like it. */
 export function columnLookups({ steps }: Program): Set<string> {
   const scaled = [...everyStep(steps)].filter(
@@ -44,14 +52,31 @@ export function withColumn(program: Program, ids: Set<string>, logged: LoggedCol
   return { ...program, steps: mapSteps(program.steps, change) };
 }
 
-/** Whether the rules come to the logged column by themselves, before their shifts or after them. */
-export function comesToColumn({ steps }: Plan, ids: Set<string>, logged: LoggedColumn): boolean {
+/** The rules' own look-up, unless the dice have a part in its column. Null where they read no table, as for an automatic result. */
+function fixedLookup({ steps }: Plan, ids: Set<string>): FixedLookup | null | undefined {
   const step = [...everyStep(steps)].find((one) => one.kind === 'lookup' && ids.has(one.id));
-  if (step?.kind !== 'lookup' || step.column.op !== 'const' || step.shift.op !== 'const')
-    return false;
-  const { columns } = step;
-  const own = positionOn(columns, step.column.value);
+  if (step?.kind !== 'lookup') return ids.size > 0 ? null : undefined;
+  const { columns, column, shift } = step;
+  if (column.op !== 'const' || shift.op !== 'const') return undefined;
+  const own = positionOn(columns, column.value);
+  const read = shiftedPosition(own, shift.value, columns.labels.length);
+  return { columns, own, shift: shift.value, read };
+}
+
+/** The labels of the column that the rules come to, before their shifts and after them. */
+export function columnsPicked(plan: Plan, ids: Set<string>): string[] | undefined {
+  const found = fixedLookup(plan, ids);
+  return found === null
+    ? []
+    : found && [found.own, found.read].map((at) => found.columns.labels[at]!);
+}
+
+/** Whether the rules come to the logged column by themselves, before their shifts or after them. */
+export function comesToColumn(plan: Plan, ids: Set<string>, logged: LoggedColumn): boolean {
+  const found = fixedLookup(plan, ids);
+  if (!found) return false;
+  const { columns, own, shift, read } = found;
   const written = logged.column === undefined ? own : positionOn(columns, logged.column);
-  if (logged.shift !== undefined) return written === own && logged.shift === step.shift.value;
-  return [own, shiftedPosition(own, step.shift.value, columns.labels.length)].includes(written);
+  if (logged.shift !== undefined) return written === own && logged.shift === shift;
+  return [own, read].includes(written);
 }

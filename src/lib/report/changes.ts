@@ -1,9 +1,10 @@
 /** Everything that differs between two variants, through their calls too. */
+import type { TableRoll } from '../rules/combat/table-roll.ts';
 import { withMinus } from '../wording/format.ts';
 import { describeOwnPart, hasOwnPart } from '../wording/own-tables.ts';
 import { compareGrids, type GridChange } from '../grids/compare-grids.ts';
 import { cellResult, resultsOf, type Grid } from '../grids/grid.ts';
-import { capitalised } from '../problems/phrases.ts';
+import { isolated, capitalised } from '../problems/phrases.ts';
 import type { VariantInFile } from '../rules/compile/scope.ts';
 import type { Library } from '../rules/library.ts';
 import { gridIn, type Provenance, type RuleFile, type Table } from '../rules/rule-file.ts';
@@ -29,8 +30,26 @@ export interface Changes {
   origins: [string, Provenance][];
 }
 
+/** What the steps that roll on a table do with a fight that is past its columns. */
+function pastTheEnds({ combat }: Variant, { name }: Table): string[] {
+  const steps = Object.values(combat?.steps ?? {}) as TableRoll[];
+  const said = steps
+    .filter(({ table }) => table === name)
+    .flatMap((step) =>
+      (['below', 'above'] as const).flatMap((way) => {
+        const lead = `${capitalised(way)} the table,`;
+        if (step[way] === 'forbid') return `${lead} the attack is not allowed.`;
+        return step[way] === 'result'
+          ? `${lead} the result is always ${isolated(step[`${way}_result`]!)}.`
+          : [];
+      }),
+    );
+  return [...new Set(said)];
+}
+
 export function playerAid(
   file: RuleFile,
+  variant: Variant,
   table: Table,
   change?: GridChange,
 ): PlayerAid | undefined {
@@ -47,6 +66,7 @@ export function playerAid(
     note: [
       table.dice && `Roll ${table.dice}.`,
       table.modifier !== 0 && `Add ${withMinus(table.modifier)} to every roll.`,
+      ...pastTheEnds(variant, table),
       changed.size > 0 && 'Changed cells are in bold.',
       hasOwnPart(table)
         ? capitalised(describeOwnPart(table))
@@ -117,7 +137,7 @@ function addTable(
         `${title} is not one plain roll of a few dice, so its odds are not given by column.`,
       );
   }
-  changes.aids.push(playerAid(file, table, change)!);
+  changes.aids.push(playerAid(file, variant, table, change)!);
   // Edited cells leave the mark of the table that they were made in.
   changes.origins.push([
     table.provenance === old?.provenance ? `${title}, before the change` : title,

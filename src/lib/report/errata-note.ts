@@ -324,7 +324,9 @@ export function errataNote(facts: NoteFacts): Block[] {
     ...whereBlocks(study, erratum, found[at]!),
   ]);
   const aids = errata.flatMap(({ results: [, { variant }] }, at): Block[] => {
-    const unchanged = [...variant.tables.values()].flatMap((one) => playerAid(file, one) ?? []);
+    const unchanged = [...variant.tables.values()].flatMap(
+      (one) => playerAid(file, variant, one) ?? [],
+    );
     const shown =
       changes[at]!.aids.length > 0
         ? changes[at]!.aids

@@ -179,6 +179,8 @@ export function changesBetween(file: RuleFile, from: Variant, to: Variant): Chan
       }),
     });
   }
+  if (JSON.stringify(from.sheet?.grid) !== JSON.stringify(to.sheet?.grid))
+    changes.push({ label: 'Units', applyTo: (pieces) => ({ ...pieces, sheet: to.sheet }) });
   for (const name of new Set([...from.fixed.keys(), ...to.fixed.keys()])) {
     if (from.fixed.get(name) === to.fixed.get(name)) continue;
     changes.push({

@@ -57,7 +57,7 @@ export function borrowingNotes(
   const under = situationUnder(file, here, given);
   const note = (start: string, isNamed: (input: Input) => boolean): string[] => {
     const named = [...file.inputs.values()].filter(
-      (input) => !given.includes(input.name) && isNamed(input),
+      (input) => !given.includes(input.name) && !input.fromSheet && isNamed(input),
     );
     const settings = named.map((input) => describeInput(file, here, input)).join(', ');
     return settings ? [`The ${giver} ${start} (${settings}).`] : [];

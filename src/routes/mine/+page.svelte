@@ -1,6 +1,7 @@
 <script lang="ts">
   import { browser } from '$app/environment';
   import { page } from '$app/state';
+  import HelpLink from '$lib/components/help/HelpLink.svelte';
   import Notice from '$lib/components/Notice.svelte';
   import OwnRules from '$lib/components/own/OwnRules.svelte';
   import OwnRulesPage from '$lib/components/pages/OwnRulesPage.svelte';
@@ -33,7 +34,10 @@
     />{/key}
 {:else if id === null || loaded}
   <div>
-    <h1 class="display">My rules</h1>
+    <header class="row">
+      <h1 class="display">My rules</h1>
+      <HelpLink topic="ownRules" />
+    </header>
     {#if loaded && !found}
       <Notice>
         These rules are not saved in this browser. This address works only where they were made: to
@@ -55,6 +59,10 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 1.25rem;
+  }
+
+  header {
+    justify-content: space-between;
   }
 
   h1 {

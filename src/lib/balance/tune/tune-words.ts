@@ -88,7 +88,7 @@ export function tuningVerdict(request: TuneRequest, tuning: Tuning, leftOut: num
   if (tuning.numbers) return numbersVerdict(tuning, tuning.numbers, every);
   if (fewestPossible === Infinity) {
     if (request.tables.size === 0 && request.typedTables?.length)
-      return `There is no proposal: the tuner does not change tables with typed columns, and this variant has only those: ${joinWords(request.typedTables.map(inQuotes))}.`;
+      return `There is no proposal: the tuner changes tables with typed columns only when it tries numbers too, and this variant has only those: ${joinWords(request.typedTables.map(inQuotes))}.`;
     return request.tables.size === 0
       ? 'There is no proposal: this variant reads no table of results, so there is no cell to change.'
       : `There is no proposal: no change to the cells meets ${every} without adding ${fault}.`;

@@ -88,7 +88,7 @@
         helps.task?.failure ??
         (helps.task?.state === 'running'
           ? 'Looking for what would help…'
-          : `No one change of up to ${MAX_STEPS_TRIED} steps was found to help.`),
+          : `No one change to the situation was found to help. Each number was moved up to ${MAX_STEPS_TRIED} places either way.`),
       assumed: [
         ...exactOdds.reliances.map(describeReading),
         ...assumedRules(own, [usage]).map(({ text }) => text),

@@ -86,7 +86,7 @@
 <Card
   title="Tune"
   help="tune"
-  caption="The fewest cell changes that meet the targets, in small steps. Any new warning from Check is listed with its proposal."
+  caption="The fewest cell changes that meet the targets, in small steps. A proposal may also change a cell that the targets never read, so that Check finds no new fault."
   wide
 >
   {#if !variant}

@@ -87,6 +87,15 @@
     inset: auto 0 calc(100% + 0.3rem) auto;
   }
 
+  /* A phone has no room beside the button. */
+  @media (max-width: 36rem) {
+    .note {
+      position: fixed;
+      inset: auto 0.75rem 0.75rem;
+      width: auto;
+    }
+  }
+
   /* A note that only warns must not take a click from what lies under it. */
   .note:not(:has(input)) {
     pointer-events: none;

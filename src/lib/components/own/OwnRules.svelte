@@ -18,10 +18,7 @@
     {#if browser}<NewRules /><StartFromTable />{/if}
   </section>
   <section aria-label="Saved rules">
-    <div class="row">
-      <h2 class="eyebrow">{unsaved.records.size > 0 ? 'Your rules' : 'Saved in this browser'}</h2>
-      <HelpLink topic="ownRules" />
-    </div>
+    <h2 class="eyebrow">{unsaved.records.size > 0 ? 'Your rules' : 'Saved in this browser'}</h2>
     {#if browser}<SavedRulesList {brief} />{/if}
   </section>
 </div>

@@ -27,6 +27,7 @@
   import Refusal from '../Refusal.svelte';
   import AxisPicker from '../sweep/AxisPicker.svelte';
   import TaskStatus from '../TaskStatus.svelte';
+  import EarlierChanges from './EarlierChanges.svelte';
 
   interface Props {
     live: LiveComparison;
@@ -193,6 +194,11 @@
       {figures.length > 1 ? 'One figure only' : 'Add a second figure'}
     </button>
   </div>
+  <EarlierChanges
+    before={before?.variant}
+    offered={all.filter((one) => one !== after).map(({ variant }) => variant)}
+    onchoose={(id) => (wanted.before = id)}
+  />
   <div class="form">
     {#each ['Across', 'Down'] as label, at (label)}
       <AxisPicker

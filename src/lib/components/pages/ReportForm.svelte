@@ -12,6 +12,7 @@
   import { writeView, type View } from '../../storing/view.ts';
   import Choose from '../controls/Choose.svelte';
   import TaskStatus from '../TaskStatus.svelte';
+  import EarlierChanges from './EarlierChanges.svelte';
 
   interface Props {
     study: Study;
@@ -99,6 +100,11 @@
       Save as Markdown
     </button>
   </div>
+  <EarlierChanges
+    before={before?.variant}
+    offered={others.map(({ variant }) => variant)}
+    onchoose={(id) => (wanted.before = id)}
+  />
   <p class="quiet">
     The HTML file stands alone, and prints with the player aid on a page of its own. Markdown suits
     a forum post.

@@ -131,7 +131,7 @@
 
 <div class="cards">
   {#if !baseline}
-    <p>There is nothing to sweep until a variant has its table. Paste it on the Tables tab.</p>
+    <p>There is nothing to sweep until a variant has its table. Paste it under Rules.</p>
   {:else}
     {#if startsWithSearch}{@render search()}{/if}
     <div class="settings">

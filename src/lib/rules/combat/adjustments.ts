@@ -143,6 +143,10 @@ export function adjusted(writer: Writer, target: Target, base: string, lines: st
         other.does === does && term.isBestOnly && 'isBestOnly' in other && other.isBestOnly,
     );
     if (rivals.length > 1 && rivals[0] !== term) continue;
+    // The working says a line only once, so two changes must not have the same words.
+    const again = terms
+      .filter((other) => other.label === label && other.does === does)
+      .indexOf(term);
     const change =
       rivals.length > 1
         ? shown(
@@ -150,7 +154,7 @@ export function adjusted(writer: Writer, target: Target, base: string, lines: st
             does,
             rivals.map((rival) => held(rival.formula)).reduce((a, b) => held(stronger(does, a, b))),
           )
-        : shown(`${label}, on ${what}`, does, formula);
+        : shown(`${label}${again > 0 ? ` (${again + 1})` : ''}, on ${what}`, does, formula);
     value = does === 'add' ? sumOf([value, change]) : `${grouped(value)} * ${change}`;
   }
   for (const term of terms) {
@@ -161,7 +165,9 @@ export function adjusted(writer: Writer, target: Target, base: string, lines: st
     const formula = firstOf([[term.formula, `${limited} - ${free}`]], '0');
     value = sumOf([free, shown(capitalised(`the limit on ${what}`), 'add', formula)]);
   }
-  return value;
+  return target === 'dice' && terms.length > 0
+    ? writer.rule(stem, { label: `${capitalised(what)} comes to`, formula: value, show: 'value' })
+    : value;
 }
 
 /** The symbols and whole results that a side may ignore in the step being written, each with its test. */

@@ -3,7 +3,7 @@ import { readNumber } from '../../probability/exact-number.ts';
 import { inQuotes, joinWords } from '../../problems/phrases.ts';
 import { ignored } from './adjustments.ts';
 import type { Quantity, Setting } from './combat.ts';
-import { addTo, counterQuantities, eliminate, eliminated } from './counters.ts';
+import { addTo, counterQuantities, eliminate, eliminated, sidesIn } from './counters.ts';
 import { anyOf, grouped, isAmong, number, onlyIf } from './formula-text.ts';
 import {
   isExchange,
@@ -128,6 +128,16 @@ function exchanged({ means, side, symbol }: CodeEffect, strengths?: Strengths): 
   return `(if ${used[which]} > 0 then min(${printed[which]}, ceil(${printed[which]} * ${share})) else ${printed[which]})`;
 }
 
+/** Without each side's size, the chance of an elimination cannot take in an exchange. */
+function exchangesThatSpare({ combat }: Writer, codes: string[], step: ResultsStep): string[] {
+  const has = (code: string, isMeant: (means: string) => boolean): boolean =>
+    readCode(code, step).effects.some(({ means }) => isMeant(means));
+  const eliminates = (code: string): boolean => has(code, (means) => means === 'eliminated');
+  return sidesIn(combat) || !codes.some(eliminates)
+    ? []
+    : codes.filter((code) => has(code, isExchange) && !eliminates(code));
+}
+
 function whatIgnores({ terms, id }: Writer, symbol: string): string {
   return terms.get(id)!.find((term) => term.does === 'ignore' && term.symbol === symbol)!.label;
 }
@@ -157,6 +167,10 @@ export function applyResults(
   if (!hasMeanings(step)) return [];
   const unknown = describeUnknown(codes, step);
   if (unknown) writer.caution(unknown);
+  for (const code of exchangesThatSpare(writer, codes, step))
+    writer.caution(
+      `The exchange ${inQuotes(code)} counts as losses only, even where it takes all that a side has. If it eliminates a side, give it that meaning too, or add the step “What each side can lose”.`,
+    );
 
   return codes.flatMap((code) => {
     const lines = effectsOf(code, step, isSwapped).flatMap((effect) => {

@@ -30,7 +30,8 @@ const FACTORS: [RegExp, number][] = [
   [/^quartered$/, 1 / 4],
 ];
 const NOTHING = /^(none|no effect|no change|normal|0)$/;
-const FORBIDS = /^(p|prohibited|forbidden|not allowed|no attacks?|impassable)$/;
+const FORBIDS =
+  /^(p|prohibited|forbidden|not allowed|not permitted|no attacks?|impassable|(may not|cannot|can[’']t) attack( across| into)?)$/;
 
 function tidy(text: string): string {
   return text

@@ -3,7 +3,8 @@ import { readDice } from '../../../grids/dice.ts';
 import { cellResult, NO_EFFECT, type Grid } from '../../../grids/grid.ts';
 import { readLabels } from '../../../grids/labels.ts';
 import { readNumber } from '../../../probability/exact-number.ts';
-import { capitalised, inQuotes, isolated } from '../../../problems/phrases.ts';
+import { capitalised, inQuotes, isolated, joinWords } from '../../../problems/phrases.ts';
+import type { Input } from '../../rule-file.ts';
 import {
   addEffects,
   ADJUSTER_FIELDS,
@@ -26,7 +27,7 @@ import {
   VALUE,
 } from '../formula-text.ts';
 import { rowInput } from '../starting-inputs.ts';
-import type { Placed, StepKind } from '../step-kind.ts';
+import { optionsOf, type Placed, type StepKind } from '../step-kind.ts';
 import { lack, type Writer } from '../writer.ts';
 import { cellsUnder } from './units.ts';
 
@@ -36,17 +37,50 @@ export interface ChartStep extends Adjuster {
   table?: string;
   by?: string;
   columns?: Record<string, ColumnUse>;
+  reads?: 'every-column' | 'one-column';
+  /** The choice that names the one column. A column that it does not offer always counts. */
+  across?: string;
 }
 
-function numberColumns(
-  id: string,
-  step: ChartStep,
-  setting: Setting,
-): [name: string, column: string][] {
-  const columns = gridNamed(setting, step.table)?.columns ?? [];
-  return columns.flatMap((label) =>
-    own(step.columns, label) === 'number' ? [[`${id}_${plainName(label)}`, label]] : [],
+/** The option of `across` that picks a column, if any does. */
+function optionFor(
+  { reads, across = '' }: ChartStep,
+  { inputs }: Setting,
+  heading: string,
+): string | undefined {
+  if (reads !== 'one-column') return undefined;
+  return optionsOf(inputs.get(across)).find((one) => one.toLowerCase() === heading.toLowerCase());
+}
+
+/** Whether another column does the same, and so is added to this one. */
+function hasTwin({ columns = {} }: ChartStep, heading: string): boolean {
+  const use = own(columns, heading);
+  return (
+    use !== 'nothing' &&
+    use !== 'number' &&
+    use !== 'effects' &&
+    Object.values(columns).filter((other) => other === use).length > 1
   );
+}
+
+/** By name, the columns that give each number. Those that the situation picks among give one. */
+function numberColumns(id: string, step: ChartStep, setting: Setting): Map<string, string[]> {
+  const numbers = new Map<string, string[]>();
+  for (const label of gridNamed(setting, step.table)?.columns ?? []) {
+    if (own(step.columns, label) !== 'number') continue;
+    const name = `${id}_${optionFor(step, setting, label) ? 'picked' : plainName(label)}`;
+    numbers.set(name, [...(numbers.get(name) ?? []), label]);
+  }
+  return numbers;
+}
+
+function adviceOn(cell: string, use: ColumnUse, target?: Target): string {
+  const written = `Write it as ${use === 'number' ? 'a number or dice' : effectExamples(target)}.`;
+  if (target === 'dice' && /^\d+$/.test(cell))
+    return `${written} If it is the number of dice itself, say that the column is a number for a later step.`;
+  return /\b(no|not|cannot|never)\b/i.test(cell)
+    ? `${written} If it forbids the attack, write “prohibited”.`
+    : written;
 }
 
 /** For each row: the test that it is the one in use. */
@@ -152,6 +186,22 @@ export const chart: StepKind<ChartStep> = {
         }),
       },
     },
+    reads: {
+      type: 'choice',
+      label: 'Which columns count',
+      choices: { 'every-column': 'every column counts', 'one-column': 'only one column counts' },
+    },
+    across: {
+      type: 'quantity',
+      label: 'What picks the column',
+      types: ['word'],
+      starts({ step, combat }) {
+        const options = gridNamed(combat, step.table)!.columns;
+        const isSame = (input: Input): boolean => String(optionsOf(input)) === String(options);
+        const known = [...combat.inputs.values()].find(isSame);
+        return known?.name ?? { name: 'kind', input: { label: 'Kind', options } };
+      },
+    },
     ...ADJUSTER_FIELDS,
   },
   lines: (placed) => [
@@ -159,14 +209,18 @@ export const chart: StepKind<ChartStep> = {
       ? 'Read the row of {table} for {by}.'
       : 'Read a row of {table}.',
     '{columns}',
+    (gridNamed(placed.combat, placed.step.table)?.columns.length ?? 0) > 1 &&
+      (placed.step.reads === 'one-column'
+        ? 'In that row, {reads}, and it is picked by {across}.'
+        : `${Object.keys(placed.step.columns ?? {}).some((one) => hasTwin(placed.step, one)) ? '' : '?'}In that row, {reads}.`),
     Object.values(placed.step.columns ?? {}).some((use) => use !== 'number' && use !== 'nothing') &&
       forLine(placed, 'It changes'),
     '?Its effects {combine}.',
   ],
   gives: (id, step, setting) =>
-    numberColumns(id, step, setting).map(([name, label]) => ({
+    [...numberColumns(id, step, setting)].map(([name, labels]) => ({
       name,
-      label: `${label}, from ${setting.tables.get(step.table!)!.title}`,
+      label: `${joinWords(labels, 'or')}, from ${setting.tables.get(step.table!)!.title}`,
       type: 'number',
       kind: 'derived',
     })),
@@ -176,16 +230,32 @@ export const chart: StepKind<ChartStep> = {
     const { label, type } = writer.combat.quantities.get(by)!;
     const applies = writer.test(step.when);
     const inUse = rowTests(writer, by, grid);
-    const tests = inUse.map((test) => (test === 'false' ? test : allOf([applies, test])));
     const lines = refusal(
       allOf([applies, `not (${anyOf(inUse)})`]),
       `${title} has no row for ${type === 'word' ? '' : `${label} `}${VALUE}.`,
       by,
     );
 
+    const options = grid.columns.map((heading) => optionFor(step, writer.combat, heading));
+    if (step.reads === 'one-column') {
+      const offered = options.filter((one) => one !== undefined);
+      if (offered.length === 0)
+        lack(
+          `${inQuotes(writer.combat.quantities.get(step.across!)!.label)} names none of the chart’s columns.`,
+        );
+      const isMissing = allOf([applies, `not (${isAmong(step.across!, offered)})`]);
+      lines.push(...refusal(isMissing, `${title} has no column for ${VALUE}.`, step.across!));
+    }
+
+    const amounts = new Map<string, [test: string, amount: string][]>();
     grid.columns.forEach((heading, column) => {
       const use = step.columns![heading]!;
       if (use === 'nothing') return;
+      const option = options[column];
+      const isPicked = option === undefined ? 'true' : isAmong(step.across!, [option]);
+      const tests = inUse.map((test) =>
+        test === 'false' ? test : allOf([applies, isPicked, test]),
+      );
       const target = use === 'effects' || use === 'number' ? undefined : use;
       const cells = grid.cells.map((cells, row) => {
         const cell = cells[column]!;
@@ -195,29 +265,34 @@ export const chart: StepKind<ChartStep> = {
         if (effects?.some(({ does }) => does === 'forbid'))
           lines.push(...refusal(tests[row]!, `${title} does not allow this: ${where}.`));
         else if (!effects || (use === 'number' && !amount)) {
-          const text = `${inQuotes(cell)} is not understood in ${title}, at ${where}. Write it as ${use === 'number' ? 'a number or dice' : effectExamples(target)}.`;
+          const text = `${inQuotes(cell)} is not understood in ${title}, at ${where}. ${adviceOn(cell, use, target)}`;
           writer.caution(text);
           lines.push(...refusal(tests[row]!, text));
         }
         return { test: tests[row]!, amount: amount ?? '0', effects: effects ?? [] };
       });
       if (use === 'number')
-        writer.define(
-          `${id}_${plainName(heading)}`,
-          firstOf(
-            cells.map(({ test, amount }) => [test, amount]),
-            '0',
-          ),
-          'value',
+        amounts.set(
+          heading,
+          cells.map(({ test, amount }) => [test, amount]),
         );
       else
         addEffects(
           writer,
           step,
-          label,
+          hasTwin(step, heading) ? `${label} (${heading})` : label,
           cells.map(({ test, effects }): [string, Effect[]] => [test, effects]),
         );
     });
+    for (const [name, headings] of numberColumns(id, step, writer.combat))
+      writer.define(
+        name,
+        firstOf(
+          headings.flatMap((one) => amounts.get(one)!),
+          '0',
+        ),
+        'value',
+      );
     return [...writer.assumptionsOf(step.table!), ...lines];
   },
 };

@@ -92,7 +92,9 @@ export const symbols: StepKind<SymbolsStep> = {
         : writer.combat.quantities.get(symbol!)!;
       const words = [...(asked?.words?.keys() ?? [])];
       for (const option of words.filter((one) => !faces.flat().includes(one.toLowerCase())))
-        writer.caution(`No face shows ${inQuotes(option)}, so that choice scores nothing here.`);
+        writer.caution(
+          `No face shows ${inQuotes(option)}, so with that choice only the step’s other symbols score.`,
+        );
       const isWanted = (one: string): string =>
         asked
           ? isAmong(
