@@ -1,9 +1,10 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium } from './scripts/browsers.js';
+import { findChromium, findHeadlessShell } from './scripts/browsers.js';
 
 export default defineConfig({
   testDir: 'tests/browser',
-  workers: 1,
+  workers: '100%',
+  fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   timeout: 120_000,
   expect: { timeout: 30_000 },
@@ -12,6 +13,6 @@ export default defineConfig({
     // Only the tests of working offline let it in, since it would hide a host's changes.
     serviceWorkers: 'block',
     viewport: { width: 1400, height: 900 },
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: { executablePath: findHeadlessShell() ?? findChromium() },
   },
 });

@@ -3,6 +3,8 @@ import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:
 import { delimiter, join } from 'node:path';
 import { run, runTool } from './setup.js';
 
+const CHROMIUM_SETTINGS = ['CHROMIUM_PATH', 'CHROME_PATH', 'CHROME_BIN'];
+
 /**
  * @param {string} path
  * @returns {boolean}
@@ -38,7 +40,7 @@ function findProgram(settings, commands, places = []) {
 /** @returns {string | undefined} */
 export function findChromium() {
   return findProgram(
-    ['CHROMIUM_PATH', 'CHROME_PATH', 'CHROME_BIN'],
+    CHROMIUM_SETTINGS,
     [
       'chromium',
       'chromium-browser',
@@ -52,6 +54,16 @@ export function findChromium() {
       'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
     ],
   );
+}
+
+/**
+ * Chromium without its windows and tabs, which runs the tests in little more than half the time.
+ * @returns {string | undefined}
+ */
+export function findHeadlessShell() {
+  return CHROMIUM_SETTINGS.some((name) => process.env[name])
+    ? undefined
+    : findProgram([], ['chromium-headless-shell', 'chrome-headless-shell']);
 }
 
 /** @returns {string | undefined} */
@@ -99,7 +111,7 @@ export function installChromiumIfMissing() {
   const isRoot = process.getuid?.() === 0;
   const isDebian =
     existsSync('/etc/os-release') && /^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8'));
-  if (isRoot && isDebian) installFromDebian(['chromium']);
+  if (isRoot && isDebian) installFromDebian(['chromium', 'chromium-headless-shell']);
   else
     runTool('@playwright/test/cli.js', ['install', ...(isRoot ? ['--with-deps'] : []), 'chromium']);
 }
@@ -108,8 +120,9 @@ export function installChromiumIfMissing() {
  * It must run as root on Debian.
  * @returns {void}
  */
-export function installOtherBrowsersIfMissing() {
+export function installEveryBrowser() {
   const packages = [
+    ...(findChromium() && findHeadlessShell() ? [] : ['chromium', 'chromium-headless-shell']),
     ...(findFirefox() ? [] : ['firefox-esr']),
     ...(findWebKit() ? [] : ['webkit2gtk-driver', 'xvfb']),
   ];

@@ -1,3 +1,3 @@
-import { installOtherBrowsersIfMissing } from './browsers.js';
+import { installEveryBrowser } from './browsers.js';
 
-installOtherBrowsersIfMissing();
+installEveryBrowser();

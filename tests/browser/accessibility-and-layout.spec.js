@@ -1,6 +1,6 @@
 /** Every kind of page and tab, in both themes and at both sizes. EVERY_PAGE=1 takes all the built-in rules. */
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { violationsOn } from './axe.js';
 import { button, newVariant, saved, startFrom } from './editing.js';
 import { finished, ids, test, verdict } from './site.js';
 
@@ -28,10 +28,7 @@ async function expectSound(page) {
     await expect
       .poll(() => page.evaluate(() => document.documentElement.scrollWidth - innerWidth))
       .toBeLessThanOrEqual(0);
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    expect(
-      violations.map(({ id, nodes }) => `${page.url()} ${colorScheme} ${id}: ${nodes[0].html}`),
-    ).toEqual([]);
+    expect(await violationsOn(page), `${page.url()} ${colorScheme}`).toEqual([]);
   }
   await expect(page.locator('main')).not.toContainText(/NaN|undefined|\[object/);
   await page.setViewportSize({ width: 1400, height: 900 });
@@ -65,6 +62,21 @@ async function expectEveryTab(page) {
   await expectSound(page);
   await button(page, 'Compare the variants in full').click();
 }
+
+test('one pale cell among hundreds, and one nameless button, are found', async ({ page }) => {
+  await page.goto('rules/tlnb/bombardment/?trials=0');
+  await page
+    .locator('td[data-column="exact"]')
+    .nth(3)
+    .evaluate((cell) => {
+      cell.style.color = '#ccc';
+      document.querySelector('main').append(document.createElement('button'));
+    });
+  expect(await violationsOn(page)).toEqual([
+    expect.stringMatching(/^button-name/),
+    expect.stringMatching(/^color-contrast: <td/),
+  ]);
+});
 
 test('the steps of every kind of combat, with all their options', async ({ page }) => {
   for (const id of ids.filter((one) => one.startsWith('examples/') && one !== 'examples/battle')) {

@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { button, copiedLink, field, startFrom, TABLE } from './editing.js';
-import { ids, test, verdict } from './site.js';
+import { test, verdict } from './site.js';
 
 test.use({
   viewport: { width: 360, height: 640 },
@@ -50,14 +50,4 @@ test('what is not allowed says why, and what would allow it', async ({ page }) =
   await page.goto('rules/tlnb/bombardment/?tab=calculator&terrain=woods');
   await expect(answer(page)).toHaveText('Not allowed');
   await expect(tip(page)).toContainText('“Terrain” as “Clear”');
-});
-
-test('every built-in has a calculator that fits a phone', async ({ page }) => {
-  test.slow();
-  for (const id of ids) {
-    await page.goto(`rules/${id}/?tab=calculator`);
-    await expect(answer(page), id).toHaveText(/^(\d|Certain|No chance|About|Not allowed|[<>])/);
-    await expect(tip(page), id).toHaveText(/makes it|No one change/, { timeout: 60_000 });
-    expect(await page.evaluate(() => document.documentElement.scrollWidth), id).toBe(360);
-  }
 });

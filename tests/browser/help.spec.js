@@ -24,7 +24,7 @@ test('every page is reached from the contents, shows its pictures and fits a pho
   let pictures = 0;
   for (const name of titles) {
     await button(page, 'Contents').click();
-    await link(page.getByRole('navigation', { name: 'Pages of the help' }), name).click();
+    await page.locator('nav > ul > li > a').getByText(name, { exact: true }).click();
     await expect(title(page)).toHaveText(name);
     pictures += await page.evaluate(
       async () => (await Promise.all([...document.images].map((image) => image.decode()))).length,

@@ -47,7 +47,8 @@ async function followThePath(browser, site) {
     ).variants[0].measures.result.values;
     await reads('[data-variant="house"] [data-column="fraction"]', '1/3');
     expect(await texts('[data-variant="house"] [data-column="count"]')).toEqual(
-      house.map(({ count }) => count.toLocaleString('en')),
+      // The page also lists a result that only another variant can give.
+      [...house.map(({ count }) => count.toLocaleString('en')), '0'],
     );
   });
 

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { violationsOn } from './axe.js';
 import { addModifier, addStep, mean } from './building.js';
 import { compareJson, ROOT } from '../support/command.js';
 import { workbook } from '../support/table-forms.js';
@@ -456,8 +456,7 @@ test('every chart saves as SVG and PNG', async ({ page }) => {
 test('the editing pages fit a phone, and axe finds no fault in them', async ({ page }) => {
   const check = async () => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+    expect(await violationsOn(page)).toEqual([]);
   };
   await bolderCharge(page);
   await page.setViewportSize({ width: 360, height: 740 });

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { showRules } from './editing.js';
+import { button, showRules } from './editing.js';
 import { finished, ids, test, verdict } from './site.js';
 
 test.describe('at 360 px', () => {
@@ -7,7 +7,9 @@ test.describe('at 360 px', () => {
   const overflow = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
 
   for (const id of ids) {
-    test(`${id} opens from a deep link, and fits on both tabs`, async ({ page }) => {
+    test(`${id} opens from a deep link, and fits as a comparison, as tables and as a calculator`, async ({
+      page,
+    }) => {
       await page.goto(`rules/${id}/?trials=2000`);
       await finished(page);
       await expect(verdict(page)).toBeInViewport();
@@ -17,6 +19,14 @@ test.describe('at 360 px', () => {
       expect(await overflow(page)).toBe(0);
       await showRules(page, 'Tables');
       await expect(page.getByText('and where they come from')).toBeVisible();
+      expect(await overflow(page)).toBe(0);
+      await button(page, 'Calculator').click();
+      await expect(page.getByTestId('calculator-answer')).toHaveText(
+        /^(\d|Certain|No chance|About|Not allowed|[<>])/,
+      );
+      await expect(page.getByTestId('calculator-tip')).toHaveText(/makes it|No one change/, {
+        timeout: 60_000,
+      });
       expect(await overflow(page)).toBe(0);
     });
   }

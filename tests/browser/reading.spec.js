@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { violationsOn } from './axe.js';
 import { ROOT } from '../support/command.js';
 import { pdf, scrambled, text } from '../support/write-pdf.js';
 import { button, saved } from './editing.js';
@@ -73,7 +73,7 @@ test('a rulebook opens at its dice table, which a click takes to its odds', asyn
     'Fire Table, page 2: 4 rows and 4 columns',
     'Chart, page 1: 4 rows and 3 columns',
   ]);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await violationsOn(page)).toEqual([]);
   expect(fetched.filter((name) => /tesseract|traineddata/.test(name))).toEqual([]);
 
   await page.getByRole('button', { name: 'Use Fire Table' }).dblclick();
@@ -113,7 +113,7 @@ test('a pasted screenshot gives odds only once it is confirmed, with its correct
   await expect(confirm(page)).toBeVisible(SLOW);
   await expect(page.getByRole('img', { name: 'The table as it is printed' })).toBeVisible();
   await expect(button(page, 'Show its odds')).toBeHidden();
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await violationsOn(page)).toEqual([]);
 
   await page.getByLabel('Row 2, column 3').fill('E');
   await confirm(page).dblclick();

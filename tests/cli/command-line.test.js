@@ -3,22 +3,22 @@ import { once } from 'node:events';
 import { get } from 'node:http';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { CLI, compareJson, grapeshot, scratchFiles, ROOT } from '../support/command.js';
+import { CLI, compareJson, spawnGrapeshot, scratchFiles, ROOT } from '../support/command.js';
 import { builtIn, fileWith } from '../support/rules.js';
 
 const saved = scratchFiles(afterAll);
 
 describe('list', () => {
   test('names every built-in rule and its variants', () => {
-    const { stdout, status } = grapeshot(['list']);
+    const { stdout, status } = spawnGrapeshot(['list']);
     expect(status).toBe(0);
     for (const id of builtIn.ids) expect(stdout).toContain(id);
     expect(stdout).toContain('original (needs a table), predecessor, house');
-    expect(JSON.parse(grapeshot(['list', '--format', 'json']).stdout).rules).toHaveLength(29);
+    expect(JSON.parse(spawnGrapeshot(['list', '--format', 'json']).stdout).rules).toHaveLength(29);
   });
 
   test("gives one rule's inputs", () => {
-    expect(grapeshot(['list', 'tlnb/charge']).stdout).toMatch(
+    expect(spawnGrapeshot(['list', 'tlnb/charge']).stdout).toMatch(
       /defence +8 +a whole number from 1 to 40/,
     );
   });
@@ -94,7 +94,7 @@ describe('compare', () => {
   });
 
   test('writes results for people to standard output, and notes to standard error', () => {
-    const { stdout, stderr } = grapeshot([
+    const { stdout, stderr } = spawnGrapeshot([
       'compare',
       'tlnb/assault',
       '--mix',
@@ -116,7 +116,7 @@ describe('compare', () => {
       ),
     );
     const { data } = Papa.parse(
-      grapeshot(['compare', path, '--format', 'csv', '--trials', '0']).stdout.trim(),
+      spawnGrapeshot(['compare', path, '--format', 'csv', '--trials', '0']).stdout.trim(),
       { header: true },
     );
     expect(data.map(({ value, fraction }) => [value, fraction])).toEqual([
@@ -203,7 +203,7 @@ test.each([
   [['compare'], 'rules'],
   [['serve', '--port', 'http'], 'from 0'],
 ])('%j exits 2 with one message', (args, message) => {
-  const { status, stdout, stderr } = grapeshot(args);
+  const { status, stdout, stderr } = spawnGrapeshot(args);
   expect([status, stdout]).toEqual([2, '']);
   expect(stderr).toContain(message);
   expect(stderr.trim().split('\n')).toHaveLength(1);
@@ -252,7 +252,7 @@ describe('serve', () => {
   });
 
   test('says when its port is taken', () => {
-    expect(grapeshot(['serve', '--port', new URL(address).port])).toMatchObject({
+    expect(spawnGrapeshot(['serve', '--port', new URL(address).port])).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('is in use'),
     });

@@ -229,7 +229,7 @@ describe('what cannot be done with typed columns is given its true reason', () =
   ])('by the tuner (%#)', (study, title) => {
     const tuning = tuned(study, undefined, ['x:20..30']);
     expect(plain(tuningVerdict(tuning.request, tuning))).toBe(
-      `There is no proposal: the tuner does not change tables with typed columns, and this variant has only those: ${title}.`,
+      `There is no proposal: the tuner changes tables with typed columns only when it tries numbers too, and this variant has only those: ${title}.`,
     );
   });
 

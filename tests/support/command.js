@@ -1,18 +1,50 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const CLI = `${ROOT}dist/src/cli/main.js`;
 
-export function grapeshot(args, cwd = ROOT) {
+/** Runs the command in a process of its own. */
+export function spawnGrapeshot(args, cwd = ROOT) {
   const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], {
     cwd,
     encoding: 'utf8',
   });
   return { status, stdout, stderr };
+}
+
+const HANG_MILLISECONDS = 120_000;
+let thread;
+
+function startThread() {
+  const { port1, port2 } = new MessageChannel();
+  const done = new Int32Array(new SharedArrayBuffer(4));
+  const worker = new Worker(new URL('command-thread.js', import.meta.url), {
+    workerData: { script: CLI, port: port2, done },
+    transferList: [port2],
+    execArgv: [],
+  });
+  worker.unref();
+  return { worker, port: port1, done };
+}
+
+/** As `spawnGrapeshot`, and several times quicker. A thread cannot have a folder of its own, so that takes a process. */
+export function grapeshot(args, cwd = ROOT) {
+  if (resolve(cwd) !== process.cwd()) return spawnGrapeshot(args, cwd);
+  const { worker, port, done } = (thread ??= startThread());
+  Atomics.store(done, 0, 0);
+  port.postMessage(args.map(String));
+  if (Atomics.wait(done, 0, 0, HANG_MILLISECONDS) === 'timed-out') {
+    thread = void worker.terminate();
+    throw new Error(`grapeshot ${args.join(' ')} did not end.`);
+  }
+  const { crash, ...ran } = receiveMessageOnPort(port).message;
+  if (crash) throw crash;
+  return ran;
 }
 
 /** The answer of any command, as data, with its exit status. */

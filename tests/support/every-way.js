@@ -9,8 +9,28 @@ export class CutOff extends Error {}
 
 export const credit = (sums, key, chance) => sums.set(key, chance.add(sums.get(key) ?? 0));
 
+const PROBES = 4;
+
+/** The ways along one path are an estimate of how many paths there are, so a few show a hopeless case at once. */
+function isHopeless(play, maxPaths) {
+  let turn = 0;
+  return Array.from({ length: PROBES }).every(() => {
+    let ways = 1;
+    try {
+      play((sides) => {
+        ways *= sides;
+        return 1 + Math.floor(((++turn * Math.SQRT2) % 1) * sides);
+      });
+    } catch (error) {
+      if (!(error instanceof CutOff)) throw error;
+    }
+    return ways > 4 * maxPaths;
+  });
+}
+
 /** Calls `play(roll)` for each way, and gives `[ending, chance]`. The ending may be a CutOff. */
 export function* everyWay(play, maxPaths) {
+  if (isHopeless(play, maxPaths)) throw new TooLarge();
   // An odometer: the faces of the last path, with the last one that can still turn moved on.
   let path = [];
   for (let paths = 1; ; paths++) {

@@ -1,5 +1,5 @@
 /** Damaged copies of good input, and the one thing asked of whatever reads them. */
-import { runInNewContext } from 'node:vm';
+import { createContext, Script } from 'node:vm';
 import fc from 'fast-check';
 import { expect } from 'vitest';
 import { attempt, describeProblem } from '../../src/lib/problems/problem.ts';
@@ -8,6 +8,8 @@ const SEED = Number(process.env.PROPERTY_SEED ?? 1815);
 const RUNS = Number(process.env.PROPERTY_RUNS ?? 300);
 /** Far past any honest run. It turns a hang into a failure that shows its input. */
 const HANG_MILLISECONDS = 30_000;
+const WORK = new Script('work()');
+const context = createContext();
 
 export const ODD_TEXT = [
   ...['__proto__', 'constructor', 'toString', 'hasOwnProperty', '${x}', '*/', '`', '\\', "'", '"'],
@@ -83,8 +85,8 @@ export function damagedBytes(samples) {
 export function fuzz(inputs, read, { isPlaced = true, runs = 1 } = {}) {
   const seen = { read: 0, refused: 0 };
   const property = fc.property(inputs, (input) => {
-    const work = () => attempt(() => read(input));
-    const { ok, problem } = runInNewContext('work()', { work }, { timeout: HANG_MILLISECONDS });
+    context.work = () => attempt(() => read(input));
+    const { ok, problem } = WORK.runInContext(context, { timeout: HANG_MILLISECONDS });
     seen[ok ? 'read' : 'refused']++;
     if (ok) return;
     expect(problem.cause).toMatch(/\S/);

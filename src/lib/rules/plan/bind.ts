@@ -39,7 +39,7 @@ export function bindSome(program: Program, settings: Iterable<readonly [string, 
       ? []
       : [{ kind: 'set', slot, value: constant(codeIn(program, value)) }];
   });
-  return { ...program, inputSlots, steps: foldSteps([...sets, ...program.steps], program.places) };
+  return { ...program, inputSlots, steps: foldSteps([...sets, ...program.steps], program) };
 }
 
 export function bind(program: Program, situation: Situation): Plan {

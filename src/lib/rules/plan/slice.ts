@@ -22,7 +22,7 @@ export function slicePlan<P extends Pick<Program, 'steps' | 'refusalSlot' | 'mea
         return step;
       case 'if': {
         const [no, yes] = [keptOf(step.no), keptOf(step.yes)];
-        return yes.length + no.length > 0 ? { ...step, yes, no } : undefined;
+        return yes.length + no.length > 0 ? { kind: 'if', test: step.test, yes, no } : undefined;
       }
       case 'block':
       case 'loop': {
@@ -30,7 +30,7 @@ export function slicePlan<P extends Pick<Program, 'steps' | 'refusalSlot' | 'mea
         return body.length > 0 || step.kind === 'loop' ? { ...step, body } : undefined;
       }
       default: {
-        if (slotsSetBy(step).some(isNeeded)) {
+        if ('slot' in step ? needed.has(step.slot) : slotsSetBy(step).some(isNeeded)) {
           if (!('slot' in step)) return withOnlySlots(step, isNeeded);
           // Nothing else that the step reads matters, if it must meet a fault.
           const fault = expressionsOf(step).find(isCertainFault);

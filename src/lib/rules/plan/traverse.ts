@@ -61,6 +61,7 @@ const compoundOf = <One extends Step>(step: One): Compound<One> | undefined =>
   PARTS[step.kind].compound as Compound<One> | undefined;
 
 export function expressionsOf(step: Step): Expr[] {
+  if (step.kind === 'set') return [step.value];
   const found: Expr[] = [];
   compoundOf(step)?.mapExpressions(step, (expr) => found[found.push(expr) - 1]!);
   for (const key of PARTS[step.kind].expressions) {
@@ -161,19 +162,34 @@ export function countTerms(expr: Expr): number {
   return operands(expr).reduce((terms, operand) => terms + countTerms(operand), own);
 }
 
+/** A search does this millions of times, so what is unchanged is shared, and the commonest kinds are not spread. */
+export function withOperands(
+  expr: Extract<Expr, { a: Expr }>,
+  a: Expr,
+  b: Expr,
+  test: Expr = a,
+): Expr {
+  if (!('b' in expr)) return a === expr.a ? expr : { ...expr, a };
+  if (a === expr.a && b === expr.b && (expr.op !== 'select' || test === expr.test)) return expr;
+  if (expr.op === 'select') return { op: 'select', test, a, b };
+  return expr.op === 'binary'
+    ? { op: 'binary', fn: expr.fn, a, b }
+    : { op: 'checked', fn: expr.fn, a, b, site: expr.site };
+}
+
 export function mapOperands(expr: Expr, change: (operand: Expr) => Expr): Expr {
   if (expr.op === 'const' || expr.op === 'slot') return expr;
-  if (expr.op === 'select')
-    return { ...expr, test: change(expr.test), a: change(expr.a), b: change(expr.b) };
-  return 'b' in expr
-    ? { ...expr, a: change(expr.a), b: change(expr.b) }
-    : { ...expr, a: change(expr.a) };
+  const test = expr.op === 'select' ? change(expr.test) : undefined;
+  const a = change(expr.a);
+  return withOperands(expr, a, 'b' in expr ? change(expr.b) : a, test);
 }
 
 export function addReads(expr: Expr, into: Set<number>): Set<number> {
-  if (expr.op === 'slot') into.add(expr.slot);
-  for (const operand of operands(expr)) addReads(operand, into);
-  return into;
+  if (expr.op === 'const') return into;
+  if (expr.op === 'slot') return into.add(expr.slot);
+  if (expr.op === 'select') addReads(expr.test, into);
+  addReads(expr.a, into);
+  return 'b' in expr ? addReads(expr.b, into) : into;
 }
 
 export function withSlotAs(expr: Expr, slot: number, value: Expr): Expr {
