@@ -63,7 +63,7 @@ describe('dice notation in a procedure', () => {
     'roll dice = 40d{a, b, a+b}\nx = count(dice == a) - count(dice == b)',
     'pile = deck(30 of 1, 30 of 2)\nx = draw(pile, 20)',
   ])('%j is one step', (procedure) => {
-    const kinds = [...everyStep(planOf(procedure).steps)].map(({ kind }) => kind);
+    const kinds = everyStep(planOf(procedure).steps).map(({ kind }) => kind);
     expect(kinds.filter((kind) => ['pool', 'die', 'loop'].includes(kind))).toEqual(['pool']);
   });
 });

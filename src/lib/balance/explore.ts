@@ -51,7 +51,7 @@ function thresholdsIn({ tables, steps }: Program): number[] {
   ];
   return [
     ...tables.flatMap(({ columns }) => (columns.ofWords ? [] : columns.starts)),
-    ...[...everyStep(steps)].flatMap(expressionsOf).flatMap(compared),
+    ...everyStep(steps).flatMap(expressionsOf).flatMap(compared),
   ];
 }
 

@@ -65,7 +65,7 @@ class UsageTotals {
 /** The exact chance of using each cell, or undefined where that is too much for the budget. */
 export function solveUsage(fullPlan: Plan, budget: number): Usage | undefined {
   const stripped = stripPlan(fullPlan, 'assumption');
-  if (![...everyStep(stripped.steps)].some(({ kind }) => kind === 'lookup' || kind === 'note'))
+  if (!everyStep(stripped.steps).some(({ kind }) => kind === 'lookup' || kind === 'note'))
     return { events: [], assumptions: [] };
   for (const { form, maxWork } of formsOf(stripped)) {
     const usage = usageIn(form, Math.min(maxWork, budget));
@@ -99,7 +99,7 @@ export function sampleUsage(fullPlan: Plan): Usage {
   const plan = stripPlan(fullPlan, 'assumption');
   const dice = diceFrom(openStream('usage', '', 0));
   const notes = new Set<Note>();
-  const terms = [...everyStep(plan.steps)].flatMap(expressionsOf).map(countTerms);
+  const terms = everyStep(plan.steps).flatMap(expressionsOf).map(countTerms);
   const weight = Math.max(1, terms.reduce((a, b) => a + b, 0) / TERMS_IN_A_USUAL_STEP);
   const trials: { codes: Set<number>; values: number[] }[] = [];
   for (let steps = 0; trials.length < MAX_SAMPLED_TRIALS && steps < MAX_SAMPLED_STEPS;) {

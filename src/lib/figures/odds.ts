@@ -85,7 +85,7 @@ export function oddsAcross(
     (settings.wantsFractions ? smallSolver(program, FRACTIONS) : smallSolver(program, DOUBLES));
   const plan = small ? bind(program, new Map()) : undefined;
   const quoting = new Set(
-    [...everyStep(plan?.steps ?? [])].flatMap((step) =>
+    everyStep(plan?.steps ?? []).flatMap((step) =>
       step.kind === 'note' && step.note.kind === 'refusal' && step.values.length > 0
         ? step.note.reason
         : [],

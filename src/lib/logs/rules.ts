@@ -39,7 +39,7 @@ function logVariant(library: Library, file: RuleFile, variant: Variant): LogVari
   const compiled = library.compile(file, variant);
   if (!('program' in compiled)) return [];
   const program = stripPlan(compiled.program, 'refusal', 'roll');
-  const rolls = [...everyStep(program.steps)].flatMap((step) =>
+  const rolls = everyStep(program.steps).flatMap((step) =>
     step.kind === 'note' && step.note.kind === 'roll'
       ? { name: step.note.name ?? '', dice: step.note.dice }
       : [],

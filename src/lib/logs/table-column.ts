@@ -21,7 +21,7 @@ interface FixedLookup {
 
 /** The look-ups that a logged column is for: on the first table with a scale of columns, or on one like it. */
 export function columnLookups({ steps }: Program): Set<string> {
-  const scaled = [...everyStep(steps)].filter(
+  const scaled = everyStep(steps).filter(
     (step): step is LookupStep =>
       step.kind === 'lookup' && !step.columns.ofWords && step.columns.labels.length > 1,
   );
@@ -54,7 +54,7 @@ export function withColumn(program: Program, ids: Set<string>, logged: LoggedCol
 
 /** The rules' own look-up, unless the dice have a part in its column. Null where they read no table, as for an automatic result. */
 function fixedLookup({ steps }: Plan, ids: Set<string>): FixedLookup | null | undefined {
-  const step = [...everyStep(steps)].find((one) => one.kind === 'lookup' && ids.has(one.id));
+  const step = everyStep(steps).find((one) => one.kind === 'lookup' && ids.has(one.id));
   if (step?.kind !== 'lookup') return ids.size > 0 ? null : undefined;
   const { columns, column, shift } = step;
   if (column.op !== 'const' || shift.op !== 'const') return undefined;

@@ -9,6 +9,7 @@ export interface Rational {
 /** Of about 200 digits. A fraction that passes it hardly ever comes back to a length that can be shown. */
 const MAX_DIVIDED = 1n << 700n;
 const SMALL_PRIMES = [2n, 3n, 5n, 7n, 11n, 13n, 17n, 19n];
+const ALL_SMALL_PRIMES = SMALL_PRIMES.reduce((product, prime) => product * prime);
 const [ZERO, ONE] = [whole(0n), whole(1n)];
 
 function whole(top: bigint): Rational {
@@ -24,30 +25,38 @@ function greatestCommonDivisor(a: bigint, b: bigint): bigint {
   return a < 0n ? -a : a;
 }
 
-/** The last denominator that was reduced, without its small primes. The chances of one measure mostly share one. */
-let last = { bottom: 1n, rough: 1n };
+/** Squaring the prime takes out a high power of it in a few divisions. */
+function withoutPrime(value: bigint, prime: bigint): bigint {
+  if (value % prime !== 0n) return value;
+  const rest = withoutPrime(value / prime, prime * prime);
+  return rest % prime === 0n ? rest / prime : rest;
+}
+
+function withoutShared(fraction: Rational, prime: bigint): Rational {
+  const isShared = ({ top, bottom }: Rational): boolean =>
+    top % prime === 0n && bottom % prime === 0n;
+  const divided = ({ top, bottom }: Rational): Rational => ({
+    top: top / prime,
+    bottom: bottom / prime,
+  });
+  if (!isShared(fraction)) return fraction;
+  const rest = withoutShared(divided(fraction), prime * prime);
+  return isShared(rest) ? divided(rest) : rest;
+}
+
+/** The last denominator that was reduced, with its small primes and without them. The chances of one measure mostly share one. */
+let last = { bottom: 1n, primes: [] as bigint[], rough: 1n };
 
 /** Euclid is slow on long numbers, and the denominators of dice are nearly all small primes. */
 export function reduced({ top, bottom }: Rational): Rational {
   if (top === 0n) return ZERO;
   if (last.bottom !== bottom) {
-    last = { bottom, rough: bottom };
-    for (const prime of SMALL_PRIMES)
-      for (const power of [prime ** 16n, prime])
-        while (last.rough % power === 0n) last.rough /= power;
+    const remainder = bottom % ALL_SMALL_PRIMES;
+    const primes = SMALL_PRIMES.filter((prime) => remainder % prime === 0n);
+    last = { bottom, primes, rough: primes.reduce(withoutPrime, bottom) };
   }
-  const common = greatestCommonDivisor(top, last.rough);
-  [top, bottom] = [top / common, bottom / common];
-  for (const prime of SMALL_PRIMES)
-    for (let power = prime; ; power *= power) {
-      if (bottom % power !== 0n || top % power !== 0n) {
-        if (power === prime) break;
-        power = prime;
-        if (bottom % power !== 0n || top % power !== 0n) break;
-      }
-      [top, bottom] = [top / power, bottom / power];
-    }
-  return { top, bottom };
+  const common = last.rough === 1n ? 1n : greatestCommonDivisor(top, last.rough);
+  return last.primes.reduce(withoutShared, { top: top / common, bottom: bottom / common });
 }
 
 const roughBits = (value: bigint): number => value.toString(16).length * 4;
@@ -67,6 +76,10 @@ function toNumber({ top, bottom }: Rational): number {
 function add(a: Rational, b: Rational): Rational {
   if (a.bottom === b.bottom) return { top: a.top + b.top, bottom: a.bottom };
   if (a === ZERO) return b;
+  const [long, short] = a.bottom > b.bottom ? [a, b] : [b, a];
+  const times = long.bottom / short.bottom;
+  if (times * short.bottom === long.bottom)
+    return { top: long.top + short.top * times, bottom: long.bottom };
   const common = greatestCommonDivisor(a.bottom, b.bottom);
   const [forA, forB] = [b.bottom / common, a.bottom / common];
   return { top: a.top * forA + b.top * forB, bottom: a.bottom * forA };

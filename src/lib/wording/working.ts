@@ -54,7 +54,7 @@ function describeColumns(table: PlanTable, cells: number[]): string[] {
 
 /** The notes of the rules' own procedure whose values no die has a part in. */
 export function fixedNotes({ steps }: Plan): { note: Note; values: number[] }[] {
-  return [...everyStep(steps)].flatMap((step) => {
+  return everyStep(steps).flatMap((step) => {
     if (step.kind !== 'note' || step.note.depth > 0) return [];
     const values = step.values.flatMap((value) => (value.op === 'const' ? [value.value] : []));
     return values.length === step.values.length ? [{ note: step.note, values }] : [];

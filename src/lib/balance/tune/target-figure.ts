@@ -38,7 +38,7 @@ export class TargetFigure {
         : value === undefined
           ? value
           : Number(value);
-    this.#setUp = WORK_FOR_A_STEP * [...everyStep(this.#plan.steps)].length;
+    this.#setUp = WORK_FOR_A_STEP * everyStep(this.#plan.steps).length;
   }
 
   *prepare(): Steps {

@@ -37,7 +37,7 @@ export class BlockTable {
 
   /** Undefined where a table would not help. */
   static of(plan: Plan, block: Block, ranges: Ranges, liveness: Liveness): BlockTable | undefined {
-    const inner = block.sealed ? [...everyStep(block.body)] : [];
+    const inner = block.sealed ? everyStep(block.body) : [];
     const sides = inner.length > 0 && onlyDie(block.body);
     if (!sides || inner.length < MIN_STEPS_A_DIE * inner.filter(isRandom).length) return undefined;
     const written = slotsWritten(block.body);

@@ -18,7 +18,7 @@ export const MAX_WAYS_IN_A_BLOCK = 8192;
 /** The sides of every die among the steps, if they are known and all the same. */
 export function onlyDie(steps: Step[]): number | undefined {
   const sides = new Set(
-    [...everyStep(steps)]
+    everyStep(steps)
       .filter(isRandom)
       .map((step) => (step.kind === 'die' && step.sides.op === 'const' ? step.sides.value : NaN)),
   );

@@ -47,7 +47,7 @@ export class Ranges {
   /** With `isHopeful`, a whole number that might grow without end is taken to stay small. The code must check that. */
   constructor(plan: Plan, isHopeful: boolean) {
     this.#plan = plan;
-    const settings = [...everyStep(plan.steps)].flatMap((step) =>
+    const settings = everyStep(plan.steps).flatMap((step) =>
       [...ownSlotsOf(step), ...slotsSetBy(step)].map((slot) => ({
         step,
         slot,

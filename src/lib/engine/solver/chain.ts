@@ -29,6 +29,8 @@ interface Place<W> {
   next?: Route<Station<W>>;
   outputs: number[];
   startsPass: boolean;
+  /** Then its nodes roll those dice too, which halves the chain. */
+  leadsToRoll: boolean;
   /** Where the other side has fired already, many states share the same ways on. */
   shortCuts?: {
     rests: StateSet<number[]>;
@@ -52,6 +54,9 @@ export class Chain<W> {
   readonly #rowOf: NumberList;
   readonly #links: Links<W>;
   readonly #onePass: StopOutcomes<W>;
+  readonly #countingPass = new WeakMap<StopOutcomes<W>, StopOutcomes<W>>();
+  /** The state that is being followed, while its outcomes overwrite it. */
+  readonly #kept: number[] = [];
   /** Nodes that are yet to be followed: in this pass, and in the next. */
   readonly #inThisPass: number[] = [];
   #inNextPass: number[] = [];
@@ -142,6 +147,10 @@ export class Chain<W> {
     return this.#links.outcomes.push(undefined) - 1;
   }
 
+  #placeFor(station: Station<W>): Place<W> {
+    return this.#placeAt.get(station) ?? this.#open(station);
+  }
+
   #open(station: Station<W>): Place<W> {
     const { routes, effort } = this.#solver;
     const { stop } = station;
@@ -153,6 +162,7 @@ export class Chain<W> {
       next: goesOn ? routes.from(stop.kind === 'loop' ? stop.body : stop.next) : undefined,
       outputs: 'outputs' in stop ? stop.outputs : [],
       startsPass: stop.kind === 'loop' && stop.open,
+      leadsToRoll: goesOn && stop.kind === 'loop' && stop.open && this.#leadsToRoll(stop),
       shortCuts:
         stop.kind === 'block' && stop.restAfter
           ? {
@@ -169,7 +179,7 @@ export class Chain<W> {
 
   #nodeAt(station: Station<W> | undefined, state: Float64Array = this.#state): number {
     if (!station) return NOWHERE;
-    const place = this.#placeAt.get(station) ?? this.#open(station);
+    const place = this.#placeFor(station);
     const { nodes } = place;
     const row = nodes.intern(state);
     this.#solver.routes.work += nodes.workToFind;
@@ -185,18 +195,20 @@ export class Chain<W> {
     const [solver, state] = [this.#solver, this.#state];
     const { routes } = solver;
     const { targets, first } = this.#links;
-    const place = this.#places[this.#placeOf.values[node]!]!;
-    const { station, nodes, next, outputs, shortCuts } = place;
-    const row = this.#rowOf.values[node]!;
-    nodes.load(row, state);
-    const outcomes =
-      station.stop.kind === 'loop' ? this.#onePass : solver.outcomesAt(station, state);
+    const own = this.#places[this.#placeOf.values[node]!]!;
+    own.nodes.load(this.#rowOf.values[node]!, state);
+    const place = own.leadsToRoll ? this.#placeFor(routes.walk(own.next!, state)!) : own;
+    const { station, next, outputs, shortCuts } = place;
+    const { live } = station.stop;
+    for (let at = 0; at < live.length; at++) this.#kept[at] = state[live[at]!]!;
+    let outcomes = station.stop.kind === 'loop' ? this.#onePass : solver.outcomesAt(station, state);
+    if (place !== own) outcomes = this.#withPass(outcomes);
     const count = outcomes.weights.length;
     const extra: [target: number, weight: W][] = [];
     if (outcomes.unfinished !== undefined) extra.push([UNFINISHED, outcomes.unfinished]);
 
     const numbers = shortCuts && this.#numbersOf(place, outcomes);
-    if (shortCuts) nodes.load(row, state);
+    if (shortCuts) this.#restore(live);
     const known = shortCuts && (shortCuts.rests.items[shortCuts.rests.intern(state)] ??= []);
     first.values[node] = targets.length;
     const start = targets.extend(count);
@@ -204,7 +216,7 @@ export class Chain<W> {
     for (let outcome = 0; outcome < count; outcome++) {
       let target = known?.[numbers![outcome]!];
       if (target === undefined) {
-        nodes.load(row, state);
+        this.#restore(live);
         loadOutcome(outcomes, outcome, outputs, state);
         target = this.#nodeAt(routes.walk(next!, state));
         if (known) known[numbers![outcome]!] = target;
@@ -225,6 +237,26 @@ export class Chain<W> {
     if (extra.length > 0) solver.effort.hold(100 + 8 * (count + extra.length));
     solver.effort.spendOnProducts(4 * count);
     solver.settleUp();
+  }
+
+  /** Whether nothing but arithmetic lies between the start of a pass and its first dice. */
+  #leadsToRoll({ body }: LoopStop): boolean {
+    let node = body;
+    while (node.kind === 'set') node = node.next;
+    return 'outputs' in node && this.#inside.has(node);
+  }
+
+  #restore(slots: number[]): void {
+    for (let at = 0; at < slots.length; at++) this.#state[slots[at]!] = this.#kept[at]!;
+  }
+
+  #withPass(outcomes: StopOutcomes<W>): StopOutcomes<W> {
+    let counted = this.#countingPass.get(outcomes);
+    if (!counted) {
+      counted = { ...outcomes, steps: outcomes.steps + 1, depth: outcomes.depth + 1 };
+      this.#countingPass.set(outcomes, counted);
+    }
+    return counted;
   }
 
   /** The same outcome has the same number, whichever state it came from. */

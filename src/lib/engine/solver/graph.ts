@@ -99,7 +99,7 @@ export interface Graph {
 }
 
 function hasStop(step: Step): boolean {
-  return [...everyStep([step])].some((one) => isRandom(one) || 'body' in one);
+  return everyStep([step]).some((one) => isRandom(one) || 'body' in one);
 }
 
 function thresholdOn(die: number, next: Node): DieStop['threshold'] {

@@ -16,7 +16,7 @@ const MAX_MEASURES = 50;
 /** A random step is known by a slot that it alone sets, since a slice may hold a copy of it. */
 function diceIn(steps: Step[]): Set<number> {
   return new Set(
-    [...everyStep(steps)]
+    everyStep(steps)
       .filter(isRandom)
       .map((step) => ownSlotsOf(step)[0] ?? slotsSetBy(step)[0]!),
   );
@@ -25,7 +25,7 @@ function diceIn(steps: Step[]): Set<number> {
 /** One plan for each set of measures, or undefined where they are all one set. A last one meets the faults of values that no measure reads. */
 export function measuresApart(plan: Plan): Plan[] | undefined {
   if (plan.measures.length < 2 || plan.measures.length > MAX_MEASURES) return undefined;
-  const inLoops = diceIn([...everyStep(plan.steps)].filter(({ kind }) => kind === 'loop'));
+  const inLoops = diceIn(everyStep(plan.steps).filter(({ kind }) => kind === 'loop'));
   const sets: { dice: Set<number>; measures: Plan['measures'] }[] = [];
   const bySize = plan.measures
     .map((measure) => ({
@@ -47,8 +47,8 @@ export function measuresApart(plan: Plan): Plan[] | undefined {
   const plans = sets.map(({ measures }) => slicePlan({ ...plan, measures }));
   const mayFail = (step: Step): boolean =>
     step.kind === 'lookup' || isRandom(step) || expressionsOf(step).some(canFail);
-  const covered = new Set(plans.flatMap(({ steps }) => [...everyStep(steps)].flatMap(slotsSetBy)));
-  const unread = [...everyStep(plan.steps)]
+  const covered = new Set(plans.flatMap(({ steps }) => everyStep(steps).flatMap(slotsSetBy)));
+  const unread = everyStep(plan.steps)
     .filter(mayFail)
     .flatMap(slotsSetBy)
     .filter((slot) => !covered.has(slot));

@@ -18,6 +18,7 @@ import {
 } from './distribution.ts';
 import { checkSteps } from './effort.ts';
 import { faceByFace, type Kind, type Side } from './face-by-face.ts';
+import { ranksOfFewDice } from './few-dice.ts';
 import { oneDieOf, untilItStops, type OneDie } from './one-die.ts';
 import { StateSet } from './state-set.ts';
 
@@ -203,6 +204,8 @@ export class PoolSolver<W> {
   #bySorting(pools: Pool<number>[], state: Float64Array): [Distribution<W>, number] {
     const solving = this.#solving;
     const { readings, rival, site } = this.#step;
+    const few = !rival && ranksOfFewDice(solving, pools[0]!, readings);
+    if (few) return [few, pools[0]!.count];
     const place = this.#places[site];
     // It starts from the end at which the dice are kept, so that it can stop early.
     const isRising = !rival && (pools[0]!.keepLowest ?? pools[0]!.dropHighest) !== undefined;

@@ -98,6 +98,7 @@ export function withOnlySlots<One extends Step>(step: One, isWanted: IsWanted): 
 
 /** Those that the step itself reads, but for its own. */
 export function addSlotsReadBy(step: Step, into: Set<number>): Set<number> {
+  if (step.kind === 'set') return addReads(step.value, into);
   for (const expr of expressionsOf(step)) addReads(expr, into);
   for (const slot of ownSlotsOf(step)) into.delete(slot);
   return into;
@@ -120,13 +121,12 @@ export function isRandom(step: Step): boolean {
   return PARTS[step.kind].isRandom === true;
 }
 
-export function* everyStep(steps: Step[]): Generator<Step> {
-  const pending = steps.toReversed();
-  for (let step = pending.pop(); step; step = pending.pop()) {
-    yield step;
-    for (const body of bodiesOf(step).reverse())
-      for (let at = body.length - 1; at >= 0; at--) pending.push(body[at]!);
+export function everyStep(steps: Step[], found: Step[] = []): Step[] {
+  for (const step of steps) {
+    found.push(step);
+    for (const key of PARTS[step.kind].bodies ?? []) everyStep(step[key as never], found);
   }
+  return found;
 }
 
 /** Changes every step, after the steps within it. */
@@ -135,11 +135,11 @@ export function mapSteps(steps: Step[], change: (step: Step) => Step | Step[]): 
 }
 
 export function slotsWritten(steps: Step[]): Set<number> {
-  return new Set([...everyStep(steps)].flatMap(slotsSetBy));
+  return new Set(everyStep(steps).flatMap(slotsSetBy));
 }
 
 export function rollsDice(steps: Step[]): boolean {
-  return [...everyStep(steps)].some(isRandom);
+  return everyStep(steps).some(isRandom);
 }
 
 /** The most cells that one trial can read. */

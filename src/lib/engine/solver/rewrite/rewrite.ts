@@ -39,14 +39,14 @@ function withStructure(plan: Plan): Plan {
 /** It has no loop, and its dice fall in few ways. */
 export function isSmall(steps: Step[]): boolean {
   return (
-    ![...everyStep(steps)].some(({ kind }) => kind === 'loop') &&
+    !everyStep(steps).some(({ kind }) => kind === 'loop') &&
     waysAtMost(steps) <= MAX_WAYS_AS_WRITTEN
   );
 }
 
 /** The forms in which to try a plan, in order, each with the most work that it is worth. */
 export function* formsOf(plan: Plan): Generator<{ form: Plan; maxWork: number }> {
-  const loops = [...everyStep(plan.steps)].filter((step) => step.kind === 'loop');
+  const loops = everyStep(plan.steps).filter((step) => step.kind === 'loop');
   // A counted loop that may be left early is mostly a few turns of a game, with little to find in them.
   const isPlain =
     loops.length === 0

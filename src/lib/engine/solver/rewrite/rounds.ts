@@ -93,7 +93,7 @@ function canTakeTurns(parts: Part[], neededAfter: ReadonlySet<number>): boolean 
 const MAX_PIECES = 300;
 
 export function withRoundsApart(steps: Step[], rewriting: Rewriting): Step[] {
-  if (![...everyStep(steps)].some(({ kind }) => kind === 'loop')) return steps;
+  if (!everyStep(steps).some(({ kind }) => kind === 'loop')) return steps;
   const { before, after } = new Liveness(steps, rewriting.outputs);
   const pieceOf = (step: Step): Piece => {
     const touches = touchesOf([step]);
@@ -130,7 +130,7 @@ export function withRoundsApart(steps: Step[], rewriting: Rewriting): Step[] {
     const parted = partsOf(run);
     const seal = ({ pieces }: Pick<Part, 'pieces'>): Step[] => {
       const inner = pieces.map(({ step }) => rewriteStep(step, carried));
-      const stops = [...everyStep(inner)].filter((step) => isRandom(step) || step.kind === 'loop');
+      const stops = everyStep(inner).filter((step) => isRandom(step) || step.kind === 'loop');
       const isSealed = inner.length === 1 && inner[0]!.kind === 'block' && inner[0]!.sealed;
       return stops.length > 1 && !isSealed && pieces.some(({ rolls }) => rolls)
         ? [rewriting.sealed(inner)]

@@ -55,7 +55,7 @@ function addsTo(slot: number, expr: Expr): boolean {
 }
 
 function isOnlyAddedTo(slot: number, steps: Step[]): boolean {
-  return [...everyStep(steps)].every((step) =>
+  return everyStep(steps).every((step) =>
     step.kind === 'set' && step.slot === slot
       ? addsTo(slot, step.value)
       : !slotsSetBy(step).includes(slot) && !addSlotsReadBy(step, new Set()).has(slot),
@@ -63,7 +63,7 @@ function isOnlyAddedTo(slot: number, steps: Step[]): boolean {
 }
 
 export function withTrialsApart(steps: Step[], rewriting: Rewriting): Step[] {
-  if (![...everyStep(steps)].some((step) => step.kind === 'loop' && !step.open)) return steps;
+  if (!everyStep(steps).some((step) => step.kind === 'loop' && !step.open)) return steps;
   const { before, after } = new Liveness(steps, rewriting.outputs);
 
   function asSum(original: Loop, loop: Loop): Step[] | undefined {
