@@ -18,8 +18,10 @@ const LAYERS = [
   ['balance', 'logs'],
   ['authoring', 'report'],
   ['storing'],
-  ['charts', 'workspace', 'workers'],
-  ['answers', 'components'],
+  ['workers'],
+  ['answers'],
+  ['charts', 'workspace'],
+  ['components'],
 ];
 /** The folders beside src/lib, and what each must keep out of. */
 const ENTRIES = {

@@ -7,8 +7,8 @@ import {
 import { describeOpenTests, describeStatus, TEST_NAMES } from '../lib/balance/test-list.ts';
 import { FULL_BUDGET } from '../lib/engine/budgets.ts';
 import { toCsv } from '../lib/grids/export-lines.ts';
-import { inspectTables, judgeTargets, type Inspection } from '../lib/workers/inspect.ts';
-import { rowsBehindTarget } from '../lib/workers/rows-behind.ts';
+import { inspectTables, judgeTargets, type Inspection } from '../lib/answers/inspect.ts';
+import { rowsBehindTarget } from '../lib/answers/rows-behind.ts';
 import { counted, joinWords } from '../lib/problems/phrases.ts';
 import { gridIn } from '../lib/rules/rule-file.ts';
 import { rulesName } from '../lib/answers/opened-rules.ts';

@@ -1,6 +1,6 @@
 import type { Figure } from '../lib/figures/results.ts';
 import { readFigure } from '../lib/figures/figure.ts';
-import { gatherNote } from '../lib/workers/gather-note.ts';
+import { gatherNote } from '../lib/answers/gather-note.ts';
 import { attempt, describeProblem, fail } from '../lib/problems/problem.ts';
 import { quote } from '../lib/problems/phrases.ts';
 import { errataNote, type NoteFacts } from '../lib/report/errata-note.ts';

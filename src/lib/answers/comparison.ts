@@ -5,19 +5,19 @@ import { situationData, variantData } from '../wording/result-data.ts';
 import { hasInterval, meanInterval } from '../probability/intervals.ts';
 import { isBattle, LENGTH } from '../rules/battle/battle.ts';
 import { describeLuck } from '../wording/battle-words.ts';
-import { battleLengths } from '../workers/battle-lengths.ts';
+import { battleLengths } from './battle-lengths.ts';
 import type { BattleLength, Comparison } from '../figures/result-types.ts';
 import { hasOdds, variantResult, type VariantResult } from '../figures/results.ts';
 import type { Study } from '../figures/study.ts';
 import { verdictOn } from '../wording/verdict.ts';
 import { workingOf } from '../wording/working.ts';
 import { explainOdds, plansToSimulate, solveVariant } from '../workers/exact.ts';
-import { listedOdds, type ListedOdds } from '../workers/listed-odds.ts';
+import { listedOdds, type ListedOdds } from './listed-odds.ts';
 import type { WorkerPool } from '../workers/worker-pool.ts';
 import { GAVE_UP, simulate, type SimulationOptions } from '../workers/simulate.ts';
 import { listInUse } from '../rules/situation-list.ts';
 import type { OpenedRules } from './opened-rules.ts';
-import { solversFor } from './this-thread.ts';
+import { solversFor } from './solvers-for.ts';
 
 export interface Compared {
   rules: OpenedRules;

@@ -24,7 +24,7 @@ import { oddsInWorkers, type Watch } from '../workers/run-job.ts';
 import type { WorkerPool } from '../workers/worker-pool.ts';
 import { cautionsOver } from './cautions.ts';
 import type { OpenedRules } from './opened-rules.ts';
-import { solversFor } from './this-thread.ts';
+import { solversFor } from './solvers-for.ts';
 
 export interface MatchupQuestion {
   figure: Figure;

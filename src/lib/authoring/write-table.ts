@@ -24,7 +24,7 @@ import type { KeyPath, YamlEdit } from './yaml-edit.ts';
 /** Past this many, the whole table is far shorter than its edits. */
 const MAX_EDITS = 500;
 
-export function traceShape(before: Grid, after: Grid): Shape | undefined {
+function traceShape(before: Grid, after: Grid): Shape | undefined {
   const [rows, columns] = DIRECTIONS.map(([along]) => traceLines(before[along], after[along]));
   return rows && columns && { rows, columns };
 }

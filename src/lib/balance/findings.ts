@@ -3,7 +3,7 @@ import { withMinus } from '../wording/format.ts';
 import { describeChanges } from '../wording/situation-words.ts';
 import { isBetweenRanges, OVERLAP } from '../grids/axis.ts';
 import { writeNumber } from '../probability/exact-number.ts';
-import { joinWords, quote } from '../problems/phrases.ts';
+import { joinFirst, joinWords, quote } from '../problems/phrases.ts';
 import { decode, GAP_CELL, labelsAt, OVERLAP_CELL, type PlanTable } from '../rules/plan/plan.ts';
 import type { Input, Situation } from '../rules/rule-file.ts';
 import { writeValue } from '../rules/situation.ts';
@@ -38,11 +38,7 @@ export interface Finding {
 }
 
 function listed(noun: string, items: string[]): string {
-  const named =
-    items.length > MAX_NAMED
-      ? [...items.slice(0, MAX_NAMED), `${items.length - MAX_NAMED} more`]
-      : items;
-  return `${noun}${items.length === 1 ? '' : 's'} ${joinWords(named)}`;
+  return `${noun}${items.length === 1 ? '' : 's'} ${joinFirst(items, MAX_NAMED)}`;
 }
 
 function inRows({ ref, columns }: PlanTable, rows: number[]): Finding['at'] {

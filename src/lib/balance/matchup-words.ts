@@ -1,6 +1,6 @@
 /** What the matchups say, in sentences and as a table. */
 import type { Figure } from '../figures/results.ts';
-import { counted, inQuotes, isolated, joinWords } from '../problems/phrases.ts';
+import { counted, inQuotes, isolated, joinFirst } from '../problems/phrases.ts';
 import { unitLabel } from '../rules/file/names.ts';
 import type { RuleFile } from '../rules/rule-file.ts';
 import { writeValue } from '../rules/situation.ts';
@@ -12,11 +12,10 @@ import { MIN_UNITS_FOR_A_LINE, outclassedIn, priceLine, pricedIn } from './unit-
 const MAX_NAMED = 4;
 
 function listed(names: string[]): string {
-  const more = names.length - MAX_NAMED;
-  return joinWords([
-    ...names.slice(0, MAX_NAMED).map((name) => inQuotes(unitLabel(name))),
-    ...(more > 0 ? [`${more} more`] : []),
-  ]);
+  return joinFirst(
+    names.map((name) => inQuotes(unitLabel(name))),
+    MAX_NAMED,
+  );
 }
 
 const namesOf = (units: Standing[]): string[] => units.map(({ name }) => name);

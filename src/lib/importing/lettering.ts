@@ -1,5 +1,5 @@
 /** Lettering that changes what a cell says, and rows that a sheet does not show. */
-import { counted, joinWords, quote } from '../problems/phrases.ts';
+import { counted, joinFirst, quote } from '../problems/phrases.ts';
 
 export type Lettering = 'plain' | 'raised' | 'lowered' | 'struck';
 
@@ -23,8 +23,7 @@ export function letteringOfStyle(style: string): Lettering | undefined {
 }
 
 export function firstFew(names: string[]): string {
-  const more = names.length - MAX_NAMED;
-  return joinWords(more > 1 ? [...names.slice(0, MAX_NAMED), `${more} more`] : names);
+  return joinFirst(names, names.length === MAX_NAMED + 1 ? names.length : MAX_NAMED);
 }
 
 export function struckNotes(struck: string[]): string[] {

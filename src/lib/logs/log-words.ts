@@ -1,6 +1,14 @@
 /** How a log was read, and whether it was played right, for the page and the terminal alike. */
 import { borrowingNotes } from '../wording/borrowed-inputs.ts';
-import { counted, inQuotes, isolated, joinWords, quote, withCommas } from '../problems/phrases.ts';
+import {
+  counted,
+  inQuotes,
+  isolated,
+  joinFirst,
+  joinWords,
+  quote,
+  withCommas,
+} from '../problems/phrases.ts';
 import { labelsAt } from '../rules/plan/plan.ts';
 import type { Value } from '../rules/rule-file.ts';
 import { writeValue } from '../rules/situation.ts';
@@ -25,9 +33,7 @@ const TYPICAL_AGREEMENT = 0.75;
 
 export function describeRows(rows: number[], namesAll: boolean = false): string {
   if (namesAll && rows.length > MAX_ROWS_NAMED) return `Rows ${rows.join(', ')}`;
-  const more =
-    rows.length > MAX_ROWS_NAMED ? [`${withCommas(rows.length - MAX_ROWS_NAMED)} more`] : [];
-  return `Row${rows.length > 1 ? 's' : ''} ${joinWords([...rows.slice(0, MAX_ROWS_NAMED).map(String), ...more])}`;
+  return `Row${rows.length > 1 ? 's' : ''} ${joinFirst(rows.map(String), MAX_ROWS_NAMED)}`;
 }
 
 export function describeRolls(rolls: Value[]): string {
@@ -56,11 +62,10 @@ export function measureNote({ measures }: LogRules, findings: LogFindings, name:
 
 function remarkNotes({ remarks }: LogReport): string[] {
   if (remarks.length === 0) return [];
-  const quoted = remarks
-    .slice(0, MAX_REMARKS_QUOTED)
-    .map(({ line, text }) => `${quote(text)} on line ${line}`);
-  const rest = remarks.length - quoted.length;
-  const all = joinWords([...quoted, ...(rest > 0 ? [`${withCommas(rest)} more`] : [])]);
+  const all = joinFirst(
+    remarks.map(({ line, text }) => `${quote(text)} on line ${line}`),
+    MAX_REMARKS_QUOTED,
+  );
   return [
     `${counted(remarks.length, 'line')} ${remarks.length > 1 ? 'are taken as remarks, and not counted as rows' : 'is taken as a remark, and not counted as a row'}: ${all}.`,
   ];

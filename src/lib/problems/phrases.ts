@@ -30,6 +30,12 @@ export function joinWords(given: readonly string[], conjunction: 'and' | 'or' = 
   return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
 }
 
+/** Such as "A, B and 5 more". */
+export function joinFirst(words: readonly string[], most: number): string {
+  const rest = words.length > most ? [`${withCommas(words.length - most)} more`] : [];
+  return joinWords([...words.slice(0, most), ...rest]);
+}
+
 /** The name itself, or failing that the first of "Name 2", "Name 3" and so on that is free. */
 export function freshName(wanted: string, taken: Iterable<string>): string {
   const used = new Set(taken);

@@ -7,7 +7,13 @@ import { cellResult, resultsOf, type Grid } from '../grids/grid.ts';
 import { isolated, capitalised } from '../problems/phrases.ts';
 import type { VariantInFile } from '../rules/compile/scope.ts';
 import type { Library } from '../rules/library.ts';
-import { gridIn, type Provenance, type RuleFile, type Table } from '../rules/rule-file.ts';
+import {
+  gridIn,
+  type Provenance,
+  type RuleFile,
+  type Table,
+  type Variant,
+} from '../rules/rule-file.ts';
 import { describeValue } from '../rules/situation.ts';
 import type { PlayerAid } from './blocks.ts';
 import { columnOdds } from './column-odds.ts';

@@ -61,7 +61,7 @@ function describeCondition(combat: Combat, { value, test = 'is', to }: Condition
 }
 
 /** A clause to follow "when", such as "“Terrain” is “Clear”, or the defender retreats". */
-export function describeConditions(combat: Combat, conditions: Condition[] = []): string {
+function describeConditions(combat: Combat, conditions: Condition[] = []): string {
   const clauses = conditions.map((condition, at) => {
     const joiner = at === 0 ? '' : condition.or ? ', or ' : ' and ';
     return joiner + describeCondition(combat, condition);

@@ -2,7 +2,7 @@
   import type { Odds } from '../../figures/odds.ts';
   import { hasOdds } from '../../figures/results.ts';
   import { battleLines, describeLuck } from '../../wording/battle-words.ts';
-  import { battleLengths } from '../../workers/battle-lengths.ts';
+  import { battleLengths } from '../../answers/battle-lengths.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { LiveTask } from '../../workspace/task.svelte.ts';
   import PlainTable from '../PlainTable.svelte';

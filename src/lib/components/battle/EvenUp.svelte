@@ -3,7 +3,7 @@
   import { describeEvening, evenTarget, weakerArmy } from '../../balance/even-up.ts';
   import { tuneRequest } from '../../balance/tune/request.ts';
   import { hasOdds } from '../../figures/results.ts';
-  import { tuneAll } from '../../workers/tune-all.ts';
+  import { tuneAll } from '../../answers/tune-all.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { LiveTask, type TaskWork } from '../../workspace/task.svelte.ts';
   import TaskStatus from '../TaskStatus.svelte';

@@ -4,7 +4,7 @@
   import type { Finding } from '../../balance/findings.ts';
   import { describeOpenTests, type TableTests } from '../../balance/test-list.ts';
   import { seriesOf } from '../../charts/series.ts';
-  import { inspectTables, type Inspection } from '../../workers/inspect.ts';
+  import { inspectTables, type Inspection } from '../../answers/inspect.ts';
   import { counted, joinWords } from '../../problems/phrases.ts';
   import { gridIn, type Situation, type Variant } from '../../rules/rule-file.ts';
   import type { EditTarget } from '../../workspace/edit-target.ts';

@@ -11,7 +11,7 @@
   } from '../../balance/tune/tune-words.ts';
   import type { Problem } from '../../problems/problem.ts';
   import { listInUse } from '../../rules/situation-list.ts';
-  import { rowsBehindProposal } from '../../workers/rows-behind.ts';
+  import { rowsBehindProposal } from '../../answers/rows-behind.ts';
   import type { TaskWork } from '../../workspace/task.svelte.ts';
   import { gridIn } from '../../rules/rule-file.ts';
   import type { EditTarget } from '../../workspace/edit-target.ts';

@@ -11,13 +11,13 @@
   } from '../../balance/targets.ts';
   import { seriesOf } from '../../charts/series.ts';
   import { FULL_BUDGET } from '../../engine/budgets.ts';
-  import { judgeTargets } from '../../workers/inspect.ts';
+  import { judgeTargets } from '../../answers/inspect.ts';
   import type { Problem } from '../../problems/problem.ts';
   import type { Situation, Target } from '../../rules/rule-file.ts';
   import { listInUse } from '../../rules/situation-list.ts';
   import type { OddsSettings } from '../../figures/odds.ts';
   import type { Study } from '../../figures/study.ts';
-  import { rowsBehindTarget } from '../../workers/rows-behind.ts';
+  import { rowsBehindTarget } from '../../answers/rows-behind.ts';
   import type { EditTarget } from '../../workspace/edit-target.ts';
   import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { LiveTask, type TaskWork } from '../../workspace/task.svelte.ts';

@@ -15,7 +15,7 @@
     tuningCautions,
     tuningVerdict,
   } from '../../balance/tune/tune-words.ts';
-  import { tuneAll } from '../../workers/tune-all.ts';
+  import { tuneAll } from '../../answers/tune-all.ts';
   import type { Target } from '../../rules/rule-file.ts';
   import type { EditTarget } from '../../workspace/edit-target.ts';
   import { LiveTask } from '../../workspace/task.svelte.ts';

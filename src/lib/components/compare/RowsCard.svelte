@@ -4,7 +4,7 @@
   import { playable, type Study } from '../../figures/study.ts';
   import { capitalised } from '../../problems/phrases.ts';
   import { describeFigure } from '../../wording/figure-text.ts';
-  import { listedOdds, type ListedOdds } from '../../workers/listed-odds.ts';
+  import { listedOdds, type ListedOdds } from '../../answers/listed-odds.ts';
   import { LiveTask } from '../../workspace/task.svelte.ts';
   import Card from '../Card.svelte';
   import Choose from '../controls/Choose.svelte';

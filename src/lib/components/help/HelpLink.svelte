@@ -4,11 +4,14 @@
   import { TOPICS, type Topic } from '../../help/topics.ts';
 
   const { topic, isWord = false }: { topic: Topic; isWord?: boolean } = $props();
+  const path: `/help/${string}/` | `/help/${string}/#${string}` = $derived(
+    `/help/${TOPICS[topic]}` as const,
+  );
 </script>
 
 <a
   class={{ sign: !isWord }}
-  href={resolve(`/help/${TOPICS[topic]}`)}
+  href={resolve(path)}
   target="_blank"
   aria-label="Help with this"
   title="Help with this (opens a new tab)"

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { MAX_SIDE_TRIALS } from '../../figures/run-settings.ts';
   import { playable, type Study } from '../../figures/study.ts';
-  import { gatherNote } from '../../workers/gather-note.ts';
+  import { gatherNote } from '../../answers/gather-note.ts';
   import type { Block } from '../../report/blocks.ts';
   import { errataNote } from '../../report/errata-note.ts';
   import { reportHtml } from '../../report/html.ts';

@@ -8,7 +8,8 @@ export interface Box {
 
 export const widthOf = ({ left, right }: Box): number => right - left;
 export const heightOf = ({ top, bottom }: Box): number => bottom - top;
-export const centreOf = ({ left, right }: Box): number => (left + right) / 2;
+export const centreOf = ({ left, right }: Pick<Box, 'left' | 'right'>): number =>
+  (left + right) / 2;
 export const middleOf = ({ top, bottom }: Box): number => (top + bottom) / 2;
 
 export function boxAround(boxes: Box[]): Box {

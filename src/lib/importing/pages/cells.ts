@@ -2,7 +2,7 @@
 import { boxAround, centreOf, median, middleOf, overlapAcross, widthOf, type Box } from './box.ts';
 import { columnsOf } from './columns.ts';
 import { isLong, levelOf, linesOf, textOf, type Phrase } from './phrases.ts';
-import type { Span } from './gutters.ts';
+import { sizeOf, type Span } from './gutters.ts';
 import { hasRuleBetween, isUpright, type Rule } from './rules.ts';
 
 export interface PlacedCell {
@@ -160,7 +160,7 @@ export function cellsOf(phrases: Phrase[], allRules: Rule[]): PlacedRow[] {
       overlapAcross(rule, whole) >= 0 && rule.bottom >= whole.top && rule.top <= whole.bottom,
   );
   const all = linesOf(phrases);
-  const size = median(phrases.map((phrase) => phrase.size));
+  const size = sizeOf(phrases);
   const isTitle = ([first, ...others]: Phrase[]): boolean =>
     others.length === 0 &&
     (isLong(first!) || first!.size > 1.15 * size || /table|chart|matrix/i.test(textOf(first!)));

@@ -1,10 +1,9 @@
 /** Where a table's columns part, from its rules and from the gaps that run down it. */
 import { boxAround, centreOf, median, overlapAcross } from './box.ts';
 import { isLong, levelOf, phraseOf, type Phrase } from './phrases.ts';
-import { guttersOf, stripsOf, type Span } from './gutters.ts';
+import { guttersOf, sizeOf, stripsOf, type Span } from './gutters.ts';
 import { isUpright, type Rule } from './rules.ts';
 
-const middleOfSpan = ({ left, right }: Span): number => (left + right) / 2;
 const crosses = ({ left, right }: Span, at: number): boolean => left < at && right > at;
 
 /** The places across at which rules stand between the phrases of many lines. */
@@ -24,7 +23,7 @@ function ruledBounds(lines: Phrase[][], rules: Rule[], size: number): number[] {
     const ruled = lines.filter((line) =>
       own.some(({ top, bottom }) => top < levelOf(line) && bottom > levelOf(line)),
     );
-    return ruled.length >= 0.4 * lines.length ? [middleOfSpan(place)] : [];
+    return ruled.length >= 0.4 * lines.length ? [centreOf(place)] : [];
   });
 }
 
@@ -90,7 +89,7 @@ function tightBounds(lines: Phrase[][], size: number): number[] {
   if (full.length < 4) return [];
   return guttersOf(full.flatMap((line) => line.flatMap(({ words }) => words)))
     .filter(({ left, right }) => right - left > 0.15 * size)
-    .map(middleOfSpan)
+    .map(centreOf)
     .filter((at) => {
       const parted = full.flat().filter((phrase) => crosses(phrase, at));
       const { left, right } = boxAround(parted);
@@ -136,7 +135,7 @@ export function columnsOf(
   given: Phrase[][],
   rules: Rule[],
 ): { columns: Span[]; lines: Phrase[][] } {
-  const size = median(given.flat().map((phrase) => phrase.size));
+  const size = sizeOf(given.flat());
   const ruled = ruledBounds(given, rules, size);
   const isRuled =
     ruled.length >= Math.max(1, 0.7 * (median(given.map(({ length }) => length)) - 1));

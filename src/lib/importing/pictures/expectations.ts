@@ -18,7 +18,7 @@ const DIGITS: [RegExp, string][] = [
 ];
 
 /** As it would be if it were a label, in which a stroke is a 1 and a ring is a 0. */
-export function asLabel(text: string): string {
+function asLabel(text: string): string {
   const spaced = text
     .replace(/(?<=[\d:+-])[lt](?= ?or )/, '1')
     .replace(/(?<=\d) ?o?0r(?= ?(?:more|less|fewer))/, ' or')

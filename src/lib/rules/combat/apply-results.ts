@@ -1,6 +1,6 @@
 /** What a table's results do to each side, once its symbols have meanings. */
 import { readNumber } from '../../probability/exact-number.ts';
-import { inQuotes, joinWords } from '../../problems/phrases.ts';
+import { inQuotes, joinFirst } from '../../problems/phrases.ts';
 import { ignored } from './adjustments.ts';
 import type { Quantity, Setting } from './combat.ts';
 import { addTo, counterQuantities, eliminate, eliminated, sidesIn } from './counters.ts';
@@ -90,12 +90,10 @@ function describeUnknown(codes: string[], step: ResultsStep): string | undefined
   if (odd.length === 0) return undefined;
   const symbols = [...new Set(odd.flatMap((code) => readCode(code, step).unknown))];
   const listed = (some: string[]): string =>
-    joinWords([
-      ...some
-        .slice(0, MAX_CODES_NAMED)
-        .map((one) => (one === NUMBER ? 'the number' : inQuotes(one))),
-      ...(some.length > MAX_CODES_NAMED ? [`${some.length - MAX_CODES_NAMED} more`] : []),
-    ]);
+    joinFirst(
+      some.map((one) => (one === NUMBER ? 'the number' : inQuotes(one))),
+      MAX_CODES_NAMED,
+    );
   const fault =
     symbols.length > 1
       ? 'have no meaning yet, and count for nothing'

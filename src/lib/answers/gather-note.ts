@@ -26,11 +26,11 @@ import { FULL_BUDGET } from '../engine/budgets.ts';
 import { fail } from '../problems/problem.ts';
 import type { Erratum, NoteFacts } from '../report/errata-note.ts';
 import type { Situation, Target } from '../rules/rule-file.ts';
-import { explainOdds } from './exact.ts';
+import { explainOdds } from '../workers/exact.ts';
 import { judgeTargets } from './inspect.ts';
 import { listedOdds } from './listed-odds.ts';
-import type { WorkerPool } from './worker-pool.ts';
-import { oddsInWorkers, runJob, type Watch } from './run-job.ts';
+import type { WorkerPool } from '../workers/worker-pool.ts';
+import { oddsInWorkers, runJob, type Watch } from '../workers/run-job.ts';
 import { leftOut } from '../wording/no-odds.ts';
 
 const MAX_SWEPT = 41;

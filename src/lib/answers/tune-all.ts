@@ -1,8 +1,8 @@
 import type { NumbersRequest } from '../authoring/numbers/tune-numbers.ts';
 import { sizeOf, type TuneRequest, type Tuning } from '../balance/tune/request.ts';
 import { describeCause, ProblemError } from '../problems/problem.ts';
-import { runJob, type Watch } from './run-job.ts';
-import type { WorkerPool } from './worker-pool.ts';
+import { runJob, type Watch } from '../workers/run-job.ts';
+import type { WorkerPool } from '../workers/worker-pool.ts';
 
 /** Searches the cells and, with `numbers`, the numbers beside them. */
 export async function tuneAll(

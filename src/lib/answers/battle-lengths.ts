@@ -1,8 +1,8 @@
 import { compiledVariantOf, type Odds } from '../figures/odds.ts';
 import type { Study } from '../figures/study.ts';
 import { LENGTH } from '../rules/battle/battle.ts';
-import { oddsInWorkers, type Watch } from './run-job.ts';
-import type { WorkerPool } from './worker-pool.ts';
+import { oddsInWorkers, type Watch } from '../workers/run-job.ts';
+import type { WorkerPool } from '../workers/worker-pool.ts';
 
 const MAX_TRIALS = 20_000;
 

@@ -6,8 +6,8 @@ import { checkRequest, type Checked } from '../balance/check.ts';
 import { judge, situationOf, type Judgement } from '../balance/targets.ts';
 import type { VariantInFile } from '../rules/compile/scope.ts';
 import type { Target, Variant } from '../rules/rule-file.ts';
-import type { WorkerPool } from './worker-pool.ts';
-import { oddsInWorkers, runJob, type Watch } from './run-job.ts';
+import type { WorkerPool } from '../workers/worker-pool.ts';
+import { oddsInWorkers, runJob, type Watch } from '../workers/run-job.ts';
 
 export interface Inspection extends Checked {
   /** The rules and variant whose tables were checked. */

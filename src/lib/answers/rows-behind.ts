@@ -7,8 +7,8 @@ import { playable, type Study } from '../figures/study.ts';
 import { isolated } from '../problems/phrases.ts';
 import type { Target } from '../rules/rule-file.ts';
 import { listedOdds } from './listed-odds.ts';
-import type { Watch } from './run-job.ts';
-import type { WorkerPool } from './worker-pool.ts';
+import type { Watch } from '../workers/run-job.ts';
+import type { WorkerPool } from '../workers/worker-pool.ts';
 
 export async function rowsBehindTarget(
   workerPool: WorkerPool,

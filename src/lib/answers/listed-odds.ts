@@ -4,8 +4,8 @@ import { compiledVariantOf, type CompiledVariant, type Odds } from '../figures/o
 import type { Study } from '../figures/study.ts';
 import { bindSome } from '../rules/plan/bind.ts';
 import { listInUse, USES_LIST } from '../rules/situation-list.ts';
-import { oddsInWorkers, type Watch } from './run-job.ts';
-import type { WorkerPool } from './worker-pool.ts';
+import { oddsInWorkers, type Watch } from '../workers/run-job.ts';
+import type { WorkerPool } from '../workers/worker-pool.ts';
 
 export interface ListedOdds {
   rows: ListedRow[];
