@@ -149,7 +149,7 @@ export async function measureScaling(
   const { times, ratio } = await sideBySide(one!, two!, 7, 1);
   for (const workerPool of workerPools) workerPool.close();
   if (tallies.size > 1) throw new Error('The number of workers changed the counts.');
-  const detail = `the assault, ${(times[1] / 1000).toFixed(1)} s against ${(times[0] / 1000).toFixed(1)} s`;
+  const detail = `the assault, ${(times[1] / 1000).toFixed(2)} s against ${(times[0] / 1000).toFixed(2)} s`;
   return {
     what: 'Two workers against one',
     value: ratio,

@@ -16,7 +16,7 @@ const ICEPOOL_FLOOR = 10;
 
 /** @type {(time: number) => string} */
 const inWords = (time) =>
-  time < 1000 ? `${time.toPrecision(time < 100 ? 2 : 3)} ms` : `${(time / 1000).toFixed(1)} s`;
+  time < 1000 ? `${time.toPrecision(3)} ms` : `${(time / 1000).toPrecision(3)} s`;
 
 /** @type {(procedure: string, measures?: string[]) => { isSolved: boolean, time: number, megabytes: number }} */
 const solveAfresh = (procedure, measures = ['x']) =>
