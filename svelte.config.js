@@ -10,6 +10,8 @@ export default {
   },
   kit: {
     adapter: offlineAdapter(),
+    // Otherwise a page waits for some thirty small style sheets before it is drawn.
+    inlineStyleThreshold: Infinity,
     // The layout registers it, so as to offer each new version.
     serviceWorker: { register: false },
     csp: {

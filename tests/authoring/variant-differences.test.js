@@ -127,6 +127,7 @@ describe('rows and columns are kept as edits', () => {
 
   test('whatever is done to a family, each edit is kept, and a change of shape changes no descendant’s cell', () => {
     const IDS = ['original', 'errata', 'house'];
+    const untouched = family();
     const step = fc.tuple(fc.nat(2), fc.nat(6), fc.nat(9), fc.nat(9));
     const cellsOf = ({ rows, columns, cells }) =>
       new Map(
@@ -134,7 +135,7 @@ describe('rows and columns are kept as edits', () => {
       );
     fc.assert(
       fc.property(fc.array(step, { minLength: 4, maxLength: 9 }), (steps) => {
-        let opened = family();
+        let opened = untouched;
         const typed = IDS.map(() => new Set());
         steps.forEach(([who, action, down, across], turn) => {
           const grid = gridOf(opened, IDS[who]);

@@ -4,7 +4,6 @@ import { test, verdict } from './site.js';
 
 test.use({
   viewport: { width: 360, height: 640 },
-  permissions: ['clipboard-read', 'clipboard-write'],
 });
 
 const answer = (page) => page.getByTestId('calculator-answer');

@@ -13,8 +13,6 @@ import {
 } from './editing.js';
 import { card, countsOnPage, finished, numberCell, runStatus, test } from './site.js';
 
-test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
-
 const trials = (page) => page.getByLabel('Trials', { exact: true });
 
 /** Presses and lets go in one place, as a hand does, whatever moves in between. */

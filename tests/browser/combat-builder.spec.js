@@ -36,9 +36,7 @@ test('each kind of new rules opens as a working example', async ({ page }) => {
 
 test('an erratum takes two clicks and its number, and outlasts a reload, a link and Undo', async ({
   page,
-  context,
 }) => {
-  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await newRules(page, 'Odds table');
   await page.getByLabel('Terrain', { exact: true }).selectOption('city');
   await button(page, '+ Variant').dblclick();

@@ -17,7 +17,6 @@ async function saved(page, menu, item) {
 }
 
 test('lines are overlaid as they are typed, and a link reopens them', async ({ page, context }) => {
-  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await page.goto('./');
   await page.getByRole('link', { name: 'Dice', exact: true }).click();
   await field(page).fill('');

@@ -15,8 +15,6 @@ import {
 } from './editing.js';
 import { card, enter, finished, test, verdict } from './site.js';
 
-test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
-
 const csvOf = (path) => Papa.parse(readFileSync(path, 'utf8'), { header: true });
 
 /** The words of a saved chart, with its lines joined. */

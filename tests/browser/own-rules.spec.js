@@ -21,8 +21,6 @@ import {
 } from './editing.js';
 import { card, countsOnPage, enter, finished, numberCell, test, unfold, verdict } from './site.js';
 
-test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
-
 const gridOf = (scope) =>
   scope
     .locator('table.editing tr')
@@ -294,19 +292,23 @@ test('broken rule text is shown in place and saved, and the old results stay', a
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
 
-test('a saved variant keeps its numbers when the built-in changes, until the update is taken', async ({
-  page,
-  host,
-}) => {
-  await bolderCharge(page);
-  host.rewrite = (text) => text.replace('4    | Sq  | B ', '4    | Sq  | OR');
-  await page.reload();
-  await expect(page.getByText('The built-in Cavalry charge has changed')).toBeVisible();
-  await expect(verdict(page)).toContainText('overruns 50.0%');
-  await button(page, 'Take the update').click();
-  await expect(verdict(page)).toContainText('overruns 66.7%');
-  await button(page, 'Undo').click();
-  await expect(verdict(page)).toContainText('overruns 50.0%');
+test.describe('after a new release', () => {
+  test.use({ hasOwnHost: true });
+
+  test('a saved variant keeps its numbers when the built-in changes, until the update is taken', async ({
+    page,
+    host,
+  }) => {
+    await bolderCharge(page);
+    host.rewrite = (text) => text.replace('4    | Sq  | B ', '4    | Sq  | OR');
+    await page.reload();
+    await expect(page.getByText('The built-in Cavalry charge has changed')).toBeVisible();
+    await expect(verdict(page)).toContainText('overruns 50.0%');
+    await button(page, 'Take the update').click();
+    await expect(verdict(page)).toContainText('overruns 66.7%');
+    await button(page, 'Undo').click();
+    await expect(verdict(page)).toContainText('overruns 50.0%');
+  });
 });
 
 test('two tabs do not overwrite each other', async ({ page, context }) => {

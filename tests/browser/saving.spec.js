@@ -18,8 +18,6 @@ import {
 } from './editing.js';
 import { card, enter, numberCell, test, unfold, verdict } from './site.js';
 
-test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
-
 const LOG = 'attack,defence,die,result\n8,4,1,Dr\n4,4,5,De';
 const list = (page) => card(page, 'Saved rules');
 const removed = (page) => page.getByRole('group', { name: 'Recently removed' });

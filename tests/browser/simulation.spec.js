@@ -28,34 +28,38 @@ test('one seed gives the same counts in Chromium and in Node', async ({ page }) 
   expect(page.workers().length).toBeGreaterThan(0);
 });
 
-test('the page itself can evaluate no code', async ({ page, host, complaints }) => {
-  const probe =
-    'try { new Function(""); globalThis.evaluates = true } catch { globalThis.evaluates = false }';
-  host.rewrite = (text, path) =>
-    path.includes('/entry/app.') || isWorker(path) ? `${text}\n${probe}` : text;
-  await page.goto('rules/tlnb/charge/');
-  await finished(page);
-  const policy = await page
-    .locator('meta[http-equiv="content-security-policy"]')
-    .getAttribute('content');
-  expect(policy).toMatch(/script-src 'self'( 'sha256-[^']+')*(;|$)/);
-  expect(await page.evaluate(() => globalThis.evaluates)).toBe(false);
-  expect(await page.workers()[0].evaluate(() => globalThis.evaluates)).toBe(true);
-  expect(complaints.splice(0).filter((complaint) => !complaint.includes('unsafe-eval'))).toEqual(
-    [],
-  );
-});
+test.describe('under a policy on scripts', () => {
+  test.use({ hasOwnHost: true });
 
-test('where the host forbids generated code in workers too, the counts are still the same', async ({
-  page,
-  host,
-  complaints,
-}) => {
-  host.headers = { 'content-security-policy': "script-src 'self' 'unsafe-inline'" };
-  await expectSameCountsAsNode(page, 'tlnb/assault', 'outcome', 20_000);
-  expect(complaints.splice(0).filter((complaint) => !complaint.includes('unsafe-eval'))).toEqual(
-    [],
-  );
+  test('the page itself can evaluate no code', async ({ page, host, complaints }) => {
+    const probe =
+      'try { new Function(""); globalThis.evaluates = true } catch { globalThis.evaluates = false }';
+    host.rewrite = (text, path) =>
+      path.includes('/entry/app.') || isWorker(path) ? `${text}\n${probe}` : text;
+    await page.goto('rules/tlnb/charge/');
+    await finished(page);
+    const policy = await page
+      .locator('meta[http-equiv="content-security-policy"]')
+      .getAttribute('content');
+    expect(policy).toMatch(/script-src 'self'( 'sha256-[^']+')*(;|$)/);
+    expect(await page.evaluate(() => globalThis.evaluates)).toBe(false);
+    expect(await page.workers()[0].evaluate(() => globalThis.evaluates)).toBe(true);
+    expect(complaints.splice(0).filter((complaint) => !complaint.includes('unsafe-eval'))).toEqual(
+      [],
+    );
+  });
+
+  test('where the host forbids generated code in workers too, the counts are still the same', async ({
+    page,
+    host,
+    complaints,
+  }) => {
+    host.headers = { 'content-security-policy': "script-src 'self' 'unsafe-inline'" };
+    await expectSameCountsAsNode(page, 'tlnb/assault', 'outcome', 20_000);
+    expect(complaints.splice(0).filter((complaint) => !complaint.includes('unsafe-eval'))).toEqual(
+      [],
+    );
+  });
 });
 
 test('a long run shows progress, can be cancelled, and the next run works', async ({ page }) => {
@@ -174,22 +178,28 @@ test('so does a worker that ends in silence', async ({ page }) => {
   await finished(page);
 });
 
-test('a worker that cannot start gives a message, and the exact odds stand', async ({
-  page,
-  host,
-  complaints,
-}) => {
-  host.rewrite = (text, path) => (isWorker(path) ? 'not a script' : text);
-  await page.goto('rules/tlnb/charge/');
-  await expect(page.getByRole('alert')).toContainText('A worker stopped unexpectedly');
-  await expect(numberCell(page, 'Overrun (OR)', 'house', 'fraction')).toHaveText('1/3');
-  complaints.length = 0;
-  host.rewrite = (text) => text;
-  await page.getByRole('button', { name: 'Run again' }).click();
-  await finished(page);
+test.describe('on a host with a broken worker', () => {
+  test.use({ hasOwnHost: true });
+
+  test('a worker that cannot start gives a message, and the exact odds stand', async ({
+    page,
+    host,
+    complaints,
+  }) => {
+    host.rewrite = (text, path) => (isWorker(path) ? 'not a script' : text);
+    await page.goto('rules/tlnb/charge/');
+    await expect(page.getByRole('alert')).toContainText('A worker stopped unexpectedly');
+    await expect(numberCell(page, 'Overrun (OR)', 'house', 'fraction')).toHaveText('1/3');
+    complaints.length = 0;
+    host.rewrite = (text) => text;
+    await page.getByRole('button', { name: 'Run again' }).click();
+    await finished(page);
+  });
 });
 
 test.describe('with a built-in combat swapped for a harder procedure', () => {
+  test.use({ hasOwnHost: true });
+
   const swapIn = (host, line) =>
     (host.rewrite = (text) =>
       text.replace(

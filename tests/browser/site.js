@@ -33,31 +33,40 @@ export const unfold = (scope) =>
     }
   });
 
+async function serve(use, { isShared }) {
+  const host = { headers: {}, rewrite: (text) => text };
+  const server = createServer(async (request, response) => {
+    if (host.isDown) return request.socket.destroy();
+    const path = new URL(request.url, 'http://host').pathname.replace(/\/$/, '/index.html');
+    const file = join(ROOT, 'build', normalize(path.slice(SUB_PATH.length - 1)));
+    const content = path.startsWith(SUB_PATH) && (await readFile(file).catch(() => false));
+    if (!content) return response.writeHead(404).end();
+    response.writeHead(200, {
+      'content-type': TYPES[extname(path)] ?? 'application/octet-stream',
+      'cache-control':
+        isShared && path.includes('/immutable/') ? 'max-age=86400, immutable' : 'no-store',
+      ...host.headers,
+    });
+    response.end(extname(path) === '.js' ? host.rewrite(String(content), path) : content);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  host.url = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
+  await use(isShared ? Object.freeze(host) : host);
+  server.closeAllConnections();
+  server.close();
+}
+
 /** It starts no browser. */
 export const testWithHost = base.extend({
-  /** A test may set `host.isDown`, `host.headers`, and `host.rewrite` to change a script as it is served. */
+  /** With one address and one page for many tests, Chromium keeps the scripts compiled, and a page loads in half the time. */
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-  host: async ({}, use) => {
-    const host = { headers: {}, rewrite: (text) => text };
-    const server = createServer(async (request, response) => {
-      if (host.isDown) return request.socket.destroy();
-      const path = new URL(request.url, 'http://host').pathname.replace(/\/$/, '/index.html');
-      const file = join(ROOT, 'build', normalize(path.slice(SUB_PATH.length - 1)));
-      const content = path.startsWith(SUB_PATH) && (await readFile(file).catch(() => false));
-      if (!content) return response.writeHead(404).end();
-      response.writeHead(200, {
-        'content-type': TYPES[extname(path)] ?? 'application/octet-stream',
-        'cache-control': 'no-store',
-        ...host.headers,
-      });
-      response.end(extname(path) === '.js' ? host.rewrite(String(content), path) : content);
-    });
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    host.url = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
-    await use(host);
-    server.closeAllConnections();
-    server.close();
-  },
+  sharedHost: [({}, use) => serve(use, { isShared: true }), { scope: 'worker' }],
+
+  /** Such a test starts in a new browser context. It may set `host.isDown`, `host.headers`, and `host.rewrite` to change a script as it is served. */
+  hasOwnHost: [false, { option: true }],
+
+  host: ({ hasOwnHost, sharedHost }, use) =>
+    hasOwnHost ? serve(use, { isShared: false }) : use(sharedHost),
 });
 
 export const test = testWithHost.extend({

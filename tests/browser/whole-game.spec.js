@@ -4,8 +4,6 @@ import { dialog } from './building.js';
 import { button, downloaded, field, newVariant, saved, startFrom, typeInto } from './editing.js';
 import { card, test, verdict } from './site.js';
 
-test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
-
 const TABLE = 'Roll\t1:1\t2:1\n1\tAE\tNE\n2-4\tNE\tNE\n5\tNE\tDE\n6\tDE\tDE';
 const SHEET = 'Unit\tAtt\tDef\tPts\n<b>Panzer</b>\t8\t4\t9\nRifles\t4\t8\t4';
 

@@ -25,27 +25,27 @@ const RUNS = Number(process.env.PROPERTY_RUNS ?? 300);
 
 /** Gives a way to check a property of generated rules, on a `share` of the usual number of them. */
 function checking(generated, findTruth, share) {
-  // Every test draws the same rules from the seed, so each is enumerated once.
-  const truths = new Map();
-  function truthFor(rules) {
-    const key = JSON.stringify(rules);
+  function prepare(rules) {
     try {
-      if (!truths.has(key)) truths.set(key, findTruth(rules));
+      return { truth: findTruth(rules) };
     } catch (error) {
       if (!(error instanceof TooLarge)) throw error;
-      truths.set(key, undefined);
     }
-    return truths.get(key);
   }
 
+  // Every test draws the same rules from the seed, so each is enumerated and compiled once.
+  const prepared = new Map();
   return (check) => {
     const property = fc.property(generated, (rules) => {
-      const truth = truthFor(rules);
-      fc.pre(truth !== undefined);
+      const key = JSON.stringify(rules);
+      if (!prepared.has(key)) prepared.set(key, prepare(rules));
+      const known = prepared.get(key);
+      fc.pre(known !== undefined);
       const others = rules.called && { 'called.yaml': writeRules(rules.called, false) };
       const text = writeRules(rules.main, rules.called !== undefined);
       try {
-        check(studyOfText(text, {}, others).variantPlans[0].plan, truth);
+        known.plan ??= studyOfText(text, {}, others).variantPlans[0].plan;
+        check(known.plan, known.truth);
       } catch (error) {
         throw new Error(`With these rules:\n${text}`, { cause: error });
       }

@@ -1,13 +1,13 @@
 /** The package, installed outside the checkout as a stranger would install it. */
 import { execSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from '@playwright/test';
 import { preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { findChromium } from '../../scripts/browsers.js';
+import { findChromium, findHeadlessShell } from '../../scripts/browsers.js';
 import { compareJson, ROOT, scratchFiles } from '../support/command.js';
 
 const INSTALL_MILLISECONDS = 900_000;
@@ -39,16 +39,21 @@ const GAME_AID = `
   Object.assign(window, { library });
 `;
 
+const folderOf = (source) => join(scratch, `${source.name}-user`);
+const installedFrom = (source) => join(folderOf(source), 'node_modules/grapeshot');
+
+beforeAll(() => {
+  for (const source of [tarball, repository]) {
+    save(`${source.name}-user/package.json`, '{ "type": "module" }');
+    shell(`npm install --prefer-offline --no-audit --no-fund "${source()}"`, folderOf(source));
+  }
+}, INSTALL_MILLISECONDS);
+
 describe.each([
   ['a tarball', tarball],
   ['a git URL', repository],
 ])('installed from %s', (_, source) => {
-  const folder = dirname(save(`${source.name}-user/package.json`, '{ "type": "module" }'));
-  const installed = join(folder, 'node_modules/grapeshot');
-  beforeAll(
-    () => shell(`npm install --prefer-offline --no-audit --no-fund "${source()}"`, folder),
-    INSTALL_MILLISECONDS,
-  );
+  const [folder, installed] = [folderOf(source), installedFrom(source)];
 
   test('grapeshot compare solves and simulates', () => {
     const json = shell(
@@ -79,6 +84,30 @@ describe.each([
     }
   });
 
+  test('it holds the licence and the manual, and no source or tests', () => {
+    expect(
+      readdirSync(installed)
+        .filter((name) => name !== 'node_modules')
+        .sort(),
+    ).toEqual('LICENSE NOTICE README.md build dist docs package.json tables'.split(' '));
+  });
+});
+
+describe('the library', () => {
+  const folder = folderOf(tarball);
+
+  test('is the same from a git URL as from a tarball, byte for byte, so that these tests hold for both', () => {
+    const [packed, cloned] = [tarball, repository].map((source) => {
+      const at = (path) => join(installedFrom(source), path);
+      const built = readdirSync(at('dist'), { recursive: true }).map((path) => `dist/${path}`);
+      const files = ['package.json', ...built].filter((path) => statSync(at(path)).isFile());
+      return new Map(files.map((path) => [path, readFileSync(at(path), 'utf8')]));
+    });
+    expect(packed.has('dist/src/api/browser.d.ts')).toBe(true);
+    const paths = [...packed.keys(), ...cloned.keys()];
+    expect(paths.filter((path) => packed.get(path) !== cloned.get(path))).toEqual([]);
+  });
+
   test("the manual's programs print what it says, and end by themselves", () => {
     const manual = readFileSync(join(ROOT, 'docs/library.md'), 'utf8');
     const examples = [...manual.matchAll(/```js\n([^]*?)```\s*```text\n([^]*?)```/g)];
@@ -93,7 +122,7 @@ describe.each([
 
   test('its types check with no other package, and catch a mistake', () => {
     save(
-      `${source.name}-user/program.ts`,
+      'tarball-user/program.ts',
       `import { compare, loadRules, ProblemError, solve, type Comparison } from 'grapeshot';
       const rules = loadRules('tlnb/charge');
       const compared: Comparison = await compare(rules, { situation: { heavy: 3 } });
@@ -112,8 +141,8 @@ describe.each([
   test('a Vite project with no settings bundles it, with types, and it runs in a page', async () => {
     const manual = readFileSync(join(ROOT, 'docs/library.md'), 'utf8');
     const [, program, shown] = /```ts\n([^]*?)```[^>]*> (.*)/.exec(manual);
-    save(`${source.name}-user/aid.ts`, program + GAME_AID);
-    save(`${source.name}-user/index.html`, '<script type="module" src="aid.ts"></script>');
+    save('tarball-user/aid.ts', program + GAME_AID);
+    save('tarball-user/index.html', '<script type="module" src="aid.ts"></script>');
     const checks = '--strict --noEmit --ignoreConfig --module preserve aid.ts'.split(' ');
     expect(node([TSC, ...checks], folder)).toMatchObject({ status: 0, stdout: '' });
     const built = node([join(ROOT, 'node_modules/vite/bin/vite.js'), 'build'], folder);
@@ -121,7 +150,9 @@ describe.each([
     expect(built.stderr).not.toMatch(/externalized/);
 
     const server = await preview({ root: folder, configFile: false, preview: { port: 0 } });
-    const browser = await chromium.launch({ executablePath: findChromium() });
+    const browser = await chromium.launch({
+      executablePath: findHeadlessShell() ?? findChromium(),
+    });
     try {
       const page = await browser.newPage();
       await page.goto(server.resolvedUrls.local[0]);
@@ -148,13 +179,5 @@ describe.each([
       await browser.close();
       await server.close();
     }
-  });
-
-  test('it holds the licence and the manual, and no source or tests', () => {
-    expect(
-      readdirSync(installed)
-        .filter((name) => name !== 'node_modules')
-        .sort(),
-    ).toEqual('LICENSE NOTICE README.md build dist docs package.json tables'.split(' '));
   });
 });

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
 
@@ -32,13 +32,17 @@ function startThread() {
   return { worker, port: port1, done };
 }
 
-/** As `spawnGrapeshot`, and several times quicker. A thread cannot have a folder of its own, so that takes a process. */
+/** As `spawnGrapeshot`, and several times quicker. */
 export function grapeshot(args, cwd = ROOT) {
-  if (resolve(cwd) !== process.cwd()) return spawnGrapeshot(args, cwd);
   const { worker, port, done } = (thread ??= startThread());
   Atomics.store(done, 0, 0);
+  // A thread has no folder of its own.
+  const home = process.cwd();
+  process.chdir(cwd);
   port.postMessage(args.map(String));
-  if (Atomics.wait(done, 0, 0, HANG_MILLISECONDS) === 'timed-out') {
+  const waited = Atomics.wait(done, 0, 0, HANG_MILLISECONDS);
+  process.chdir(home);
+  if (waited === 'timed-out') {
     thread = void worker.terminate();
     throw new Error(`grapeshot ${args.join(' ')} did not end.`);
   }

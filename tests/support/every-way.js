@@ -4,8 +4,8 @@ import Fraction from 'fraction.js';
 /** The rules are too large to enumerate, or have a fault. */
 export class TooLarge extends Error {}
 
-/** Thrown by a play that gives up on dice that explode or are rerolled once too often. */
-export class CutOff extends Error {}
+/** Thrown by a play that gives up on dice that explode or are rerolled once too often. It is no Error, whose stack is slow to make. */
+export class CutOff {}
 
 export const credit = (sums, key, chance) => sums.set(key, chance.add(sums.get(key) ?? 0));
 

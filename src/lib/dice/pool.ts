@@ -35,6 +35,7 @@ export interface Pool<V> {
 }
 
 export const PICKS = ['keepHighest', 'keepLowest', 'dropHighest', 'dropLowest'] as const;
+const OPTIONAL_NUMBERS = ['min', 'max', ...PICKS] as const;
 
 export function mapPool<A, B>(pool: Pool<A>, change: (value: A) => B): Pool<B> {
   const { faces, explode, reroll } = pool;
@@ -49,8 +50,7 @@ export function mapPool<A, B>(pool: Pool<A>, change: (value: A) => B): Pool<B> {
     explode: explode && { ...explode, test: changeTest(explode.test) },
     reroll: reroll && { ...reroll, test: changeTest(reroll.test) },
   };
-  for (const key of ['min', 'max', ...PICKS] as const)
-    if (pool[key] !== undefined) changed[key] = change(pool[key]);
+  for (const key of OPTIONAL_NUMBERS) if (pool[key] !== undefined) changed[key] = change(pool[key]);
   return changed;
 }
 

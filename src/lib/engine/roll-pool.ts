@@ -33,8 +33,27 @@ interface Die {
   replaced: RolledDie[];
 }
 
-/** Gives the dice that count, highest first, and all the dice in the order in which they fell. A deck is left without the cards that were drawn. */
-function keptDice(pool: Pool<number>, dice: Dice, add: Add): { kept: Die[]; all: Die[] } {
+interface Side {
+  /** In the order in which they fell. */
+  all: Die[];
+  /** Highest first. */
+  sorted: Die[];
+  /** Those of `sorted` that count. */
+  kept: Die[];
+}
+
+/** Plain loops, since a log or a sample may roll millions of pools. */
+function laidOut(dice: Die[]): RolledDie[] {
+  const all: RolledDie[] = [];
+  for (const { replaced, rolls } of dice) {
+    for (const rolled of replaced) all.push(rolled);
+    for (const rolled of rolls) all.push(rolled);
+  }
+  return all;
+}
+
+/** A deck is left without the cards that were drawn. */
+function rollSide(pool: Pool<number>, dice: Dice, add: Add): Side {
   const { faces, explode, reroll } = pool;
   const { explodes, rerolls } = testsOf(pool);
 
@@ -78,9 +97,10 @@ function keptDice(pool: Pool<number>, dice: Dice, add: Add): { kept: Die[]; all:
   }
   const sorted = all.toSorted((a, b) => b.value - a.value);
   const [from, to] = keptRange(pool, all.length);
-  for (const { rolls } of [...sorted.slice(0, from), ...sorted.slice(to)])
-    for (const rolled of rolls) rolled.setAside = 'dropped';
-  return { kept: sorted.slice(from, to), all };
+  sorted.forEach(({ rolls }, at) => {
+    if (at < from || at >= to) for (const rolled of rolls) rolled.setAside = 'dropped';
+  });
+  return { all, sorted, kept: sorted.slice(from, to) };
 }
 
 /** Carries out the step on `slots`, and gives every die that it rolled. */
@@ -91,20 +111,19 @@ export function rollPool(
   diceFor: (pool: Pool<Expr>) => Dice,
 ): RolledDie[] {
   const { places } = plan;
-  const add: Add = (a, b) => calculate('add', a, b, places[step.site]);
-  const [pool, rival] = [step.pool, step.rival].map(
-    (one) =>
-      one &&
-      checkPool(
-        mapPool(one, (value) => evaluate(value, slots, places)),
-        places[step.site],
-      ),
-  );
-  const own = keptDice(pool!, diceFor(step.pool), add);
-  const other = rival && keptDice(rival, diceFor(step.rival!), add);
-  const [kept, against] = [own, other].map(
-    (side) => side?.kept.map(({ value }) => value) ?? [],
-  ) as [number[], number[]];
+  const place = places[step.site];
+  const add: Add = (a, b) => calculate('add', a, b, place);
+  const workedOut = (given: Pool<Expr>): Pool<number> =>
+    checkPool(
+      mapPool(given, (value) => evaluate(value, slots, places)),
+      place,
+    );
+  const pool = workedOut(step.pool);
+  const rival = step.rival && workedOut(step.rival);
+  const own = rollSide(pool, diceFor(step.pool), add);
+  const other = rival && rollSide(rival, diceFor(step.rival!), add);
+  const kept = own.kept.map(({ value }) => value);
+  const against = other?.kept.map(({ value }) => value) ?? [];
   const mark = ({ rolls }: Die): void => rolls.forEach((rolled) => (rolled.scores = true));
   // With several counts, a mark would not say which one it is for.
   const counts = step.readings.filter((one) => one.kind === 'sum' && one.score.op !== 'slot');
@@ -121,7 +140,7 @@ export function rollPool(
       case 'rank':
         return kept.at(reading.from === 'highest' ? reading.rank : -1 - reading.rank) ?? 0;
       case 'left':
-        return cardsOf(pool!)![reading.card]!;
+        return cardsOf(pool)![reading.card]!;
       default: {
         const wanted = { wins: 1, ties: 0, losses: -1 }[reading.kind];
         return kept.filter((value, at) => Math.sign(value - against[at]!) === wanted).length;
@@ -134,15 +153,8 @@ export function rollPool(
     if (die.value !== kept[at]) mark(die.value > kept[at]! ? die : own.kept[at]!);
   });
   // Dice that are paired off are laid out as at the table, highest first.
-  const laidOut = (side: Die[] = []): RolledDie[] =>
-    (other ? side.toSorted((a, b) => b.value - a.value) : side).flatMap(({ replaced, rolls }) => [
-      ...replaced,
-      ...rolls,
-    ]);
-  const all = [
-    ...laidOut(own.all),
-    ...laidOut(other?.all).map((rolled) => ({ ...rolled, isRival: true })),
-  ];
+  const all = laidOut(other ? own.sorted : own.all);
+  if (other) for (const rolled of laidOut(other.sorted)) all.push({ ...rolled, isRival: true });
   if (step.ofWords) for (const rolled of all) rolled.word = plan.words[rolled.face];
   return all;
 }

@@ -52,6 +52,8 @@ export function justAbove(value: number): number {
 
 export function tidyLabel(label: string): string {
   if (label.length > LONGEST_LABEL) return '';
+  // Most labels need nothing, and each is read many times while a table is being found.
+  if (/^[\d:+-]*$/.test(label)) return label;
   return label
     .trim()
     .toLowerCase()
@@ -87,7 +89,8 @@ function readRange(text: string, hyphensAreOdds: boolean): Range | undefined {
       : { low: Math.min(...ends), high: Math.max(...ends) };
   }
   for (const [shape, toRange] of BOUNDS) {
-    const bound = readPoint(shape.exec(text)?.[1] ?? '', hyphensAreOdds);
+    const inside = shape.exec(text)?.[1];
+    const bound = inside === undefined ? NaN : readPoint(inside, hyphensAreOdds);
     if (!Number.isNaN(bound)) return toRange(bound);
   }
   // "10-18+" starts at 10 and has no end.

@@ -88,7 +88,7 @@ const NUMBER = /^([+-]?)(\d{1,16}(?:\.\d{1,16})?|\.\d{1,16})(?:\/(\d{1,16}))?$/;
 
 /** Reads `3`, `-1.5` or `2/3`. Gives NaN for anything else. */
 export function readNumber(text: string): number {
-  if (/^\d{1,15}$/.test(text)) return Number(text);
+  if (/^[+-]?\d{1,15}$/.test(text)) return Number(text) + 0;
   const match = NUMBER.exec(text.trim().replace(/^[−–]/, '-'));
   if (!match) return NaN;
   const [, sign, decimal = '', denominator = '1'] = match;

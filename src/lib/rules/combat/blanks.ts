@@ -29,9 +29,14 @@ const COMMON_FIELDS: Record<string, Field> = {
   note: { type: 'text', label: 'Note', empty: 'nothing' },
 };
 
-export function fieldsOf({ fields, isAlways }: StepKind): Record<string, Field> {
-  const { when, ...rest } = COMMON_FIELDS;
-  return { ...rest, ...(!isAlways && { when: when! }), ...fields };
+const fieldsByKind = new WeakMap<StepKind, Record<string, Field>>();
+
+export function fieldsOf(kind: StepKind): Record<string, Field> {
+  if (!fieldsByKind.has(kind)) {
+    const { when, ...rest } = COMMON_FIELDS;
+    fieldsByKind.set(kind, { ...rest, ...(!kind.isAlways && { when: when! }), ...kind.fields });
+  }
+  return fieldsByKind.get(kind)!;
 }
 
 export function place(combat: Combat, id: string): Placed {
