@@ -1,9 +1,11 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from '@playwright/test';
 import { findChromium, findHeadlessShell } from './scripts/browsers.js';
 
 export default defineConfig({
   testDir: 'tests/browser',
-  workers: '100%',
+  // A test often waits for its page, so one more than the cores keeps them busy.
+  workers: availableParallelism() + 1,
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   timeout: 120_000,

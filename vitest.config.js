@@ -48,7 +48,11 @@ export default defineConfig(({ mode }) => ({
     isolate: false,
     unstubGlobals: true,
     restoreMocks: true,
-    execArgv: ['--import', new URL('tests/support/strip-types.js', import.meta.url).href],
+    execArgv: [
+      ...['--import', new URL('tests/support/strip-types.js', import.meta.url).href],
+      // Every core has its tests already, so the collector gets more room and no threads.
+      ...['--min-semi-space-size=64', '--max-semi-space-size=64', '--single-threaded-gc'],
+    ],
     server: { deps: { external: [/\/(src|dist|tests\/support)\//] } },
   },
 }));

@@ -10,7 +10,7 @@ const PICTURES = [
   { name: 'compare', path: 'rules/tlnb/bombardment/', height: 690 },
   {
     name: 'steps',
-    path: 'rules/examples/odds-table/?tab=steps&terrain=city&attack=24',
+    path: 'rules/examples/odds-table/?tab=steps&terrain=city&attack=40&defender_steps=2',
     height: 830,
   },
   { name: 'sweep', path: 'rules/tlnb/bombardment/?tab=sweep', height: 690 },

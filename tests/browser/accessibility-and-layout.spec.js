@@ -63,7 +63,9 @@ async function expectEveryTab(page) {
   await button(page, 'Compare the variants in full').click();
 }
 
-test('one pale cell among hundreds, and one nameless button, are found', async ({ page }) => {
+test('one pale cell among hundreds, a nameless button and an unmarked link are found', async ({
+  page,
+}) => {
   await page.goto('rules/tlnb/bombardment/?trials=0');
   await page
     .locator('td[data-column="exact"]')
@@ -71,10 +73,17 @@ test('one pale cell among hundreds, and one nameless button, are found', async (
     .evaluate((cell) => {
       cell.style.color = '#ccc';
       document.querySelector('main').append(document.createElement('button'));
+      document
+        .querySelector('main')
+        .insertAdjacentHTML(
+          'beforeend',
+          '<p style="color: #000">A sentence with <a href="./" style="color: #333; text-decoration: none">a link</a> in the middle.</p>',
+        );
     });
   expect(await violationsOn(page)).toEqual([
     expect.stringMatching(/^button-name/),
     expect.stringMatching(/^color-contrast: <td/),
+    expect.stringMatching(/^link-in-text-block/),
   ]);
 });
 
@@ -84,6 +93,7 @@ test('the steps of every kind of combat, with all their options', async ({ page 
     await expect(button(page, 'Add a step')).toBeVisible();
     const more = page.getByRole('button', { name: 'More options' });
     while ((await more.count()) > 0) await more.first().click();
+    await expect(page.locator('option:checked', { hasText: 'still to be added' })).toHaveCount(0);
     await expectSound(page);
   }
   await button(page, 'Add a step').click();

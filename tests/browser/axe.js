@@ -28,9 +28,13 @@ async function findViolations() {
     group.reduce((a, b) => (b.textContent.length > a.textContent.length ? b : a)),
   );
 
+  // Both rules about colour need a map of the whole page, which axe draws once for each run.
+  const COLOUR = ['color-contrast', 'link-in-text-block'];
   const options = { resultTypes: ['violations'] };
-  const all = await window.axe.run({ ...options, rules: { 'color-contrast': { enabled: false } } });
-  const contrast = await window.axe.run(oneOfEach, { ...options, runOnly: ['color-contrast'] });
+  const rules = Object.fromEntries(COLOUR.map((rule) => [rule, { enabled: false }]));
+  const all = await window.axe.run({ ...options, rules });
+  const coloured = new Set([...oneOfEach, ...document.querySelectorAll('a[href], [role=link]')]);
+  const contrast = await window.axe.run([...coloured], { ...options, runOnly: COLOUR });
   return [...all.violations, ...contrast.violations].map(
     ({ id, nodes }) => `${id}: ${nodes[0].html}`,
   );

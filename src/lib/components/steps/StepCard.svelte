@@ -92,7 +92,7 @@
       ✕
     </button>
   </header>
-  {#if kind.adjusts}<RollChanged {placed} />{/if}
+  {#if kind.adjusts && !kind.changesNoRoll?.(placed.step)}<RollChanged {placed} />{/if}
   <Sentences {placed} lines={[...linesOf(placed), ...markLinesOf(placed)]} />
   <div role="status">
     {#each [...lacks, ...(written.cautions.get(id) ?? [])] as text (text)}

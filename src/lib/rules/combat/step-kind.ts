@@ -86,6 +86,8 @@ export interface StepKind<Step extends CombatStep = CombatStep & Blanks> {
   needsSides?: boolean;
   /** It changes other steps, and puts its conditions on each change. */
   adjusts?: boolean;
+  /** Though its kind adjusts, this step only gives numbers to later ones. */
+  changesNoRoll?(step: Step): boolean;
   /** What charts and modifiers can change about it, with the words for each. */
   takes?(step: Step, setting: Setting): Partial<Record<Target, string>>;
   gives?(id: string, step: Step, setting: Setting): Quantity[];

@@ -148,12 +148,17 @@ function useByHeading(placed: Placed<ChartStep>, heading: string): ColumnUse | u
     : undefined;
 }
 
+const changesARoll = ({ columns = {} }: ChartStep): boolean =>
+  Object.values(columns).some((use) => use !== 'number' && use !== 'nothing');
+
 export const chart: StepKind<ChartStep> = {
   title: 'Chart',
   about:
     'A terrain, weather or range chart. Its rows become a drop-down, or are looked up by a number.',
   id: 'chart',
   adjusts: true,
+  changesNoRoll: (step) =>
+    Object.values(step.columns ?? {}).includes('number') && !changesARoll(step),
   fields: {
     table: { type: 'table', label: 'Chart', use: 'chart' },
     by: {
@@ -213,8 +218,7 @@ export const chart: StepKind<ChartStep> = {
       (placed.step.reads === 'one-column'
         ? 'In that row, {reads}, and it is picked by {across}.'
         : `${Object.keys(placed.step.columns ?? {}).some((one) => hasTwin(placed.step, one)) ? '' : '?'}In that row, {reads}.`),
-    Object.values(placed.step.columns ?? {}).some((use) => use !== 'number' && use !== 'nothing') &&
-      forLine(placed, 'It changes'),
+    changesARoll(placed.step) && forLine(placed, 'It changes'),
     '?Its effects {combine}.',
   ],
   gives: (id, step, setting) =>
