@@ -243,3 +243,14 @@ test.each([
     expect(oddsOf(procedure)).toEqual(odds);
   },
 );
+
+test.each([
+  ['x = 0\nif d100000 > 5 { x = 1 }', true],
+  ['x = 0\nwhile d100000 > 500 { x = 1 }', true],
+  ['x = d100000 > 5', false],
+])(
+  'a die that a test only compares is solved in far fewer steps than it has faces: %j',
+  (procedure, isSolved) => {
+    expect(solve(planOf(procedure), 1000) !== undefined).toBe(isSolved);
+  },
+);
