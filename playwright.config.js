@@ -14,8 +14,6 @@ export default defineConfig({
   use: {
     // Only the tests of working offline let it in, since it would hide a host's changes.
     serviceWorkers: 'block',
-    // Playwright clears storage, extra pages and init scripts between tests.
-    reuseContext: true,
     permissions: ['clipboard-read', 'clipboard-write'],
     viewport: { width: 1400, height: 900 },
     launchOptions: { executablePath: findHeadlessShell() ?? findChromium() },

@@ -184,7 +184,7 @@ test('it takes back the numbers that it gives, and those that sums of them make'
 
 test('a program can tell rules that were not solved from values that cannot occur', async () => {
   const { variants } = await compare(
-    loadRules(new URL('../../bench/firefight.yaml', import.meta.url)),
+    loadRules(new URL('../fixtures/unsolved.yaml', import.meta.url)),
     { trials: 0, seed: 7 },
   );
   expect([variants[0].solved, solve(charge, { variant: 'house' }).solved]).toEqual([false, true]);

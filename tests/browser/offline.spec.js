@@ -3,7 +3,7 @@ import { ROOT } from '../support/command.js';
 import { button, cell, newVariant, saved, showRules, typeInto } from './editing.js';
 import { card, countsOnPage, finished, test } from './site.js';
 
-test.use({ serviceWorkers: 'allow', hasOwnHost: true });
+test.use({ serviceWorkers: 'allow', isAlone: true });
 
 const isReady = (page) => expect(page.getByTestId('offline')).toBeVisible();
 const offer = (page) => page.getByText('A new version of Grapeshot is ready');

@@ -293,7 +293,7 @@ test('broken rule text is shown in place and saved, and the old results stay', a
 });
 
 test.describe('after a new release', () => {
-  test.use({ hasOwnHost: true });
+  test.use({ isAlone: true });
 
   test('a saved variant keeps its numbers when the built-in changes, until the update is taken', async ({
     page,
@@ -326,37 +326,41 @@ test('two tabs do not overwrite each other', async ({ page, context }) => {
   await expect(verdict(other)).toContainText('overruns 66.7%');
 });
 
-for (const [why, sabotage] of [
-  [
-    'blocked',
-    () =>
-      (IDBFactory.prototype.open = () => {
-        throw new DOMException('No', 'SecurityError');
-      }),
-  ],
-  [
-    'full',
-    () =>
-      (IDBObjectStore.prototype.put = () => {
-        throw new DOMException('No', 'QuotaExceededError');
-      }),
-  ],
-]) {
-  test(`when storage is ${why}, the page says so and offers a file that the command line runs`, async ({
-    page,
-  }) => {
-    await page.addInitScript(sabotage);
-    await page.goto('rules/tlnb/charge/');
-    await page.getByRole('button', { name: 'New variant' }).click();
-    await button(page, 'From House rules').click();
-    await typeInto(page, card(page, 'My variant'), '3|1:2', 'OR');
-    await expect(page.getByRole('alert')).toContainText(`storage is ${why}`);
-    const path = await downloaded(page, () => button(page, 'Download these rules').click());
-    expect(
-      compareJson(path, '--variant', 'my-variant').variants[0].measures.result.values[0],
-    ).toMatchObject({ value: 'OR', fraction: '1/2' });
-  });
-}
+test.describe('with faulty storage', () => {
+  test.use({ isAlone: true });
+
+  for (const [why, sabotage] of [
+    [
+      'blocked',
+      () =>
+        (IDBFactory.prototype.open = () => {
+          throw new DOMException('No', 'SecurityError');
+        }),
+    ],
+    [
+      'full',
+      () =>
+        (IDBObjectStore.prototype.put = () => {
+          throw new DOMException('No', 'QuotaExceededError');
+        }),
+    ],
+  ]) {
+    test(`when storage is ${why}, the page says so and offers a file that the command line runs`, async ({
+      page,
+    }) => {
+      await page.addInitScript(sabotage);
+      await page.goto('rules/tlnb/charge/');
+      await page.getByRole('button', { name: 'New variant' }).click();
+      await button(page, 'From House rules').click();
+      await typeInto(page, card(page, 'My variant'), '3|1:2', 'OR');
+      await expect(page.getByRole('alert')).toContainText(`storage is ${why}`);
+      const path = await downloaded(page, () => button(page, 'Download these rules').click());
+      expect(
+        compareJson(path, '--variant', 'my-variant').variants[0].measures.result.values[0],
+      ).toMatchObject({ value: 'OR', fraction: '1/2' });
+    });
+  }
+});
 
 test('a backup restores beside what is there, and keeps what it cannot read', async ({ page }) => {
   await startFrom(page, TABLE);

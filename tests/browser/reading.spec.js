@@ -163,7 +163,7 @@ test('a row that was left out is said beside the odds, also after a reload', asy
 });
 
 test.describe('offline', () => {
-  test.use({ serviceWorkers: 'allow', hasOwnHost: true });
+  test.use({ serviceWorkers: 'allow', isAlone: true });
 
   test('the readers are kept once they are used, and not before', async ({ page, host }) => {
     const kept = () =>

@@ -265,30 +265,34 @@ test('a second tab lists and downloads the latest rules, or says that it is out 
   await expect(card(twin, 'My variant')).toBeVisible();
 });
 
-for (const isGranted of [true, false]) {
-  test(`lasting storage is asked for at the first save, and is ${isGranted ? 'granted' : 'refused'}`, async ({
-    page,
-  }) => {
-    await page.addInitScript((answer) => {
-      globalThis.asked = 0;
-      StorageManager.prototype.persist = async () => (globalThis.asked++, answer);
-    }, isGranted);
-    await page.goto('mine/');
-    await expect(list(page)).toContainText('Nothing yet');
-    expect(await page.evaluate(() => globalThis.asked)).toBe(0);
-    await startFrom(page, TABLE);
-    await newVariant(page, 'Original');
-    expect(await page.evaluate(() => globalThis.asked)).toBe(1);
-    await expect(page.getByTestId('storage-warning')).toHaveCount(isGranted ? 0 : 1);
-    await link(page, 'My rules').click();
-    await expect(list(page)).toContainText(
-      isGranted ? 'has agreed' : /seven days.*No backup has been made/s,
-    );
-    await downloaded(page, () => button(page, 'Back up everything').click());
-    await page.reload();
-    await expect(list(page)).toContainText('The last backup was made on');
-  });
-}
+test.describe('with a browser that decides on lasting storage', () => {
+  test.use({ isAlone: true });
+
+  for (const isGranted of [true, false]) {
+    test(`lasting storage is asked for at the first save, and is ${isGranted ? 'granted' : 'refused'}`, async ({
+      page,
+    }) => {
+      await page.addInitScript((answer) => {
+        globalThis.asked = 0;
+        StorageManager.prototype.persist = async () => (globalThis.asked++, answer);
+      }, isGranted);
+      await page.goto('mine/');
+      await expect(list(page)).toContainText('Nothing yet');
+      expect(await page.evaluate(() => globalThis.asked)).toBe(0);
+      await startFrom(page, TABLE);
+      await newVariant(page, 'Original');
+      expect(await page.evaluate(() => globalThis.asked)).toBe(1);
+      await expect(page.getByTestId('storage-warning')).toHaveCount(isGranted ? 0 : 1);
+      await link(page, 'My rules').click();
+      await expect(list(page)).toContainText(
+        isGranted ? 'has agreed' : /seven days.*No backup has been made/s,
+      );
+      await downloaded(page, () => button(page, 'Back up everything').click());
+      await page.reload();
+      await expect(list(page)).toContainText('The last backup was made on');
+    });
+  }
+});
 
 test('a file goes to its own reader, whichever box takes it', async ({ page }) => {
   await page.goto('./');

@@ -29,7 +29,7 @@ test('one seed gives the same counts in Chromium and in Node', async ({ page }) 
 });
 
 test.describe('under a policy on scripts', () => {
-  test.use({ hasOwnHost: true });
+  test.use({ isAlone: true });
 
   test('the page itself can evaluate no code', async ({ page, host, complaints }) => {
     const probe =
@@ -62,33 +62,37 @@ test.describe('under a policy on scripts', () => {
   });
 });
 
-test('a long run shows progress, can be cancelled, and the next run works', async ({ page }) => {
-  await page.addInitScript(() => {
-    const post = Worker.prototype.postMessage;
-    globalThis.requests = 0;
-    Worker.prototype.postMessage = function (...args) {
-      globalThis.requests++;
-      post.apply(this, args);
-    };
+test.describe('with the workers watched', () => {
+  test.use({ isAlone: true });
+
+  test('a long run shows progress, can be cancelled, and the next run works', async ({ page }) => {
+    await page.addInitScript(() => {
+      const post = Worker.prototype.postMessage;
+      globalThis.requests = 0;
+      Worker.prototype.postMessage = function (...args) {
+        globalThis.requests++;
+        post.apply(this, args);
+      };
+    });
+    await page.goto('rules/tlnb/bombardment/?trials=10000000000');
+    const total = async () => (await countsOnPage(page, 'house')).reduce((a, b) => a + b, 0);
+    await expect.poll(total).toBeGreaterThan(1_000_000);
+    await expect(page.getByRole('progressbar')).toBeVisible();
+
+    await page.getByRole('button', { name: 'Cancel' }).click();
+    await expect(runStatus(page)).toContainText('Cancelled after at least');
+    const state = async () => [await total(), await page.evaluate(() => globalThis.requests)];
+    const atCancel = await state();
+    await page.waitForTimeout(500);
+    expect(await state()).toEqual(atCancel);
+    await expect(numberCell(page, 'Loses a step (R)', 'house', 'fraction')).toHaveText('1/3');
+
+    await enter(page.getByLabel('Trials', { exact: true }), '1,234');
+    await finished(page);
+    expect(await total()).toBe(1234);
+    await page.getByRole('button', { name: 'Run 10× more' }).click();
+    await expect.poll(total).toBe(12_340);
   });
-  await page.goto('rules/tlnb/bombardment/?trials=10000000000');
-  const total = async () => (await countsOnPage(page, 'house')).reduce((a, b) => a + b, 0);
-  await expect.poll(total).toBeGreaterThan(1_000_000);
-  await expect(page.getByRole('progressbar')).toBeVisible();
-
-  await page.getByRole('button', { name: 'Cancel' }).click();
-  await expect(runStatus(page)).toContainText('Cancelled after at least');
-  const state = async () => [await total(), await page.evaluate(() => globalThis.requests)];
-  const atCancel = await state();
-  await page.waitForTimeout(500);
-  expect(await state()).toEqual(atCancel);
-  await expect(numberCell(page, 'Loses a step (R)', 'house', 'fraction')).toHaveText('1/3');
-
-  await enter(page.getByLabel('Trials', { exact: true }), '1,234');
-  await finished(page);
-  expect(await total()).toBe(1234);
-  await page.getByRole('button', { name: 'Run 10× more' }).click();
-  await expect.poll(total).toBe(12_340);
 });
 
 test('changing inputs quickly never shows a stale result', async ({ page }) => {
@@ -179,7 +183,7 @@ test('so does a worker that ends in silence', async ({ page }) => {
 });
 
 test.describe('on a host with a broken worker', () => {
-  test.use({ hasOwnHost: true });
+  test.use({ isAlone: true });
 
   test('a worker that cannot start gives a message, and the exact odds stand', async ({
     page,
@@ -198,7 +202,7 @@ test.describe('on a host with a broken worker', () => {
 });
 
 test.describe('with a built-in combat swapped for a harder procedure', () => {
-  test.use({ hasOwnHost: true });
+  test.use({ isAlone: true });
 
   const swapIn = (host, line) =>
     (host.rewrite = (text) =>

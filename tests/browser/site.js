@@ -6,6 +6,7 @@ import { createServer } from 'node:http';
 import { extname, join, normalize } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import { ROOT } from '../support/command.js';
+import { BLANK, openWarmPage, resetWarmPage } from './warm-page.js';
 
 const SUB_PATH = '/club/tools/grapeshot/';
 const TYPES = {
@@ -38,6 +39,8 @@ async function serve(use, { isShared }) {
   const server = createServer(async (request, response) => {
     if (host.isDown) return request.socket.destroy();
     const path = new URL(request.url, 'http://host').pathname.replace(/\/$/, '/index.html');
+    if (path === SUB_PATH + BLANK)
+      return response.writeHead(200, { 'content-type': TYPES['.html'] }).end();
     const file = join(ROOT, 'build', normalize(path.slice(SUB_PATH.length - 1)));
     const content = path.startsWith(SUB_PATH) && (await readFile(file).catch(() => false));
     if (!content) return response.writeHead(404).end();
@@ -58,24 +61,38 @@ async function serve(use, { isShared }) {
 
 /** It starts no browser. */
 export const testWithHost = base.extend({
-  /** With one address and one page for many tests, Chromium keeps the scripts compiled, and a page loads in half the time. */
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   sharedHost: [({}, use) => serve(use, { isShared: true }), { scope: 'worker' }],
 
-  /** Such a test starts in a new browser context. It may set `host.isDown`, `host.headers`, and `host.rewrite` to change a script as it is served. */
-  hasOwnHost: [false, { option: true }],
+  /** Such a test has a host and a page of its own. It may set `host.isDown`, `host.headers`, and `host.rewrite` to change a script as it is served. */
+  isAlone: [false, { option: true }],
 
-  host: ({ hasOwnHost, sharedHost }, use) =>
-    hasOwnHost ? serve(use, { isShared: false }) : use(sharedHost),
+  host: ({ isAlone, sharedHost }, use) =>
+    isAlone ? serve(use, { isShared: false }) : use(sharedHost),
 });
 
 export const test = testWithHost.extend({
   /** Most tests read the cards that Compare folds away, so they start as for a user who has opened them all. */
   isUnfolded: [true, { option: true }],
 
-  context: async ({ context, isUnfolded }, use) => {
-    if (isUnfolded) await unfold(context);
+  // eslint-disable-next-line no-empty-pattern -- as above
+  warm: [({}, use) => use({}), { scope: 'worker' }],
+
+  context: async ({ browser, warm, isAlone, hasTouch, isUnfolded }, use) => {
+    const isWarm = !isAlone && !hasTouch;
+    if (isWarm) warm.page ??= await openWarmPage(browser);
+    const context = isWarm ? warm.page.context() : await browser.newContext();
+    const unfolding = isUnfolded && (await unfold(context));
     await use(context);
+    if (!isWarm) return context.close();
+    if (unfolding) await unfolding.dispose();
+    await resetWarmPage(warm.page);
+  },
+
+  page: async ({ context, viewport }, use) => {
+    const page = context.pages()[0] ?? (await context.newPage());
+    await page.setViewportSize(viewport);
+    await use(page);
   },
 
   baseURL: ({ host }, use) => use(host.url),
