@@ -2,7 +2,6 @@
 import type { Solution } from '../engine/solver/solve.ts';
 import type { Usage } from '../engine/usage.ts';
 import { counted, inQuotes, joinWords, strayByteNotes } from '../problems/phrases.ts';
-import { writeCombat } from '../rules/combat/write-combat.ts';
 import type { Input, Value } from '../rules/rule-file.ts';
 import { describeValue, withValue } from '../rules/situation.ts';
 import { haveSameOdds } from '../figures/differences.ts';
@@ -178,10 +177,10 @@ export function allCautions(
 export function stepCautions({ library, file, variantPlans }: Study): string[] {
   const namesByText = new Map<string, string[]>();
   for (const { variant, plan } of variantPlans) {
-    const byStep = (plan ? variantsReached(library, { file, variant }) : []).flatMap((one) =>
-      one.variant.combat ? [...writeCombat(one.file, one.variant).cautions.values()] : [],
+    const cautions = (plan ? variantsReached(library, { file, variant }) : []).flatMap(
+      (one) => library.compile(one.file, one.variant).cautions,
     );
-    for (const text of new Set(byStep.flatMap((texts) => [...texts])))
+    for (const text of new Set(cautions))
       namesByText.set(text, [...(namesByText.get(text) ?? []), variant.name]);
   }
   return [...namesByText].map(([text, names]) =>

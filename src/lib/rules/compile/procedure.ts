@@ -5,6 +5,7 @@ import { compileBattle } from '../battle/compile-battle.ts';
 import type { Program } from '../plan/bind.ts';
 import { constant, slotValue, type Expr, type PlanMeasure, type Step } from '../plan/plan.ts';
 import type { Measure, Value } from '../rule-file.ts';
+import { writeCombat } from '../combat/write-combat.ts';
 import { Emitter } from './emitter.ts';
 import { compileNamed, compileRule } from './formulas.ts';
 import { compileTable, type PresentTable } from './lookups.ts';
@@ -17,7 +18,12 @@ import { isSheet, rowsOf } from './typed-tables.ts';
 import { drawSituation } from './situations.ts';
 import { takeFromSheet } from './units.ts';
 
-export type Compiled = { program: Program; used: ReadonlySet<string> } | { missingTable: string };
+export type Compiled = (
+  { program: Program; used: ReadonlySet<string> } | { missingTable: string }
+) & {
+  /** What its own steps play without understanding it. */
+  cautions: string[];
+};
 
 export function codeOf(out: Emitter, value: Value): number {
   return typeof value === 'string' ? out.word(value) : Number(value);
@@ -112,11 +118,14 @@ export function compileVariant(
   setting: Omit<ScopeSetting, 'out' | 'path'>,
   allowance: Allowance,
 ): Compiled {
+  const { file, variant } = setting;
+  const byStep = variant.combat ? [...writeCombat(file, variant).cautions.values()] : [];
+  const cautions = byStep.flatMap((texts) => [...texts]);
   const out = new Emitter(allowance);
   try {
     const scope = new Scope({ ...setting, out, path: [] });
     const inputSlots = new Map<string, number>();
-    for (const input of setting.file.inputs.values()) {
+    for (const input of file.inputs.values()) {
       inputSlots.set(input.name, out.slot());
       scope.inputs.set(input.name, slotValue(inputSlots.get(input.name)!));
       if (input.kind === 'choice') for (const option of input.options.keys()) out.word(option);
@@ -127,9 +136,13 @@ export function compileVariant(
     const { slotCount, words, places, tables } = out;
     const used = new Set(scope.used);
     out.capture(() => checkUnused(scope));
-    return { program: { steps, slotCount, words, places, tables, inputSlots, ...outcome }, used };
+    return {
+      program: { steps, slotCount, words, places, tables, inputSlots, ...outcome },
+      used,
+      cautions,
+    };
   } catch (error) {
-    if (error instanceof MissingTable) return { missingTable: error.message };
+    if (error instanceof MissingTable) return { missingTable: error.message, cautions };
     throw error;
   }
 }
