@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from '@playwright/test';
-import { findChromium, findHeadlessShell } from './scripts/browsers.js';
+import { findChromiumForTests } from './scripts/browsers.js';
 
 export default defineConfig({
   testDir: 'tests/browser',
@@ -16,6 +16,6 @@ export default defineConfig({
     serviceWorkers: 'block',
     permissions: ['clipboard-read', 'clipboard-write'],
     viewport: { width: 1400, height: 900 },
-    launchOptions: { executablePath: findHeadlessShell() ?? findChromium() },
+    launchOptions: { executablePath: findChromiumForTests() },
   },
 });

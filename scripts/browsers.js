@@ -60,10 +60,15 @@ export function findChromium() {
  * Chromium without its windows and tabs, which runs the tests in little more than half the time.
  * @returns {string | undefined}
  */
-export function findHeadlessShell() {
+function findHeadlessShell() {
   return CHROMIUM_SETTINGS.some((name) => process.env[name])
     ? undefined
     : findProgram([], ['chromium-headless-shell', 'chrome-headless-shell']);
+}
+
+/** @returns {string | undefined} */
+export function findChromiumForTests() {
+  return findHeadlessShell() ?? findChromium();
 }
 
 /** @returns {string | undefined} */

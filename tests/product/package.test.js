@@ -7,7 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { chromium } from '@playwright/test';
 import { preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { findChromium, findHeadlessShell } from '../../scripts/browsers.js';
+import { findChromiumForTests } from '../../scripts/browsers.js';
 import { compareJson, ROOT, scratchFiles } from '../support/command.js';
 
 const INSTALL_MILLISECONDS = 900_000;
@@ -151,7 +151,7 @@ describe('the library', () => {
 
     const server = await preview({ root: folder, configFile: false, preview: { port: 0 } });
     const browser = await chromium.launch({
-      executablePath: findHeadlessShell() ?? findChromium(),
+      executablePath: findChromiumForTests(),
     });
     try {
       const page = await browser.newPage();

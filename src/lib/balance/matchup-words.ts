@@ -12,10 +12,7 @@ import { MIN_UNITS_FOR_A_LINE, outclassedIn, priceLine, pricedIn } from './unit-
 const MAX_NAMED = 4;
 
 function listed(names: string[]): string {
-  return joinFirst(
-    names.map((name) => inQuotes(unitLabel(name))),
-    MAX_NAMED,
-  );
+  return joinFirst(names, MAX_NAMED, (name) => inQuotes(unitLabel(name)));
 }
 
 const namesOf = (units: Standing[]): string[] => units.map(({ name }) => name);

@@ -9,8 +9,8 @@ import type { Plan } from '../rules/plan/plan.ts';
 import { DEFAULT_TRIALS } from './run-settings.ts';
 
 /** About a second of simulating. */
-const MAX_USUAL_DICE = 200_000_000;
-const FEWEST_USUAL_TRIALS = 1000;
+const MAX_DEFAULT_DICE = 200_000_000;
+const MIN_DEFAULT_TRIALS = 1000;
 
 export interface DiceExpression {
   /** As it was typed. It is also the variant's id. */
@@ -62,6 +62,6 @@ export function usualTrials({ notation }: DiceExpression): number {
     const { low, high } = boundsOf(pool.count);
     return sum + Math.max(0, Number.isFinite(high) ? high : low);
   }, 0);
-  const affordable = Math.floor(MAX_USUAL_DICE / dice / FEWEST_USUAL_TRIALS) * FEWEST_USUAL_TRIALS;
-  return Math.min(DEFAULT_TRIALS, Math.max(FEWEST_USUAL_TRIALS, affordable));
+  const affordable = Math.floor(MAX_DEFAULT_DICE / dice / MIN_DEFAULT_TRIALS) * MIN_DEFAULT_TRIALS;
+  return Math.min(DEFAULT_TRIALS, Math.max(MIN_DEFAULT_TRIALS, affordable));
 }

@@ -33,7 +33,7 @@ const TYPICAL_AGREEMENT = 0.75;
 
 export function describeRows(rows: number[], namesAll: boolean = false): string {
   if (namesAll && rows.length > MAX_ROWS_NAMED) return `Rows ${rows.join(', ')}`;
-  return `Row${rows.length > 1 ? 's' : ''} ${joinFirst(rows.map(String), MAX_ROWS_NAMED)}`;
+  return `Row${rows.length > 1 ? 's' : ''} ${joinFirst(rows, MAX_ROWS_NAMED)}`;
 }
 
 export function describeRolls(rolls: Value[]): string {
@@ -63,8 +63,9 @@ export function measureNote({ measures }: LogRules, findings: LogFindings, name:
 function remarkNotes({ remarks }: LogReport): string[] {
   if (remarks.length === 0) return [];
   const all = joinFirst(
-    remarks.map(({ line, text }) => `${quote(text)} on line ${line}`),
+    remarks,
     MAX_REMARKS_QUOTED,
+    ({ line, text }) => `${quote(text)} on line ${line}`,
   );
   return [
     `${counted(remarks.length, 'line')} ${remarks.length > 1 ? 'are taken as remarks, and not counted as rows' : 'is taken as a remark, and not counted as a row'}: ${all}.`,

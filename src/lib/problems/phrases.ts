@@ -31,9 +31,13 @@ export function joinWords(given: readonly string[], conjunction: 'and' | 'or' = 
 }
 
 /** Such as "A, B and 5 more". */
-export function joinFirst(words: readonly string[], most: number): string {
-  const rest = words.length > most ? [`${withCommas(words.length - most)} more`] : [];
-  return joinWords([...words.slice(0, most), ...rest]);
+export function joinFirst<Item>(
+  items: readonly Item[],
+  most: number,
+  describe: (item: Item) => string = String,
+): string {
+  const rest = items.length > most ? [`${withCommas(items.length - most)} more`] : [];
+  return joinWords([...items.slice(0, most).map((item) => describe(item)), ...rest]);
 }
 
 /** The name itself, or failing that the first of "Name 2", "Name 3" and so on that is free. */

@@ -90,10 +90,7 @@ function describeUnknown(codes: string[], step: ResultsStep): string | undefined
   if (odd.length === 0) return undefined;
   const symbols = [...new Set(odd.flatMap((code) => readCode(code, step).unknown))];
   const listed = (some: string[]): string =>
-    joinFirst(
-      some.map((one) => (one === NUMBER ? 'the number' : inQuotes(one))),
-      MAX_CODES_NAMED,
-    );
+    joinFirst(some, MAX_CODES_NAMED, (one) => (one === NUMBER ? 'the number' : inQuotes(one)));
   const fault =
     symbols.length > 1
       ? 'have no meaning yet, and count for nothing'
