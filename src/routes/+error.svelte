@@ -15,3 +15,10 @@
     {/each}
   </ul>
 {/await}
+
+<style>
+  ul {
+    margin-block: 1em;
+    padding-left: 40px;
+  }
+</style>

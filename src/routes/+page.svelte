@@ -117,8 +117,4 @@
   .key {
     margin: 0.2rem 0 1.25rem;
   }
-
-  b {
-    font-weight: 600;
-  }
 </style>

@@ -62,8 +62,6 @@
 <style>
   table {
     width: 100%;
-    border-collapse: collapse;
-    font-size: 0.8125rem;
     font-variant-numeric: tabular-nums;
   }
   th,

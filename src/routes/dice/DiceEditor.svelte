@@ -116,6 +116,10 @@
     text-align: center;
   }
 
+  b {
+    font-weight: 700;
+  }
+
   mark,
   .unread {
     background: color-mix(in srgb, var(--error) 16%, transparent);

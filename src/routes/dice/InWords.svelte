@@ -51,15 +51,12 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 0.7rem;
-    margin: 0;
-    padding: 0;
     font-size: 0.875rem;
     list-style: none;
     overflow-wrap: anywhere;
   }
 
-  .name,
-  b {
+  .name {
     font-weight: 600;
   }
 

@@ -107,8 +107,6 @@
   }
 
   ul {
-    margin: 0;
-    padding: 0;
     list-style: none;
   }
 

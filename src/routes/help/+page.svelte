@@ -53,4 +53,8 @@
     margin: 0;
     color: var(--quiet);
   }
+
+  b {
+    font-weight: 700;
+  }
 </style>

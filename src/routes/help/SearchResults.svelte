@@ -57,7 +57,7 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 1rem;
-    padding: 0;
+    margin-block: 1em;
     list-style: none;
   }
 

@@ -197,10 +197,6 @@
     padding: 0 0 0.3rem;
   }
 
-  b {
-    font-weight: 600;
-  }
-
   .unit {
     display: flex;
     flex-wrap: wrap;

@@ -110,8 +110,6 @@
   }
   ol,
   ul {
-    margin: 0;
-    padding: 0;
     list-style: none;
   }
   ol {
@@ -152,7 +150,6 @@
   b {
     font-variant-numeric: tabular-nums;
     white-space: nowrap;
-    font-weight: 600;
   }
   .tip {
     min-height: calc(2.7em + 0.45rem);

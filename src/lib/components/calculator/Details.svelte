@@ -58,7 +58,6 @@
     color: var(--link);
   }
   b {
-    font-weight: 600;
     white-space: nowrap;
   }
 </style>

@@ -52,7 +52,6 @@
   }
   b {
     font-size: 0.875rem;
-    font-weight: 600;
   }
   [aria-pressed='true'] {
     border-color: var(--accent);

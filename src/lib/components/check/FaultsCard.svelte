@@ -165,7 +165,6 @@
     border-radius: 1rem;
     background: var(--faint);
     font-size: 0.75rem;
-    font-weight: 600;
     text-transform: capitalize;
   }
   b.warning {

@@ -57,7 +57,7 @@
 <div class="proposal" role="group" aria-label="Proposal {number}">
   <div class="words">
     <h4>Proposal {number}: {describeSize(proposal)}</h4>
-    <ul>
+    <ul class="bullets">
       {#each proposal.edits as edit, at (at)}<li>{describeEdit(edit)}</li>{/each}
       {#each proposal.changes as change, at (at)}<li>{describeChange(change)}</li>{/each}
     </ul>
@@ -121,12 +121,7 @@
   button {
     justify-self: start;
   }
-  h4,
-  b {
+  h4 {
     font-weight: 600;
-  }
-  ul {
-    margin: 0;
-    padding-left: 1.1rem;
   }
 </style>

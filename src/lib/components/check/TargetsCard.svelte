@@ -137,13 +137,8 @@
   .what button {
     text-align: left;
   }
-  b {
-    font-weight: 600;
-  }
   ul {
     flex: 1 1 17rem;
-    margin: 0;
-    padding: 0;
   }
   li {
     display: flex;

@@ -23,11 +23,6 @@
     font-size: 0.875rem;
   }
 
-  ul {
-    margin: 0;
-    padding: 0;
-  }
-
   li {
     display: grid;
     grid-template-columns: 4rem minmax(0, 1fr);

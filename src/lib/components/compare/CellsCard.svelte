@@ -128,7 +128,6 @@
   }
 
   ul {
-    margin: 0;
     padding-left: 1rem;
   }
 </style>

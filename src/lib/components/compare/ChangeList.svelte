@@ -44,8 +44,4 @@
   p {
     font-size: 0.875rem;
   }
-
-  b {
-    font-weight: 600;
-  }
 </style>

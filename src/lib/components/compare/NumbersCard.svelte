@@ -89,8 +89,6 @@
 <style>
   table {
     width: 100%;
-    border-collapse: collapse;
-    font-size: 0.8125rem;
     font-variant-numeric: tabular-nums;
   }
 
@@ -100,10 +98,6 @@
     text-align: right;
     vertical-align: top;
     white-space: nowrap;
-  }
-
-  th {
-    font-weight: 600;
   }
 
   th.words:first-child {

@@ -82,8 +82,6 @@
   ol {
     columns: 24rem;
     column-gap: 2rem;
-    margin: 0;
-    padding: 0;
     font-size: 0.8125rem;
     list-style: none;
   }

@@ -56,10 +56,6 @@
     font-size: 0.8125rem;
   }
 
-  b {
-    font-weight: 600;
-  }
-
   progress {
     flex: 1 1 6rem;
     accent-color: var(--link);

@@ -125,7 +125,6 @@
 
 <style>
   table {
-    border-collapse: collapse;
     font-size: 0.75rem;
     font-variant-numeric: tabular-nums;
   }
@@ -145,10 +144,6 @@
   thead {
     color: var(--quiet);
     white-space: nowrap;
-  }
-
-  b {
-    font-weight: 600;
   }
 
   [aria-pressed='true'] {

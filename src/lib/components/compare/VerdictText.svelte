@@ -96,7 +96,7 @@
         <summary>
           This rests on {counted(assumed.length, 'assumption')}, where the sources are silent
         </summary>
-        <ul>
+        <ul class="bullets">
           {#each assumed as { text, variants } (text)}
             <li>{text} ({joinWords(variants)})</li>
           {/each}
@@ -136,6 +136,5 @@
 
   ul {
     margin: 0.3rem 0 0;
-    padding-left: 1.1rem;
   }
 </style>

@@ -46,8 +46,6 @@
     display: grid;
     grid-template-columns: auto minmax(0, 1fr) auto auto;
     gap: 0.35rem 0.5rem;
-    margin: 0;
-    padding: 0;
   }
 
   li {
@@ -55,5 +53,9 @@
     grid-column: 1 / -1;
     grid-template-columns: subgrid;
     align-items: center;
+  }
+
+  b {
+    font-weight: 700;
   }
 </style>

@@ -67,8 +67,7 @@
     font-size: 0.875rem;
   }
 
-  legend,
-  b {
+  legend {
     font-weight: 600;
   }
 </style>

@@ -190,8 +190,6 @@
   table {
     width: 100%;
     max-width: 46rem;
-    border-collapse: collapse;
-    font-size: 0.8125rem;
     font-variant-numeric: tabular-nums;
   }
 
@@ -217,10 +215,6 @@
   .compact .wordy {
     padding-inline: 0.1rem;
     font-size: 0.625rem;
-  }
-
-  th {
-    font-weight: 600;
   }
 
   thead th {

@@ -113,7 +113,7 @@
   }
 
   table {
-    border-collapse: collapse;
+    font-size: inherit;
   }
 
   td {
@@ -145,5 +145,9 @@
     font-size: 0.7rem;
     font-weight: 700;
     pointer-events: none;
+  }
+
+  b {
+    font-weight: 700;
   }
 </style>

@@ -253,8 +253,11 @@
 
   ul {
     flex: 2 1 12rem;
-    margin: 0;
     padding-left: 1rem;
     overflow-wrap: anywhere;
+  }
+
+  b {
+    font-weight: 700;
   }
 </style>

@@ -244,7 +244,6 @@
     column-gap: 1rem;
   }
   b {
-    font-weight: 600;
     overflow-wrap: anywhere;
   }
   .button {

@@ -134,10 +134,6 @@
 {/if}
 
 <style>
-  table {
-    border-collapse: collapse;
-    font-size: 0.8125rem;
-  }
   th,
   td {
     max-width: 12rem;
@@ -150,9 +146,6 @@
   th,
   .sample {
     padding-left: 0.8rem;
-  }
-  th {
-    font-weight: 600;
   }
   select {
     width: 8.6rem;

@@ -42,14 +42,9 @@
   ul {
     display: grid;
     gap: 0.25rem;
-    margin: 0;
-    padding: 0;
     font-size: 0.875rem;
     list-style: none;
     overflow-wrap: anywhere;
-  }
-  b {
-    font-weight: 600;
   }
   p {
     column-gap: 1rem;

@@ -29,8 +29,6 @@
 
 <style>
   ul {
-    margin: 0;
-    padding: 0;
     font-size: 0.875rem;
   }
 

@@ -98,8 +98,6 @@
   ul {
     display: grid;
     gap: 0.2rem;
-    margin: 0;
-    padding: 0;
     font-size: 0.8125rem;
     list-style: none;
   }

@@ -149,20 +149,11 @@
 {/if}
 
 <style>
-  table {
-    border-collapse: collapse;
-    font-size: 0.8125rem;
-  }
-
   th,
   td {
     padding: 0.15rem 0.75rem 0.15rem 0;
     border-bottom: 1px solid var(--faint);
     text-align: start;
-  }
-
-  th {
-    font-weight: 600;
   }
 
   .link {

@@ -59,7 +59,7 @@
   {#if working.length > 0}
     <div class="quiet">
       <h3 class="eyebrow">The working for {edited!.variant.name}</h3>
-      <ul>
+      <ul class="bullets">
         {#each working as line (line)}<li>{line}</li>{/each}
       </ul>
     </div>
@@ -75,11 +75,6 @@
     align-content: start;
     outline: none;
     font-size: 0.875rem;
-  }
-
-  ul {
-    margin: 0;
-    padding-left: 1.1rem;
   }
 
   .pinned {

@@ -117,7 +117,6 @@
 
   b {
     color: var(--quiet);
-    font-weight: 600;
   }
 
   h3 {

@@ -126,7 +126,7 @@
             {variant.name} is the same as {parent.name} so far. Change any number, cell or step below.
           {:else}
             <strong>What {variant.name} changes in {parent.name}</strong>
-            <ul>
+            <ul class="bullets">
               {#each changes as change, index (index)}<li>{change}</li>{/each}
             </ul>
           {/if}
@@ -187,11 +187,6 @@
   strong {
     color: var(--ink);
     font-weight: 600;
-  }
-
-  ul {
-    margin: 0;
-    padding-left: 1.1rem;
   }
 
   @container builder (min-width: 52rem) {

@@ -140,8 +140,6 @@
 
 <style>
   ol {
-    margin: 0;
-    padding: 0;
     font-size: 0.875rem;
     list-style: none;
   }

@@ -22,8 +22,6 @@
   ul {
     display: grid;
     gap: 0.3rem;
-    margin: 0;
-    padding: 0;
     list-style: none;
   }
 </style>

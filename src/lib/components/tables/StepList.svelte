@@ -22,8 +22,4 @@
     padding-left: 1.5rem;
     font-size: 0.875rem;
   }
-
-  b {
-    font-weight: 600;
-  }
 </style>

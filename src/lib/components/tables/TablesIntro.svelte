@@ -61,8 +61,4 @@
   .about {
     color: var(--quiet);
   }
-
-  b {
-    font-weight: 600;
-  }
 </style>

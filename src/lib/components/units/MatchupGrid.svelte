@@ -64,15 +64,14 @@
 
 <style>
   table {
+    border-collapse: separate;
     border-spacing: 0;
-    font-size: 0.8125rem;
     font-variant-numeric: tabular-nums;
   }
 
   th {
     padding: 0.25rem 0.5rem;
     background: var(--card);
-    font-weight: 600;
   }
 
   th:first-child {

@@ -92,7 +92,6 @@
     }
 
     table {
-      border-collapse: collapse;
       font-size: 0.875rem;
       line-height: 1.45;
     }
@@ -106,7 +105,6 @@
 
     th {
       border-color: var(--edge);
-      font-weight: 600;
     }
   }
 </style>

@@ -130,7 +130,6 @@
 
   b {
     color: var(--ink);
-    font-weight: 600;
   }
 
   .link {

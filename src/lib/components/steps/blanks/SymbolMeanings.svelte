@@ -152,10 +152,6 @@
     border-left: 2px solid var(--rule);
   }
 
-  b {
-    font-weight: 600;
-  }
-
   .further {
     display: block;
     padding-left: 1rem;
