@@ -19,7 +19,7 @@
   />
 </svelte:head>
 
-<div class="home">
+<div class="home stack">
   <header>
     <h1 class="display">What does the rule change do to the game?</h1>
     <p>
@@ -60,8 +60,6 @@
 
 <style>
   .home {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 1.75rem;
     margin-top: 0.75rem;
   }

@@ -31,12 +31,12 @@
   aria-label={title}
   bind:this={section}
 >
-  <header>
+  <header class="row">
     <div>
       <h3>{title}</h3>
       {#if caption}<p class="quiet"><Terms text={caption} /></p>{/if}
     </div>
-    {#if actions ?? chart ?? help}<div class="actions">
+    {#if actions ?? chart ?? help}<div class="actions row">
         {@render actions?.()}{#if chart}<ChartMenu
             {title}
             {caption}
@@ -67,10 +67,7 @@
 
   header,
   .actions {
-    display: flex;
-    flex-wrap: wrap;
     gap: 0.5rem 0.75rem;
-    align-items: center;
     max-width: 100%;
   }
 

@@ -34,7 +34,7 @@
   const opening = $derived(phaseFor(charger));
 </script>
 
-<section aria-labelledby="buys">
+<section class="stack" aria-labelledby="buys">
   <h2 id="buys" class="eyebrow">What the charge buys</h2>
   {#if situation.get('supported')}
     <InputControl {input} value={support} onchange={(value) => onsupport(value as number)} />
@@ -73,8 +73,6 @@
 
 <style>
   section {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 0.4rem;
   }
 </style>

@@ -83,7 +83,7 @@
 </script>
 
 <div class="page">
-  <header>
+  <header class="row">
     <h1 class="display">Dice odds</h1>
     <div class="row">
       <CopyLink {link} content={address.search} warnings={limitedReach(location.href) ?? ''} />
@@ -132,11 +132,8 @@
   }
 
   header {
-    display: flex;
-    flex-wrap: wrap;
     grid-column: 1 / -1;
     gap: 0.5rem;
-    align-items: center;
     justify-content: space-between;
   }
 

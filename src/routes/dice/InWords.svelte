@@ -12,7 +12,7 @@
   const { id, dice }: { id: string; dice: DiceLines } = $props();
 </script>
 
-<ul {id} aria-label="In words">
+<ul {id} class="stack" aria-label="In words">
   {#each dice.lines as { number, indent, text, odds }, position (position)}
     {const { expression, problem, failure, totals, isWorking } = $derived(odds)}
     <li>
@@ -48,8 +48,6 @@
 
 <style>
   ul {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 0.7rem;
     font-size: 0.875rem;
     list-style: none;
@@ -62,10 +60,5 @@
 
   .caution {
     margin-top: 0.2rem;
-    padding: 0.2rem 0.5rem;
-    border-radius: 0.3rem;
-    background: var(--warn-paper);
-    color: var(--warn-ink);
-    font-size: 0.8125rem;
   }
 </style>

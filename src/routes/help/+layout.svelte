@@ -27,8 +27,8 @@
   });
 </script>
 
-<div class="help">
-  <div class="side">
+<div class="help stack">
+  <div class="side sidebar">
     <search>
       <input
         class="field"
@@ -77,8 +77,6 @@
 
 <style>
   .help {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 1.25rem 3rem;
   }
 
@@ -138,17 +136,8 @@
       grid-template-columns: 16rem minmax(0, 50rem);
     }
 
-    /* The padding leaves room for focus rings inside the scrolling box. */
     .side {
-      position: sticky;
-      top: 0;
       display: block;
-      align-self: start;
-      max-height: 100vh;
-      margin: -0.75rem -0.5rem;
-      padding: 0.75rem 0.5rem;
-      overflow-y: auto;
-      scrollbar-width: thin;
     }
 
     nav {

@@ -28,7 +28,7 @@
       ? `The ${counted(matches.length, 'best place')} for ${quote(query)}.`
       : `Nothing was found for ${quote(query)}. Try another word, or choose a page from the contents.`}
   </p>
-  <ol aria-label="Places found">
+  <ol class="stack" aria-label="Places found">
     {#each matches as { path, page, heading, excerpt } (path)}
       <li>
         <a href={resolve(`/help/${path}`)}>{heading}</a>
@@ -54,8 +54,6 @@
   }
 
   ol {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 1rem;
     margin-block: 1em;
     list-style: none;

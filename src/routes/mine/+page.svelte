@@ -33,7 +33,7 @@
       onmoved={(copy) => (movedTo = copy)}
     />{/key}
 {:else if id === null || loaded}
-  <div>
+  <div class="stack">
     <header class="row">
       <h1 class="display">My rules</h1>
       <HelpLink topic="ownRules" />
@@ -56,8 +56,6 @@
 
 <style>
   div {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 1.25rem;
   }
 

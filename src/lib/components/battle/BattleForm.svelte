@@ -75,11 +75,11 @@
 
 <div class="armies">
   {#each ARMIES as army (army)}
-    <fieldset>
+    <fieldset class="stack">
       <legend><b>{capitalised(army)}</b> <span class="quiet">{totalOf(army)}</span></legend>
       {#each orders[army] as [unit, count], at (unit)}
         {const name = $derived(`${capitalised(army)}: ${unitLabel(unit)}`)}
-        <div class="unit">
+        <div class="unit row">
           <label for="{id}-{army}-{at}">{unitLabel(unit)}</label>
           <button
             type="button"
@@ -146,10 +146,10 @@
   />
 </div>
 <details open={SIDES.every((side) => usualRemovals(file, side).length === 0)}>
-  <summary>The results that remove a unit</summary>
+  <summary class="prose">The results that remove a unit</summary>
   <div class="armies">
     {#each SIDES as side, at (side)}
-      <fieldset>
+      <fieldset class="stack">
         <legend>The {side} is removed when</legend>
         {#each possibleRemovals(file, types) as removal (writeRemoval(removal))}
           {const text = $derived(writeRemoval(removal))}
@@ -180,9 +180,7 @@
   }
 
   fieldset {
-    display: grid;
     flex: 1 1 15rem;
-    grid-template-columns: minmax(0, 1fr);
     gap: 0.3rem;
     align-content: start;
     min-width: 0;
@@ -198,10 +196,7 @@
   }
 
   .unit {
-    display: flex;
-    flex-wrap: wrap;
     gap: 0.6rem;
-    align-items: center;
   }
 
   .unit label {
@@ -212,10 +207,5 @@
   .break {
     display: grid;
     justify-items: start;
-  }
-
-  .break,
-  summary {
-    font-size: 0.875rem;
   }
 </style>

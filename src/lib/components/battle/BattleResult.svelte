@@ -26,7 +26,7 @@
   );
 </script>
 
-<div class="result" data-testid="battle">
+<div class="result stack" data-testid="battle">
   <VerdictText {live} {verdict} onset={() => undefined} />
   {#if live.run.state === 'running'}
     <div class="row quiet">
@@ -53,8 +53,6 @@
 
 <style>
   .result {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 0.75rem;
     padding-top: 0.75rem;
     border-top: 1px solid var(--faint);

@@ -50,7 +50,7 @@
   <div class="counters">
     <Counters {inputs} variant={chosen.variant} {situation} {start} {onchange} />
   </div>
-  <div class="more">
+  <div class="more stack">
     {@render sequel?.()}
     {#if typeof answer !== 'string'}<Details {...answer} ontry={(next) => onchange(next)} />{/if}
     {#if source ?? note}<p class="quiet">{source && `Source: ${source}.`} {note}</p>{/if}
@@ -73,8 +73,6 @@
     margin-top: 0.6rem;
   }
   .more {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     align-content: start;
     gap: 1.1rem;
     padding-top: 0.75rem;

@@ -96,7 +96,7 @@
       {const tables = $derived(
         finding.at.map(({ table, cells }) => ({ table: home.variant.tables.get(table)!, cells })),
       )}
-      <div class="finding" data-kind={finding.kind}>
+      <div class="finding stack" data-kind={finding.kind}>
         <p class="row quiet">
           <b class={finding.severity}>{finding.severity}</b>
           {joinWords([...new Set(tables.map(({ table }) => table.title))])}, under
@@ -153,8 +153,6 @@
 
 <style>
   .finding {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 0.2rem;
     padding-top: 0.65rem;
     border-top: 1px solid var(--faint);

@@ -21,7 +21,7 @@
   let refusal: Problem | undefined = $state.raw();
 </script>
 
-<details open={isNeeded} data-testid="order-question">
+<details class="prose" open={isNeeded} data-testid="order-question">
   <summary>
     {isNeeded
       ? 'Which results are better for the attacker?'
@@ -58,10 +58,6 @@
 </details>
 
 <style>
-  details {
-    font-size: 0.875rem;
-  }
-
   summary {
     font-weight: 600;
   }

@@ -55,7 +55,7 @@
 </script>
 
 <div class="proposal" role="group" aria-label="Proposal {number}">
-  <div class="words">
+  <div class="words stack">
     <h4>Proposal {number}: {describeSize(proposal)}</h4>
     <ul class="bullets">
       {#each proposal.edits as edit, at (at)}<li>{describeEdit(edit)}</li>{/each}
@@ -85,7 +85,7 @@
     </button>
     <Refusal problem={refusal} />
   </div>
-  <div class="grids">
+  <div class="grids stack">
     {#each tables as { reached, edits, position } (position)}
       <GridView
         title={reached.table.title}
@@ -109,9 +109,7 @@
   }
   .words,
   .grids {
-    display: grid;
     flex: 1.4 1 18rem;
-    grid-template-columns: minmax(0, 1fr);
     gap: 0.4rem;
     align-content: start;
   }

@@ -63,7 +63,7 @@
 
 <Card title="Targets" help="targets" caption="A band for a chance or a mean, ends included." wide>
   {#each file.targets as target, index (index)}
-    <div class="target" data-testid="target">
+    <div class="target prose" data-testid="target">
       <div class="what">
         <p><b>{describeTarget(file, target)}</b></p>
         <p class="quiet">
@@ -110,7 +110,7 @@
       </ul>
     </div>
   {:else}
-    <p class="empty">
+    <p class="prose">
       There is no target yet. Set the situation, and then say what odds you want in it.
     </p>
   {/each}
@@ -126,10 +126,6 @@
     gap: 0.4rem 2rem;
     padding-bottom: 0.75rem;
     border-bottom: 1px solid var(--faint);
-  }
-  .target,
-  .empty {
-    font-size: 0.875rem;
   }
   .what {
     flex: 1.3 1 18rem;

@@ -4,7 +4,7 @@
   const { title, tests }: { title: string; tests: TestResult[] } = $props();
 </script>
 
-<div role="group" aria-label="Tests of {title}">
+<div class="prose" role="group" aria-label="Tests of {title}">
   <h4>{title}</h4>
   <ul>
     {#each tests as test (test.kind)}
@@ -19,10 +19,6 @@
 </div>
 
 <style>
-  div {
-    font-size: 0.875rem;
-  }
-
   li {
     display: grid;
     grid-template-columns: 4rem minmax(0, 1fr);

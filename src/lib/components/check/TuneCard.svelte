@@ -90,14 +90,16 @@
   wide
 >
   {#if !variant}
-    <p>There is nothing to tune until a variant has its table.</p>
+    <p class="prose">There is nothing to tune until a variant has its table.</p>
   {:else if file.targets.length === 0}
-    <p>Add a target above, and the tuner will look for the smallest change that meets it.</p>
+    <p class="prose">
+      Add a target above, and the tuner will look for the smallest change that meets it.
+    </p>
   {:else}
     {#if file.targets.length > 1}
       <div role="group" aria-label="Targets to meet">
         {#each file.targets as target, index (index)}
-          <label class="tick">
+          <label class="tick prose">
             <input
               type="checkbox"
               checked={isTicked(target)}
@@ -125,7 +127,7 @@
         Find the smallest change
       </button>
     </div>
-    <label class="tick">
+    <label class="tick prose">
       <input type="checkbox" bind:checked={triesNumbers} />
       Try numbers too: modifiers, charts, units’ factors and the sizes of forces
     </label>
@@ -159,10 +161,3 @@
     {/if}
   {/if}
 </Card>
-
-<style>
-  p:not(.answer),
-  label {
-    font-size: 0.875rem;
-  }
-</style>

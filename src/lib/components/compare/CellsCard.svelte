@@ -63,7 +63,7 @@
     <div class="columns">
       {#each columns as { variant, tables, working }, index (variant.id)}
         <div
-          class={['column', { bare: hasTables && tables.length === 0 }]}
+          class={['column stack', { bare: hasTables && tables.length === 0 }]}
           data-testid="cells-{variant.id}"
         >
           <h4><VariantName series={seriesOf(file, variant)} /></h4>
@@ -76,9 +76,9 @@
                 compact
               />{/if}
           {/each}
-          {#if reasons[index]}<p class="reason">
+          {#if reasons[index]}<p class="prose">
               {reasons[index]}
-            </p>{:else if hasTables && tables.length === 0}<p class="reason">
+            </p>{:else if hasTables && tables.length === 0}<p class="prose">
               No table is read.
             </p>{/if}
           {#if working.length > 0}
@@ -100,8 +100,6 @@
   }
 
   .column {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 0.6rem;
     align-content: start;
     flex: 1 1 18rem;
@@ -121,10 +119,6 @@
   h4 {
     font-size: 0.875rem;
     font-weight: 600;
-  }
-
-  .reason {
-    font-size: 0.875rem;
   }
 
   ul {

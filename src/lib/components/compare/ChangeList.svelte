@@ -25,7 +25,7 @@
   let showsAll = $state(false);
 </script>
 
-<p data-testid="changes">
+<p class="prose" data-testid="changes">
   <b>{variant.name}:</b>
   {(showsAll ? changes : shown).join(' ') || `Its rules are those of ${baseline.name}.`}
   {#if shown.length < changes.length}
@@ -39,9 +39,3 @@
     </button>
   {/if}
 </p>
-
-<style>
-  p {
-    font-size: 0.875rem;
-  }
-</style>

@@ -76,7 +76,7 @@
       isChance={figure.value !== undefined}
     />
   {/if}
-  <div class="controls">
+  <div class="controls row">
     <label>
       Trials <input
         class="field trials"
@@ -110,10 +110,7 @@
 
 <style>
   .controls {
-    display: flex;
-    flex-wrap: wrap;
     gap: 0.5rem 0.75rem;
-    align-items: center;
     font-size: 0.8125rem;
   }
 

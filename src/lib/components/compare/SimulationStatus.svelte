@@ -32,7 +32,7 @@
 {#if gaveUp.length > 0}
   <Notice>{joinWords(gaveUp.map(({ variant }) => variant.name))}: {GAVE_UP}</Notice>
 {/if}
-<p class="quiet">
+<p class="row quiet">
   <b><Terms text="Simulation:" /></b>
   <span data-testid="run-status" data-state={run.state}><Terms text={status} /></span>
   {#if run.state === 'running'}
@@ -46,14 +46,10 @@
 <style>
   /* There is room for Cancel, so that the page does not jump when a run starts. */
   p {
-    display: flex;
-    flex-wrap: wrap;
     gap: 0 0.6rem;
-    align-items: center;
     align-content: start;
     min-height: 2.6rem;
     margin-bottom: 0.25rem;
-    font-size: 0.8125rem;
   }
 
   progress {

@@ -59,7 +59,7 @@
   </Notice>
 {:else}
   <div class="verdict" bind:borderBoxSize={sizes} style:min-height="{heldHeight}px">
-    <h2 class="display" aria-live="polite" data-testid="verdict">{verdict.headline}</h2>
+    <h2 class="display headline" aria-live="polite" data-testid="verdict">{verdict.headline}</h2>
     <p data-testid="verdict-details"><Terms text={[...verdict.details, method].join(' ')} /></p>
     {@render children?.()}
     {#each exactOdds.reliances as reliance (reliance.input.name)}
@@ -119,10 +119,6 @@
     align-content: start;
     gap: 0.45rem;
     max-width: 68rem;
-  }
-
-  h2 {
-    font-size: var(--verdict-size, clamp(1.5rem, 1.2rem + 1vw, 1.9rem));
   }
 
   p {

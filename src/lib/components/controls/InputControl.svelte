@@ -18,7 +18,7 @@
   const name = $derived(input.group ? `${input.group}: ${input.label}` : input.label);
 </script>
 
-<div>
+<div class="row">
   <label for={id}>
     {#if standsAlone && input.group}<span class="eyebrow">{input.group}</span>{/if}
     {input.label}
@@ -47,10 +47,7 @@
 
 <style>
   div {
-    display: flex;
-    flex-wrap: wrap;
     gap: 0.1rem 0.5rem;
-    align-items: center;
     font-size: 0.875rem;
   }
 

@@ -253,7 +253,7 @@
   <span class="quiet">Row</span>
   <button
     type="button"
-    class="button"
+    class="button slim"
     aria-label="Add a row above"
     disabled={line === 0}
     onclick={() => reshape((old) => insertRow(old, line), { line, position: 0 })}
@@ -262,7 +262,7 @@
   </button>
   <button
     type="button"
-    class="button"
+    class="button slim"
     aria-label="Add a row below"
     onclick={() => reshape((old) => insertRow(old, line + 1), { line: line + 1, position: 0 })}
   >
@@ -270,7 +270,7 @@
   </button>
   <button
     type="button"
-    class="button"
+    class="button slim"
     aria-label="Remove the row"
     disabled={line === 0}
     onclick={() => reshape((old) => removeRow(old, line))}
@@ -280,7 +280,7 @@
   <span class="quiet">Column</span>
   <button
     type="button"
-    class="button"
+    class="button slim"
     aria-label="Add a column to the left"
     disabled={position === 0}
     onclick={() => reshape((old) => insertColumn(old, position), { line: 0, position })}
@@ -289,7 +289,7 @@
   </button>
   <button
     type="button"
-    class="button"
+    class="button slim"
     aria-label="Add a column to the right"
     onclick={() =>
       reshape((old) => insertColumn(old, position + 1), { line: 0, position: position + 1 })}
@@ -298,7 +298,7 @@
   </button>
   <button
     type="button"
-    class="button"
+    class="button slim"
     aria-label="Remove the column"
     disabled={position < (grid.captions ? 2 : 1)}
     onclick={() => reshape((old) => removeColumn(old, position))}
@@ -335,12 +335,5 @@
     align-items: center;
     justify-content: start;
     font-size: 0.75rem;
-  }
-
-  @media (pointer: fine) {
-    .button {
-      min-height: 1.6rem;
-      padding-block: 0;
-    }
   }
 </style>

@@ -146,7 +146,6 @@
     align-items: center;
     padding-block: 0.25rem 0.75rem;
     border-bottom: 1px solid var(--faint);
-    font-size: 0.875rem;
   }
 
   label {

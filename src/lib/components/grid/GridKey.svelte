@@ -5,19 +5,15 @@
     $props();
 </script>
 
-<p class="quiet">
-  <span><i class="in-play"></i><Terms text="in play" /></span>
-  {#if showsLit}<span><i class="lit"></i>behind the outcome</span>{/if}
-  {#if showsChanged}<span><i class="changed"></i>changed</span>{/if}
+<p class="row quiet">
+  <span class="row"><i class="in-play"></i><Terms text="in play" /></span>
+  {#if showsLit}<span class="row"><i class="lit"></i>behind the outcome</span>{/if}
+  {#if showsChanged}<span class="row"><i class="changed"></i>changed</span>{/if}
 </p>
 
 <style>
-  p,
-  span {
-    display: flex;
-    flex-wrap: wrap;
+  p {
     gap: 0.2rem 0.9rem;
-    align-items: center;
   }
 
   span {

@@ -127,7 +127,6 @@
     padding: 0;
     border: 0;
     background: none;
-    color: inherit;
     font: 0.8125rem monospace;
     text-align: center;
   }

@@ -59,7 +59,7 @@
   });
 </script>
 
-<section aria-label="Tables in {name}">
+<section class="stack" aria-label="Tables in {name}">
   {#if reading.failure}
     <Notice>
       {reading.failure}
@@ -180,8 +180,6 @@
 
 <style>
   section {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 0.6rem;
     overflow-wrap: anywhere;
   }
@@ -198,9 +196,5 @@
 
   input {
     width: 4.5rem;
-  }
-
-  select {
-    max-width: 100%;
   }
 </style>

@@ -160,10 +160,6 @@
     background: none;
   }
 
-  .found {
-    cursor: pointer;
-  }
-
   .rolled {
     border: 2px solid #0b62a4;
   }

@@ -32,9 +32,3 @@
     {/each}
   </select>
 </label>
-
-<style>
-  select {
-    max-width: 100%;
-  }
-</style>

@@ -22,7 +22,7 @@
   );
 </script>
 
-<div>
+<div class="stack">
   {#key pastedTable.clearings}
     <TableSource
       text={untrack(() => (typeof source?.content === 'string' ? source.content : ''))}
@@ -62,8 +62,6 @@
 
 <style>
   div {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 0.9rem;
   }
 </style>

@@ -205,7 +205,7 @@
 
 {#if reading}
   <div class="preview">
-    <div class="grid">
+    <div class="grid stack">
       <GridEditor
         title="The table as it was read"
         grid={reading.grid}
@@ -243,10 +243,7 @@
   }
 
   .grid {
-    display: grid;
     flex: 3 1 20rem;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 0.5rem;
     min-width: 0;
     max-width: 46rem;
   }

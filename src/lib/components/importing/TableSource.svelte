@@ -107,7 +107,7 @@
 </script>
 
 <div
-  class={{ over: isOver }}
+  class={['stack', { over: isOver }]}
   role="group"
   aria-label="Paste or drop a {noun}"
   ondragover={(event) => {
@@ -144,9 +144,6 @@
 
 <style>
   div {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 0.5rem;
     padding: 0.75rem;
     border: 1.5px dashed var(--edge);
     border-radius: 0.5rem;

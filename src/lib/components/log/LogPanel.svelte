@@ -144,7 +144,7 @@
     wide
   >
     {#if log}
-      <p class="row prose">
+      <p class="row loose prose">
         <b>{log.name}</b>
         {#if findings}<span data-testid="log-rows">
             {counted(findings.rows, 'row')} read{skipped > 0
@@ -240,9 +240,6 @@
 {/if}
 
 <style>
-  .row {
-    column-gap: 1rem;
-  }
   b {
     overflow-wrap: anywhere;
   }

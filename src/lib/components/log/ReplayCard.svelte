@@ -95,7 +95,7 @@
       value={labels[at]!}
       onchange={(label) => (chosen = label)}
     />
-    <p class="row quiet legend">
+    <p class="row loose quiet legend">
       {#each series as one, index (index)}<VariantName series={one} />{/each}
     </p>
   </div>
@@ -110,7 +110,6 @@
 
 <style>
   .legend {
-    column-gap: 1rem;
     margin: 0 0 0.4rem 0.5rem;
   }
 </style>

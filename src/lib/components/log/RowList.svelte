@@ -24,7 +24,7 @@
       <li><b>{describeRows(rows)}.</b> {text}</li>
     {/each}
   </ul>
-  <p class="row quiet">
+  <p class="row loose quiet">
     {#if count > most && most === FEW}
       <button type="button" class="link" onclick={() => (most = MANY)}>
         Show {Math.min(MANY, count) - FEW} more
@@ -45,8 +45,5 @@
     font-size: 0.875rem;
     list-style: none;
     overflow-wrap: anywhere;
-  }
-  p {
-    column-gap: 1rem;
   }
 </style>

@@ -10,14 +10,14 @@
 </script>
 
 <div class="both">
-  <section class="table" aria-label="Bring your own game">
+  <section class="table stack" aria-label="Bring your own game">
     <div class="row">
       <h2 class="eyebrow">Bring your own game</h2>
       <HelpLink topic="importing" />
     </div>
     {#if browser}<NewRules /><StartFromTable />{/if}
   </section>
-  <section aria-label="Saved rules">
+  <section class="stack" aria-label="Saved rules">
     <h2 class="eyebrow">{unsaved.records.size > 0 ? 'Your rules' : 'Saved in this browser'}</h2>
     {#if browser}<SavedRulesList {brief} />{/if}
   </section>
@@ -31,10 +31,7 @@
   }
 
   section {
-    display: grid;
     flex: 1 1 20rem;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 0.5rem;
     align-content: start;
     min-width: 0;
   }

@@ -28,7 +28,7 @@
               {/each}
             </ul>
             {#if rulebook.length > 0}
-              <p class="rulebook">From your rulebook: {joinWords(rulebook).toLowerCase()}.</p>
+              <p class="caution">From your rulebook: {joinWords(rulebook).toLowerCase()}.</p>
             {/if}
           </article>
         {/each}
@@ -112,11 +112,7 @@
     flex: 1;
   }
 
-  .rulebook {
-    padding: 0.2rem 0.5rem;
-    border-radius: 0.3rem;
-    background: var(--warn-paper);
-    color: var(--warn-ink);
+  .caution {
     font-size: 0.75rem;
   }
 </style>

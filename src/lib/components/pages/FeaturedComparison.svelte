@@ -50,7 +50,7 @@
     </VerdictText>
     <a class="open" href={resolve(`/rules/${file.id}/${search}`)}>Open the full comparison</a>
   </div>
-  <div class="figures">
+  <div class="figures stack">
     {#if baseline}
       <MeasureCard
         {file}
@@ -88,9 +88,7 @@
   }
 
   .figures {
-    display: grid;
     flex: 1.2 1 26rem;
-    grid-template-columns: minmax(0, 1fr);
     gap: 0.9rem;
     min-width: 0;
   }

@@ -22,7 +22,7 @@
 </script>
 
 <div class="page">
-  <aside aria-label="Situation">
+  <aside class="sidebar" aria-label="Situation">
     <header>
       <p class="quiet">{file.game}</p>
       <h1 class="display">{file.title}</h1>
@@ -87,18 +87,6 @@
     .page {
       grid-template-columns: 17.5rem minmax(0, 1fr);
       gap: 1.75rem;
-    }
-
-    /* The padding leaves room for focus rings inside the scrolling box. */
-    aside {
-      position: sticky;
-      top: 0;
-      align-self: start;
-      max-height: 100vh;
-      margin: -0.75rem -0.5rem;
-      padding: 0.75rem 0.5rem;
-      overflow-y: auto;
-      scrollbar-width: thin;
     }
   }
 

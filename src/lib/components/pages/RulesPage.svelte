@@ -236,7 +236,7 @@
       {#if view.tab === 'tables' && !editor}
         <TablesIntro {study} {outcome} />
       {:else if QUESTIONS[view.tab]}
-        <h2 class="display">{QUESTIONS[view.tab]}</h2>
+        <h2 class="display headline">{QUESTIONS[view.tab]}</h2>
       {:else if view.tab !== 'steps'}
         <div class={{ old: editor?.problem }}>
           {@render verdictText()}
@@ -287,7 +287,7 @@
         {#if view.tab === 'compare'}
           <CompareTab {live} {view} {editTarget} {figure} {outcome} {onchange} />
         {:else if view.tab === 'steps'}
-          <h2 class="visually-hidden">The steps of the combat</h2>
+          <h2 class="headline visually-hidden">The steps of the combat</h2>
           <Lazy
             load={() => import('../steps/StepsTab.svelte')}
             props={{
@@ -378,9 +378,5 @@
 
   .offer {
     margin-top: 0.45rem;
-  }
-
-  h2 {
-    font-size: clamp(1.5rem, 1.2rem + 1vw, 1.9rem);
   }
 </style>

@@ -81,7 +81,7 @@
 
   {#if assumptions.length > 0}
     <details bind:open={assumptionsOpen}>
-      <summary>
+      <summary class="prose">
         Assumptions{changedAssumptions > 0 ? ` (${changedAssumptions} changed)` : ''}
       </summary>
       {#each assumptions as input (input.name)}
@@ -124,10 +124,6 @@
   legend {
     margin-bottom: 0.3rem;
     padding: 0;
-  }
-
-  summary {
-    font-size: 0.875rem;
   }
 
   details[open] summary {

@@ -23,7 +23,7 @@
 {#each file.variants.values() as variant (variant.id)}
   {const isShown = $derived(shown.includes(variant.id))}
   <div>
-    <label>
+    <label class="tick">
       <input
         type="checkbox"
         checked={isShown}
@@ -49,14 +49,6 @@
 
   label {
     flex: 1;
-    min-height: 1.6rem;
-    cursor: pointer;
-  }
-
-  input {
-    flex: none;
-    margin: 0;
-    accent-color: var(--accent);
   }
 
   @media (pointer: coarse) {

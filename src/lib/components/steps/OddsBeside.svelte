@@ -38,7 +38,7 @@
   <span class="visually-hidden">Go to the odds:</span>
   {live.exactOdds.fault ?? headline}
 </button>
-<section aria-label="The odds" tabindex="-1" bind:this={odds}>
+<section class="stack" aria-label="The odds" tabindex="-1" bind:this={odds}>
   {@render verdict()}
   {#if baseline}
     {#each [...file.measures.values()].slice(0, MAX_CHARTS) as measure (measure.name)}
@@ -69,8 +69,6 @@
 <style>
   section {
     --verdict-size: 1.3rem;
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 0.75rem;
     align-content: start;
     outline: none;

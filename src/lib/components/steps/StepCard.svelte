@@ -49,7 +49,7 @@
   aria-label="Step {number}: {title}"
   tabindex="-1"
 >
-  <header>
+  <header class="row">
     <b>{number}</b>
     <h3>
       <TextBlank
@@ -96,7 +96,7 @@
   <Sentences {placed} lines={[...linesOf(placed), ...markLinesOf(placed)]} />
   <div role="status">
     {#each [...lacks, ...(written.cautions.get(id) ?? [])] as text (text)}
-      <p class="lack">{text}</p>
+      <p class="caution">{text}</p>
     {/each}
   </div>
   <Refusal problem={refusal} />
@@ -108,11 +108,8 @@
   }
 
   header {
-    display: flex;
-    flex-wrap: wrap;
     gap: 0 0.15rem;
     justify-content: end;
-    align-items: center;
   }
 
   b {
@@ -140,12 +137,7 @@
     color: var(--ink);
   }
 
-  .lack {
+  .caution {
     margin-top: 0.25rem;
-    padding: 0.2rem 0.5rem;
-    border-radius: 0.3rem;
-    background: var(--warn-paper);
-    color: var(--warn-ink);
-    font-size: 0.8125rem;
   }
 </style>

@@ -61,7 +61,7 @@
   }
 </script>
 
-<div class="table">
+<div class="table stack">
   {#if !table || !grid}
     <div class="row">
       <button type="button" class="button primary" onclick={() => (isPasting = true)}>
@@ -93,7 +93,7 @@
       reached={{ ...form.owner, table }}
     />
     <div class="row quiet">
-      <button type="button" class="button" onclick={() => (isPasting = true)}>
+      <button type="button" class="button slim" onclick={() => (isPasting = true)}>
         Paste your own {noun} over it
       </button>
       {#if file.extends === undefined}
@@ -154,17 +154,8 @@
 
 <style>
   .table {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 0.4rem;
     margin-block: 0.25rem 0.4rem;
     font-size: 0.875rem;
-  }
-
-  @media (pointer: fine) {
-    .quiet .button {
-      min-height: 1.6rem;
-      padding-block: 0;
-    }
   }
 </style>

@@ -106,9 +106,9 @@
 <svelte:window {onkeydown} />
 
 <div class="frame">
-  <div class="builder">
-    <div class="steps">
-      <div class="row variants">
+  <div class="builder stack">
+    <div class="steps stack">
+      <div class="row prose">
         <Segments
           label="The variant to edit"
           options={variants.map(({ id, name }) => [id, name])}
@@ -174,14 +174,8 @@
 
   .builder,
   .steps {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 0.75rem;
     align-content: start;
-  }
-
-  .variants {
-    font-size: 0.875rem;
   }
 
   strong {

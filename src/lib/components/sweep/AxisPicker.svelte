@@ -57,7 +57,6 @@
   .end {
     display: grid;
     justify-items: start;
-    font-size: 0.875rem;
   }
   .end :global(.stepper) {
     min-height: 2.125rem;

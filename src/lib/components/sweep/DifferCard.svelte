@@ -76,7 +76,7 @@
   {/if}
   {#if words}
     {#each words.turns as { text, input, situation: where } (input)}
-      <p class="turn">
+      <p class="prose">
         {text}
         <button
           type="button"
@@ -87,7 +87,7 @@
         </button>
       </p>
     {/each}
-    {#if words.direction && search.isDone}<p class="turn">{words.direction}</p>{/if}
+    {#if words.direction && search.isDone}<p class="prose">{words.direction}</p>{/if}
     {#if words.largest.length > 0}
       <ol aria-label="The largest differences">
         {#each words.largest as { where, what, situation: there, figure: moved }, at (at)}
@@ -157,9 +157,6 @@
   }
   li span {
     flex: 1.6 1 20rem;
-  }
-  .turn {
-    font-size: 0.875rem;
   }
   .held {
     column-gap: 1.25rem;

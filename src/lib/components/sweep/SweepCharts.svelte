@@ -98,7 +98,7 @@
 </script>
 
 {#snippet legend(shown: typeof figures)}
-  <p class="row quiet legend">
+  <p class="row loose quiet">
     {#each shown as { series }, at (at)}<VariantName {series} />{/each}
   </p>
 {/snippet}
@@ -179,8 +179,5 @@
   }
   button {
     margin-block: 0.5rem;
-  }
-  .legend {
-    column-gap: 1rem;
   }
 </style>

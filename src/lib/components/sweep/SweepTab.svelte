@@ -134,7 +134,7 @@
     <p>There is nothing to sweep until a variant has its table. Paste it under Rules.</p>
   {:else}
     {#if startsWithSearch}{@render search()}{/if}
-    <div class="settings">
+    <div class="settings stack">
       <div class="form">
         <FigurePicker
           {study}
@@ -180,9 +180,7 @@
 
 <style>
   .settings {
-    display: grid;
     flex-basis: 100%;
-    grid-template-columns: minmax(0, 1fr);
     gap: 0.6rem;
     min-width: 0;
     font-size: 0.875rem;

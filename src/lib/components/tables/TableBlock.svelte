@@ -67,7 +67,7 @@
 </script>
 
 <div
-  class={['block', { broad: grid?.captions && grid.columns.length > 1 }]}
+  class={['block stack', { broad: grid?.captions && grid.columns.length > 1 }]}
   data-table={table.name}
 >
   <div class="heading">
@@ -132,10 +132,7 @@
 
 <style>
   .block {
-    display: grid;
     flex: 1 1 19rem;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 0.5rem;
     align-content: start;
     max-width: min(100%, 32rem);
   }

@@ -30,7 +30,7 @@
 </script>
 
 <div>
-  <h2 class="display">
+  <h2 class="display headline">
     {tables.length > 0 ? 'The tables and rules' : 'The rules'}, and where they come from
   </h2>
   <p class="about">{file.about}</p>
@@ -52,10 +52,6 @@
   div {
     display: grid;
     gap: 0.4rem;
-  }
-
-  h2 {
-    font-size: clamp(1.5rem, 1.2rem + 1vw, 1.9rem);
   }
 
   .about {

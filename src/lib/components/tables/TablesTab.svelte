@@ -57,7 +57,7 @@
   {/if}
 {/snippet}
 
-<div>
+<div class="stack">
   {#if exactOdds.fault}<Notice>{exactOdds.fault}</Notice>{/if}
   {#each sheets as { variantPlan, index } (variantPlan.variant.id)}
     <VariantSheet
@@ -75,8 +75,6 @@
 
 <style>
   div {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 1rem;
   }
 </style>

@@ -60,7 +60,7 @@
   const sharedRules = $derived(rules.filter((rule) => !ownRules.includes(rule)));
 </script>
 
-<section aria-label={variant.name}>
+<section class="stack" aria-label={variant.name}>
   <h3><VariantName series={seriesOf(file, variant)} /></h3>
   <MarkList marks={[origin, ...variant.marks]} />
   {#if editor && isOwn}<VariantForm {editor} {owner} situation={study.situation} />{/if}
@@ -86,7 +86,7 @@
     {/if}
   </div>
   <details>
-    <summary>
+    <summary class="quiet">
       The {variant.combat ? 'steps' : 'procedure'}{sharedRules.length > 0
         ? ' and the other rules'
         : ''}
@@ -102,8 +102,6 @@
 
 <style>
   section {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 0.6rem;
     padding: 1rem 1.125rem;
     border: 1px solid var(--rule);
@@ -132,10 +130,5 @@
   .rules {
     flex: 1 1 19rem;
     min-width: 0;
-  }
-
-  summary {
-    color: var(--quiet);
-    font-size: 0.8125rem;
   }
 </style>

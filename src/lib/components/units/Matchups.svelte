@@ -130,7 +130,7 @@
   }
 </script>
 
-<div class="settings">
+<div class="settings stack">
   {#if shown}
     <div class="form">
       <FigureWanted {live} {figure} {isLowerBetter} label="The attacker wants it" {onchange} />
@@ -211,9 +211,6 @@
 
 <style>
   .settings {
-    display: grid;
     flex-basis: 100%;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 0.5rem;
   }
 </style>

@@ -138,11 +138,6 @@
 </span>
 
 <style>
-  .further {
-    display: block;
-    padding-left: 1rem;
-  }
-
   /* "And" binds the conditions between two rules. */
   .alternative {
     padding-left: 0;

@@ -52,7 +52,7 @@
 
 <div role="group" aria-label={field.label}>
   {#each entries as { key, lines }, at (key)}
-    <div class="item" role="group" aria-label="{capitalised(field.noun)} {at + 1}">
+    <div class="item listed" role="group" aria-label="{capitalised(field.noun)} {at + 1}">
       <Sentences {placed} {lines}>
         {#snippet tools()}
           {#if at > 0}
@@ -112,9 +112,6 @@
   .item {
     display: flex;
     flex-wrap: wrap;
-    margin-block: 0.2rem;
-    padding-left: 0.6rem;
-    border-left: 2px solid var(--rule);
   }
 
   .item > :global(.sentence) {

@@ -71,7 +71,7 @@
   }
 </script>
 
-<div class={['symbol', { differs }]} role="group" aria-label="Symbol {symbol}">
+<div class={['listed', { differs }]} role="group" aria-label="Symbol {symbol}">
   <b>{shown}</b>{#if String(codes) !== symbol}<span class="quiet">
       , as in {codes.slice(0, MAX_CODES_SHOWN).join(', ')},
     </span>{/if}
@@ -146,17 +146,6 @@
 </div>
 
 <style>
-  .symbol {
-    margin-block: 0.2rem;
-    padding-left: 0.6rem;
-    border-left: 2px solid var(--rule);
-  }
-
-  .further {
-    display: block;
-    padding-left: 1rem;
-  }
-
   .whole {
     display: inline-block;
     max-width: 100%;
