@@ -26,11 +26,9 @@ export interface Picture {
   height: number;
 }
 
-function element(
-  tag: string,
-  attributes: Record<string, string | number>,
-  text?: string,
-): SVGElement {
+type Attributes = Record<string, string | number>;
+
+function element(tag: string, attributes: Attributes, text?: string): SVGElement {
   const made = document.createElementNS(SVG, tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
   if (text !== undefined) made.textContent = text;
@@ -95,18 +93,13 @@ function pictureOf(
   const inner = chart.width.baseVal.value;
   const parts: Element[] = [];
   let y = MARGIN - 6;
-  for (const line of wrapped(title, inner / 1.2)) {
-    parts.push(
-      element(
-        'text',
-        { x: MARGIN, y: (y += LINE), 'font-size': 14, 'font-weight': 600, fill: colour('--ink') },
-        line,
-      ),
-    );
+  function write(texts: string[], room: number, step: number, look: Attributes): void {
+    for (const line of texts.flatMap((text) => wrapped(text, room)))
+      parts.push(element('text', { x: MARGIN, y: (y += step), ...look }, line));
   }
-  for (const line of [rules, caption].filter(Boolean).flatMap((text) => wrapped(text, inner))) {
-    parts.push(element('text', { x: MARGIN, y: (y += LINE), fill: colour('--quiet') }, line));
-  }
+
+  write([title], inner / 1.2, LINE, { 'font-size': 14, 'font-weight': 600, fill: colour('--ink') });
+  write([rules, caption].filter(Boolean), inner, LINE, { fill: colour('--quiet') });
   for (const series of legend) {
     y += LINE;
     parts.push(
@@ -115,8 +108,6 @@ function pictureOf(
         transform: `translate(${MARGIN + 5} ${y - 4})`,
         fill: colour(series.colour),
       }),
-    );
-    parts.push(
       element(
         'text',
         { x: MARGIN + 16, y, fill: colour(series.colour) },
@@ -128,13 +119,10 @@ function pictureOf(
   plot.append(...paintedCopy(chart));
 
   y += LINE + chart.height.baseVal.value + 6;
-  for (const line of [...fullLabels(chart), ...notes].flatMap((text) =>
-    wrapped(text, inner * 1.05),
-  )) {
-    parts.push(
-      element('text', { x: MARGIN, y: (y += 14), 'font-size': 10, fill: colour('--quiet') }, line),
-    );
-  }
+  write([...fullLabels(chart), ...notes], inner * 1.05, 14, {
+    'font-size': 10,
+    fill: colour('--quiet'),
+  });
 
   const [width, height] = [inner + 2 * MARGIN, y + MARGIN];
   const root = element('svg', {

@@ -1,5 +1,4 @@
 /** What the player could change, found by working each change out. */
-import type { NumberInput } from '$lib/figures/input-values.ts';
 import { largestSaving, smallestNudge, type Nudge } from './nudges.ts';
 import { capitalised, joinWords } from '$lib/problems/phrases.ts';
 import type { Situation, Value } from '$lib/rules/rule-file.ts';
@@ -34,7 +33,7 @@ const CONDITIONS: [input: string, best: Value, words: string][] = [
 /** A player can seldom choose it, so it is listed last. */
 const THEIR_INITIATIVE = 'defender_initiative';
 
-const LEVERS: [input: string, direction: 1 | -1, words: (nudge: Nudge<Charge>) => string][] = [
+const LEVERS: [input: string, direction: 1 | -1, words: (nudge: Nudge) => string][] = [
   ...WEIGHTS.map((weight): (typeof LEVERS)[number] => [
     weight,
     1,
@@ -84,13 +83,7 @@ export function whatWouldHelp(charger: Charger, here: Situation): Tip[] {
         ? [tip([], 0, base, charger.resolve(base))]
         : [];
     return LEVERS.flatMap(([name, direction, words]) => {
-      const nudge = smallestNudge(
-        base,
-        charger.file.inputs.get(name) as NumberInput,
-        direction,
-        charger.resolve,
-        isBetter,
-      );
+      const nudge = smallestNudge(charger, base, name, direction, isBetter);
       if (!nudge) return [];
       const size = name === THEIR_INITIATIVE ? Infinity : nudge.amount;
       return [tip([words(nudge)], size, nudge.situation, nudge.outcome)];
@@ -116,9 +109,9 @@ export function whatIsSpare(charger: Charger, here: Situation): string | undefin
   if (column === undefined) return undefined;
   const spare = WEIGHTS.flatMap((weight) => {
     const saving = largestSaving(
+      charger,
       here,
-      charger.file.inputs.get(weight) as NumberInput,
-      charger.resolve,
+      weight,
       (other) => other.column === column && other.overrun >= overrun,
     );
     return saving ? [`${saving.amount} ${weight}`] : [];

@@ -2,55 +2,57 @@
 import { countSteps, stepsFrom, type NumberInput } from '$lib/figures/input-values.ts';
 import type { Situation } from '$lib/rules/rule-file.ts';
 import { withValue } from '$lib/rules/situation.ts';
+import type { Charge, Charger } from './charge-odds.ts';
 
-export interface Nudge<Outcome> {
+export interface Nudge {
   input: string;
   /** By how much it moves. */
   amount: number;
   situation: Situation;
-  outcome: Outcome;
+  outcome: Charge;
 }
 
-function* along<Outcome>(
+function* along(
+  charger: Charger,
   here: Situation,
-  input: NumberInput,
+  name: string,
   direction: 1 | -1,
-  evaluate: (situation: Situation) => Outcome,
-): Generator<Nudge<Outcome>> {
-  const start = here.get(input.name) as number;
+): Generator<Nudge> {
+  const input = charger.file.inputs.get(name) as NumberInput;
+  const start = here.get(name) as number;
   const count = countSteps(direction > 0 ? { ...input, from: start } : { ...input, to: start });
   for (const value of stepsFrom(start, direction * input.step, count).slice(1)) {
-    const situation = withValue(here, input.name, value);
+    const situation = withValue(here, name, value);
     yield {
-      input: input.name,
+      input: name,
       amount: Math.abs(value - start),
       situation,
-      outcome: evaluate(situation),
+      outcome: charger.resolve(situation),
     };
   }
 }
 
-export function smallestNudge<Outcome>(
+export function smallestNudge(
+  charger: Charger,
   here: Situation,
-  input: NumberInput,
+  name: string,
   direction: 1 | -1,
-  evaluate: (situation: Situation) => Outcome,
-  isBetter: (outcome: Outcome) => boolean,
-): Nudge<Outcome> | undefined {
-  for (const nudge of along(here, input, direction, evaluate))
+  isBetter: (outcome: Charge) => boolean,
+): Nudge | undefined {
+  for (const nudge of along(charger, here, name, direction))
     if (isBetter(nudge.outcome)) return nudge;
   return undefined;
 }
 
 /** The most that an input can be lowered by, with every step on the way as good. */
-export function largestSaving<Outcome>(
+export function largestSaving(
+  charger: Charger,
   here: Situation,
-  input: NumberInput,
-  evaluate: (situation: Situation) => Outcome,
-  isAsGood: (outcome: Outcome) => boolean,
-): Nudge<Outcome> | undefined {
-  let last: Nudge<Outcome> | undefined;
-  for (const nudge of along(here, input, -1, evaluate)) {
+  name: string,
+  isAsGood: (outcome: Charge) => boolean,
+): Nudge | undefined {
+  let last: Nudge | undefined;
+  for (const nudge of along(charger, here, name, -1)) {
     if (!isAsGood(nudge.outcome)) break;
     last = nudge;
   }

@@ -125,6 +125,11 @@
     void focusCell();
   }
 
+  const addRow = (at: number): void =>
+    reshape((old) => insertRow(old, at), { line: at, position: 0 });
+  const addColumn = (at: number): void =>
+    reshape((old) => insertColumn(old, at), { line: 0, position: at });
+
   function moveFor({ key, shiftKey }: KeyboardEvent): [number, number] | undefined {
     if (key === 'Enter') return [shiftKey ? -1 : 1, 0];
     // At the end of a row Tab leaves the table, so that the keyboard is never trapped in it.
@@ -247,64 +252,31 @@
   />
 {/snippet}
 
+{#snippet tool(text: string, label: string, onclick: () => void, disabled?: boolean)}
+  <button type="button" class="button slim" aria-label={label} {disabled} {onclick}>{text}</button>
+{/snippet}
+
 <GridView {...shown} editing={{ cellPosition, block, field, onpick: moveTo }} />
 {#if refusal}<p class="error" role="alert">{refusal} Press Escape to go back.</p>{/if}
 <div class="tools" role="group" aria-label="Rows and columns">
   <span class="quiet">Row</span>
-  <button
-    type="button"
-    class="button slim"
-    aria-label="Add a row above"
-    disabled={line === 0}
-    onclick={() => reshape((old) => insertRow(old, line), { line, position: 0 })}
-  >
-    + above
-  </button>
-  <button
-    type="button"
-    class="button slim"
-    aria-label="Add a row below"
-    onclick={() => reshape((old) => insertRow(old, line + 1), { line: line + 1, position: 0 })}
-  >
-    + below
-  </button>
-  <button
-    type="button"
-    class="button slim"
-    aria-label="Remove the row"
-    disabled={line === 0}
-    onclick={() => reshape((old) => removeRow(old, line))}
-  >
-    Remove
-  </button>
+  {@render tool('+ above', 'Add a row above', () => addRow(line), line === 0)}
+  {@render tool('+ below', 'Add a row below', () => addRow(line + 1))}
+  {@render tool(
+    'Remove',
+    'Remove the row',
+    () => reshape((old) => removeRow(old, line)),
+    line === 0,
+  )}
   <span class="quiet">Column</span>
-  <button
-    type="button"
-    class="button slim"
-    aria-label="Add a column to the left"
-    disabled={position === 0}
-    onclick={() => reshape((old) => insertColumn(old, position), { line: 0, position })}
-  >
-    + left
-  </button>
-  <button
-    type="button"
-    class="button slim"
-    aria-label="Add a column to the right"
-    onclick={() =>
-      reshape((old) => insertColumn(old, position + 1), { line: 0, position: position + 1 })}
-  >
-    + right
-  </button>
-  <button
-    type="button"
-    class="button slim"
-    aria-label="Remove the column"
-    disabled={position < (grid.captions ? 2 : 1)}
-    onclick={() => reshape((old) => removeColumn(old, position))}
-  >
-    Remove
-  </button>
+  {@render tool('+ left', 'Add a column to the left', () => addColumn(position), position === 0)}
+  {@render tool('+ right', 'Add a column to the right', () => addColumn(position + 1))}
+  {@render tool(
+    'Remove',
+    'Remove the column',
+    () => reshape((old) => removeColumn(old, position)),
+    position < (grid.captions ? 2 : 1),
+  )}
 </div>
 
 <style>

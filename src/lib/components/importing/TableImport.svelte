@@ -12,7 +12,7 @@
     usualDice?: string;
     children: Snippet<[TableReading, name: string | undefined]>;
   }
-  const { fixedDice, usualDice, children }: Props = $props();
+  const { fixedDice, usualDice, children: use }: Props = $props();
   const { source } = $derived(pastedTable);
   // The readers are large, so they are fetched only once there is something to read.
   const hasSource = $derived(source !== undefined);
@@ -37,7 +37,7 @@
     {#await preview then { default: TablePreview }}
       {#snippet read(content: Content)}
         <TablePreview name={source.name} {content} {fixedDice} {usualDice}>
-          {#snippet children(reading)}{@render use(reading)}{/snippet}
+          {#snippet children(reading)}{@render use(reading, reading.title ?? fileTitle)}{/snippet}
         </TablePreview>
       {/snippet}
       {#if typeof source.content === 'string'}
@@ -54,11 +54,6 @@
     {/await}
   {/if}
 </div>
-
-{#snippet use(reading: TableReading)}{@render children(
-    reading,
-    reading.title ?? fileTitle,
-  )}{/snippet}
 
 <style>
   div {

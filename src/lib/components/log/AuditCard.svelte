@@ -63,11 +63,8 @@
     <div>
       <RowList
         label="Rows that do not agree"
-        count={mismatches.length}
-        item={(index) => ({
-          rows: mismatches[index]!.rows,
-          text: describeMismatch(request, findings, mismatches[index]!),
-        })}
+        items={mismatches}
+        describe={(mismatch) => describeMismatch(request, findings, mismatch)}
         {onsave}
       />
       {#if variants.length > 1 && findings.checked > 0}

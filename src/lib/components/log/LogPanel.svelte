@@ -199,25 +199,15 @@
     >
       <RowList
         label="Unreadable rows"
-        count={report.unreadable.length}
-        item={(index) => ({
-          rows: report.unreadable[index]!.rows,
-          text: report.unreadable[index]!.reason,
-        })}
+        items={report.unreadable}
+        describe={({ reason }) => reason}
         onsave={saveRows}
       />
     </Card>
   {/if}
   {#if report && report.cautions.length > 0}
     <Card title="How some rows were read" caption="These rows count in everything below." wide>
-      <RowList
-        label="Rows with a note"
-        count={report.cautions.length}
-        item={(index) => ({
-          rows: report.cautions[index]!.rows,
-          text: report.cautions[index]!.reason,
-        })}
-      />
+      <RowList label="Rows with a note" items={report.cautions} describe={({ reason }) => reason} />
     </Card>
   {/if}
   {#if request && report && findings}

@@ -66,17 +66,13 @@
 >
   {#if findings.hasDice}
     {#each others as variant (variant)}
-      {const { changes } = $derived(findings.sameDice[variant]!)}
       <p class="prose" data-testid="same-dice">
         <strong>{sameDiceWords(request, findings, variant)}</strong>
       </p>
       <RowList
         label="Rows that {request.rules.variants[variant]!.variant.name} would have changed"
-        count={changes.length}
-        item={(index) => ({
-          rows: changes[index]!.rows,
-          text: describeChange(request, findings, changes[index]!),
-        })}
+        items={findings.sameDice[variant]!.changes}
+        describe={(change) => describeChange(request, findings, change)}
         {onsave}
       />
     {/each}

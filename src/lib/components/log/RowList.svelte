@@ -1,27 +1,27 @@
-<script lang="ts">
+<script lang="ts" generics="Item extends { rows: number[] }">
   import { describeRows } from '../../logs/log-words.ts';
   import { counted } from '../../problems/phrases.ts';
 
   interface Props {
     label: string;
-    count: number;
+    items: Item[];
     /** Asked only for the items that are shown. */
-    item: (index: number) => { rows: number[]; text: string };
+    describe: (item: Item) => string;
     onsave?: () => void;
   }
-  const { label, count, item, onsave }: Props = $props();
+  const { label, items, describe, onsave }: Props = $props();
 
   const FEW = 6;
   const MANY = 200;
 
+  const count = $derived(items.length);
   let most = $state(FEW);
 </script>
 
 {#if count > 0}
   <ul aria-label={label}>
-    {#each { length: Math.min(most, count) }, index (index)}
-      {const { rows, text } = $derived(item(index))}
-      <li><b>{describeRows(rows)}.</b> {text}</li>
+    {#each items.slice(0, most) as item, index (index)}
+      <li><b>{describeRows(item.rows)}.</b> {describe(item)}</li>
     {/each}
   </ul>
   <p class="row loose quiet">

@@ -16,6 +16,7 @@
   import TextBlank from './blanks/TextBlank.svelte';
   import RollChanged from './RollChanged.svelte';
   import Sentences from './Sentences.svelte';
+  import SignButton from './SignButton.svelte';
   import { getStepsForm } from './steps-form.ts';
 
   const { id, written, refusal }: { id: string; written: WrittenCombat; refusal?: Problem } =
@@ -62,17 +63,13 @@
       {#if inherited && !own(inherited, id)}<Badge text="added here" />{/if}
     </h3>
     {#each [[-1, 'up', '↑'], [1, 'down', '↓']] as const as [by, way, sign] (way)}
-      <button
-        type="button"
-        class="small-button sign"
+      <SignButton
+        {sign}
+        label="Move the step {way}"
         data-repeats
-        aria-label="Move the step {way}"
-        title="Move the step {way}"
         disabled={Object.keys(combat.steps)[number - 1 + by] === undefined}
         onclick={({ currentTarget }) => move(by, currentTarget)}
-      >
-        {sign}
-      </button>
+      />
     {/each}
     <button
       type="button"
@@ -82,15 +79,7 @@
     >
       Copy
     </button>
-    <button
-      type="button"
-      class="small-button sign"
-      aria-label="Remove the step"
-      title="Remove the step"
-      onclick={remove}
-    >
-      ✕
-    </button>
+    <SignButton sign="✕" label="Remove the step" onclick={remove} />
   </header>
   {#if kind.adjusts && !kind.changesNoRoll?.(placed.step)}<RollChanged {placed} />{/if}
   <Sentences {placed} lines={[...linesOf(placed), ...markLinesOf(placed)]} />

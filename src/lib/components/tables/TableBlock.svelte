@@ -66,6 +66,15 @@
   }
 </script>
 
+{#snippet missing(text?: string)}
+  <p class="missing">
+    {text}
+    <button type="button" class="link" onclick={onimport}>
+      Paste it from your copy of the game
+    </button>
+  </p>
+{/snippet}
+
 <div
   class={['block stack', { broad: grid?.captions && grid.columns.length > 1 }]}
   data-table={table.name}
@@ -93,12 +102,7 @@
     {/if}
   </div>
   {#if 'missing' in table.content}
-    <p class="missing">
-      {table.content.missing}
-      <button type="button" class="link" onclick={onimport}>
-        Paste it from your copy of the game
-      </button>
-    </p>
+    {@render missing(table.content.missing)}
   {:else}
     {const shown = $derived({
       title: table.title,
@@ -120,12 +124,7 @@
     {/if}
   {/if}
   {#if table.standsIn && table.ownCells.length === 0}
-    <p class="missing">
-      {table.caution}
-      <button type="button" class="link" onclick={onimport}>
-        Paste it from your copy of the game
-      </button>
-    </p>
+    {@render missing(table.caution)}
   {/if}
   <MarkList marks={[...origins, ...table.marks, ...cellMarks]} />
 </div>

@@ -5,8 +5,8 @@
     type Condition,
     type Quantity,
   } from '../../../rules/combat/combat.ts';
-  import type { Placed } from '../../../rules/combat/step-kind.ts';
-  import type { NewInput } from '../../../rules/combat/step-kind.ts';
+  import type { NewInput, Placed } from '../../../rules/combat/step-kind.ts';
+  import SignButton from '../SignButton.svelte';
   import type { Change } from '../steps-form.ts';
   import AmountBlank from './AmountBlank.svelte';
   import Pick from './Pick.svelte';
@@ -114,15 +114,7 @@
         {/if}
       {/if}
       {#if value.length > 0}
-        <button
-          type="button"
-          class="small-button sign"
-          aria-label="Remove the condition"
-          title="Remove the condition"
-          onclick={() => remove(at)}
-        >
-          ✕
-        </button>
+        <SignButton sign="✕" label="Remove the condition" onclick={() => remove(at)} />
       {/if}
       {#if at === value.length - 1 || value[at + 1]?.or}
         <button

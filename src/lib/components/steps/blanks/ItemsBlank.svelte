@@ -8,6 +8,7 @@
   import type { Field, Placed } from '../../../rules/combat/step-kind.ts';
   import { guardsTyping } from '../../../workspace/unsaved.svelte.ts';
   import Sentences from '../Sentences.svelte';
+  import SignButton from '../SignButton.svelte';
   import { getStepsForm, type Change } from '../steps-form.ts';
   import Pick from './Pick.svelte';
   import { quantityOptions } from './quantity-options.ts';
@@ -56,25 +57,17 @@
       <Sentences {placed} {lines}>
         {#snippet tools()}
           {#if at > 0}
-            <button
-              type="button"
-              class="small-button sign"
-              aria-label="Move the {field.noun} up"
-              title="Move the {field.noun} up"
+            <SignButton
+              sign="↑"
+              label="Move the {field.noun} up"
               onclick={() => onchange(moved(items, key, -1))}
-            >
-              ↑
-            </button>
+            />
           {/if}
-          <button
-            type="button"
-            class="small-button sign"
-            aria-label="Remove the {field.noun}"
-            title="Remove the {field.noun}"
+          <SignButton
+            sign="✕"
+            label="Remove the {field.noun}"
             onclick={() => onchange(withValueAt(items, [key], undefined))}
-          >
-            ✕
-          </button>
+          />
         {/snippet}
       </Sentences>
     </div>
