@@ -5,12 +5,11 @@
   import { compiledVariantOf } from '../../figures/odds.ts';
   import { limitedReach } from '../../report/link-reach.ts';
   import { inputsInPlay, USES_LIST } from '../../rules/situation-list.ts';
-  import { openingView, type View } from '../../storing/view.ts';
+  import { openingView } from '../../storing/view.ts';
   import { assumedRules, cautionsFor, describeReading } from '../../wording/assumptions.ts';
   import { describeRules, inputName } from '../../wording/situation-words.ts';
   import { workingOf } from '../../wording/working.ts';
   import { oddsInWorkers } from '../../workers/run-job.ts';
-  import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { LiveTask } from '../../workspace/task.svelte.ts';
   import CopyLink from '../controls/CopyLink.svelte';
   import FigureWanted from '../controls/FigureWanted.svelte';
@@ -25,11 +24,9 @@
   } from './rules-answer.ts';
   import type { ShownAnswer } from './shown.ts';
   import HelpLink from '../help/HelpLink.svelte';
+  import type { ViewProps } from '../view-props.ts';
 
-  interface Props {
-    live: LiveComparison;
-    view: View;
-    onchange: (changes: Partial<View>, control: string) => void;
+  interface Props extends ViewProps {
     link: () => Promise<string>;
   }
   const { live, view, onchange, link }: Props = $props();

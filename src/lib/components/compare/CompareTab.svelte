@@ -5,8 +5,6 @@
   import { maxLookups } from '../../rules/plan/traverse.ts';
   import { changesBetween } from '../../rules/parts.ts';
   import { listInUse } from '../../rules/situation-list.ts';
-  import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
-  import type { View } from '../../storing/view.ts';
   import Lazy from '../Lazy.svelte';
   import CausesCard from './CausesCard.svelte';
   import CellsCard from './CellsCard.svelte';
@@ -17,15 +15,13 @@
   import NumbersCard from './NumbersCard.svelte';
   import RollOnceCard from './RollOnceCard.svelte';
   import SimulationCard from './SimulationCard.svelte';
+  import type { ViewProps } from '../view-props.ts';
 
-  interface Props {
-    live: LiveComparison;
-    view: View;
+  interface Props extends ViewProps {
     editTarget: EditTarget;
     figure?: Figure;
     /** The figure, unless it is a mean. */
     outcome?: Figure;
-    onchange: (changes: Partial<View>, control: string) => void;
   }
 
   const { live, view, editTarget, figure, outcome, onchange }: Props = $props();

@@ -1,16 +1,12 @@
 <script lang="ts">
   import type { Figure } from '../../figures/results.ts';
-  import type { View } from '../../storing/view.ts';
-  import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { comparedIn } from './compared.ts';
   import MeasureCard from './MeasureCard.svelte';
   import SimulationStatus from './SimulationStatus.svelte';
+  import type { ViewProps } from '../view-props.ts';
 
-  interface Props {
-    live: LiveComparison;
-    view: View;
+  interface Props extends ViewProps {
     figure?: Figure;
-    onchange: (changes: Partial<View>, control: string) => void;
   }
   const { live, view, figure, onchange }: Props = $props();
   const { file } = $derived(live.study);

@@ -1,21 +1,17 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { hasOdds, type Figure } from '../../figures/results.ts';
-  import type { View } from '../../storing/view.ts';
   import { chooseBaseline } from '../../wording/verdict.ts';
   import { workingOf } from '../../wording/working.ts';
-  import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import MeasureCard from '../compare/MeasureCard.svelte';
+  import type { ViewProps } from '../view-props.ts';
 
-  interface Props {
-    live: LiveComparison;
-    view: View;
+  interface Props extends ViewProps {
     /** Of the variant that is being edited, or -1 where it is not shown. */
     planIndex: number;
     headline: string;
     figure?: Figure;
     verdict: Snippet;
-    onchange: (changes: Partial<View>, control: string) => void;
   }
 
   const { live, view, planIndex, headline, figure, verdict, onchange }: Props = $props();

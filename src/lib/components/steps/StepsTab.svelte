@@ -6,10 +6,9 @@
   import { cellLights } from '../../figures/tables-in-play.ts';
   import { attempt, type Problem } from '../../problems/problem.ts';
   import { writeCombat } from '../../rules/combat/write-combat.ts';
-  import { writeView, type View } from '../../storing/view.ts';
+  import { writeView } from '../../storing/view.ts';
   import { combatChanges } from '../../wording/combat-changes.ts';
   import type { EditTarget } from '../../workspace/edit-target.ts';
-  import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import type { RulesEditor } from '../../workspace/rules-editor.svelte.ts';
   import Segments from '../controls/Segments.svelte';
   import VariantForm from '../editing/VariantForm.svelte';
@@ -21,18 +20,16 @@
   import ReportList from './ReportList.svelte';
   import StepCard from './StepCard.svelte';
   import { setStepsForm } from './steps-form.ts';
+  import type { ViewProps } from '../view-props.ts';
   import './steps.css';
 
-  interface Props {
-    live: LiveComparison;
-    view: View;
+  interface Props extends ViewProps {
     editTarget: EditTarget;
     editor?: RulesEditor;
     headline: string;
     figure?: Figure;
     outcome?: Figure;
     verdict: Snippet;
-    onchange: (changes: Partial<View>, control: string) => void;
   }
 
   const { live, view, editTarget, editor, headline, figure, outcome, verdict, onchange }: Props =

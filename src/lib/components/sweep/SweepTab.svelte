@@ -20,7 +20,6 @@
   import { attempt } from '../../problems/problem.ts';
   import { isolated } from '../../problems/phrases.ts';
   import { download } from '../../workspace/download.ts';
-  import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { LiveTask } from '../../workspace/task.svelte.ts';
   import type { View } from '../../storing/view.ts';
   import FigurePicker from '../controls/FigurePicker.svelte';
@@ -31,11 +30,9 @@
   import DifferCard from './DifferCard.svelte';
   import SweepCharts from './SweepCharts.svelte';
   import { leftOut } from '../../wording/no-odds.ts';
+  import type { ViewProps } from '../view-props.ts';
 
-  interface Props {
-    live: LiveComparison;
-    view: View;
-    onchange: (changes: Partial<View>, control: string) => void;
+  interface Props extends ViewProps {
     /** Goes to Compare. */
     onopen: (changes: Partial<View>) => void;
   }

@@ -25,7 +25,6 @@
   import { describeSituation } from '../../wording/situation-words.ts';
   import { oddsInWorkers } from '../../workers/run-job.ts';
   import { download } from '../../workspace/download.ts';
-  import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import { LiveTask } from '../../workspace/task.svelte.ts';
   import Card from '../Card.svelte';
   import Choose from '../controls/Choose.svelte';
@@ -36,11 +35,9 @@
   import TaskStatus from '../TaskStatus.svelte';
   import MatchupGrid from './MatchupGrid.svelte';
   import Terms from '../help/Terms.svelte';
+  import type { ViewProps } from '../view-props.ts';
 
-  interface Props {
-    live: LiveComparison;
-    view: View;
-    onchange: (changes: Partial<View>, control: string) => void;
+  interface Props extends ViewProps {
     onopen: (changes: Partial<View>) => void;
   }
 

@@ -2,18 +2,15 @@
   import { firstSheetOf } from '../../rules/unit-sheet.ts';
   import type { View } from '../../storing/view.ts';
   import type { EditTarget } from '../../workspace/edit-target.ts';
-  import type { LiveComparison } from '../../workspace/live-comparison.svelte.ts';
   import type { RulesEditor } from '../../workspace/rules-editor.svelte.ts';
   import BattleCard from '../battle/BattleCard.svelte';
   import Matchups from './Matchups.svelte';
   import SheetCard from './SheetCard.svelte';
+  import type { ViewProps } from '../view-props.ts';
 
-  interface Props {
-    live: LiveComparison;
-    view: View;
+  interface Props extends ViewProps {
     editTarget: EditTarget;
     editor?: RulesEditor;
-    onchange: (changes: Partial<View>, control: string) => void;
     /** Goes to Compare. */
     onopen: (changes: Partial<View>) => void;
   }
