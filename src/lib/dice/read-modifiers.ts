@@ -52,42 +52,25 @@ export function readValue<V>(
 }
 
 /** Reads what may follow some dice or a group, such as `ro<3kh2>=5`, in any order. */
-class ModifierReader<V> {
-  readonly modifiers: Modifiers<V> = {};
-  readonly counting: Counting<V> = { idle: [] };
-  readonly #cursor: Cursor;
-  readonly #values: ValueReader<V>;
+export function readModifiers<V>(
+  cursor: Cursor,
+  values: ValueReader<V>,
+): { modifiers: Modifiers<V> } & Counting<V> {
+  const modifiers: Modifiers<V> = {};
+  const counting: Counting<V> = { idle: [] };
   /** In a formula, a test that belongs to no modifier compares the sum, so it is left unread. */
-  readonly #inFormula: boolean;
-  #start = 0;
-  #failuresAt = 0;
+  const inFormula = !cursor.spaced;
+  let start = 0;
+  let failuresAt = 0;
 
-  constructor(cursor: Cursor, values: ValueReader<V>) {
-    this.#cursor = cursor;
-    this.#values = values;
-    this.#inFormula = !cursor.spaced;
+  function fail(cause: string, fix: string): never {
+    cursor.fail(start, cause, fix);
   }
 
-  readAll(): void {
-    do this.#start = this.#cursor.next;
-    while (this.#explosion() || this.#successes() || this.#lettered());
-    if (this.counting.failures && !this.counting.successes) {
-      this.#cursor.fail(
-        this.#failuresAt,
-        'Failures are taken from successes, and no test of success is given.',
-        'Give both, as in 6d10>=8f=1. To count only 1s, write 6d10=1.',
-      );
-    }
-  }
-
-  #fail(cause: string, fix: string): never {
-    this.#cursor.fail(this.#start, cause, fix);
-  }
-
-  #set<T, K extends keyof T>(target: T, key: K, value: T[K], example: string): true {
+  function set<T, K extends keyof T>(target: T, key: K, value: T[K], example: string): true {
     if (target[key] !== undefined) {
-      this.#fail(
-        `${quote(this.#cursor.since(this.#start))} is the second of its kind on these dice.`,
+      fail(
+        `${quote(cursor.since(start))} is the second of its kind on these dice.`,
         `Write one that covers both, such as ${example}.`,
       );
     }
@@ -96,23 +79,21 @@ class ModifierReader<V> {
   }
 
   /** A bare number is a test for that face, as in `r1`. */
-  #test(): FaceTest<V> | undefined {
-    const cursor = this.#cursor;
-    if (this.#inFormula && cursor.peek(/==/y)) return undefined;
+  function readTest(): FaceTest<V> | undefined {
+    if (inFormula && cursor.peek(/==/y)) return undefined;
     const sign = SIGNS.find(([pattern]) => cursor.take(pattern))?.[1];
     if (!sign && !cursor.peek(/[\d(]/y)) return undefined;
     const value =
-      readValue(cursor, this.#values, 'any') ??
+      readValue(cursor, values, 'any') ??
       cursor.expected('a number to test against', 'Write a test such as >=5, <3 or =1.');
     return { sign: sign ?? '=', value };
   }
 
-  #explosion(): boolean {
-    const cursor = this.#cursor;
+  function readExplosion(): boolean {
     if (cursor.peek(/!=(?!=)/y)) {
-      if (this.#inFormula) return false;
+      if (inFormula) return false;
       if (cursor.atSpace) {
-        this.#fail(
+        fail(
           '"!=" after a space could explode the dice or count them.',
           'Write 3d6!=3 to explode on a 3, or 3d6<>3 to count the dice that are not 3.',
         );
@@ -121,28 +102,27 @@ class ModifierReader<V> {
     const marks = cursor.take(/!!?/y);
     if (!marks) return false;
     if (!cursor.atSpace && cursor.peek(/p/iy)) {
-      this.#fail(
+      fail(
         'Penetrating dice ("!p") are not supported.',
         'Write ! or !! for dice that explode with no penalty.',
       );
     }
     if (cursor.atSpace && cursor.peek(ANY_SIGN)) {
-      this.#fail(
+      fail(
         `A test after "${marks}" and a space could say when to explode, or what to count.`,
         `Write 6d10${marks}>=8 to explode on 8 or more, or 6d10>=8${marks} to explode on 10 and count each 8 or more.`,
       );
     }
-    const explode = { test: this.#test(), compounds: marks === '!!' };
-    return this.#set(this.modifiers, 'explode', explode, '!>=5');
+    const explode = { test: readTest(), compounds: marks === '!!' };
+    return set(modifiers, 'explode', explode, '!>=5');
   }
 
-  #successes(): boolean {
-    if (this.#inFormula || !this.#cursor.peek(ANY_SIGN)) return false;
-    return this.#set(this.counting, 'successes', this.#test(), '>=5');
+  function readSuccesses(): boolean {
+    if (inFormula || !cursor.peek(ANY_SIGN)) return false;
+    return set(counting, 'successes', readTest(), '>=5');
   }
 
-  #lettered(): boolean {
-    const cursor = this.#cursor;
+  function readLettered(): boolean {
     if (!cursor.peek(MODIFIER_LETTERS)) return false;
     const afterSpace = cursor.atSpace;
     const word = cursor.take(/min|max|[kd][hl]?|[ru]o?|c[sf]|s(?:a|d(?![hl\d]))?|f/iy);
@@ -150,50 +130,51 @@ class ModifierReader<V> {
     if (!letters) return false;
     if (letters === 'min' || letters === 'max') {
       const bound =
-        readValue(cursor, this.#values, 'face') ??
+        readValue(cursor, values, 'face') ??
         cursor.expected(`a number after "${word}"`, 'Write 4d6min2 to count each 1 as 2.');
-      return this.#set(this.modifiers, letters, bound, `${letters}3`);
+      return set(modifiers, letters, bound, `${letters}3`);
     }
-    if (letters in PICK_NAMES) return this.#pick(letters as keyof typeof PICK_NAMES, afterSpace);
+    if (letters in PICK_NAMES) return readPick(letters as keyof typeof PICK_NAMES, afterSpace);
     if (letters[0] === 'r') {
-      const reroll = { test: this.#test(), once: letters === 'ro' };
-      return this.#set(this.modifiers, 'reroll', reroll, `${letters}<3`);
+      const reroll = { test: readTest(), once: letters === 'ro' };
+      return set(modifiers, 'reroll', reroll, `${letters}<3`);
     }
     if (letters[0] === 'u') {
-      this.#fail(
+      fail(
         `Unique dice ("${letters}") are not supported.`,
         'Leave it out, or draw cards from a deck in a procedure.',
       );
     }
     if (letters === 'f') {
-      this.#failuresAt = this.#start;
-      const failures = this.#test() ?? cursor.expected('a test after "f"', 'Write 6d10>=8f=1.');
-      return this.#set(this.counting, 'failures', failures, 'f<3');
+      failuresAt = start;
+      const failures = readTest() ?? cursor.expected('a test after "f"', 'Write 6d10>=8f=1.');
+      return set(counting, 'failures', failures, 'f<3');
     }
-    if (letters[0] === 'c') this.#test();
-    this.counting.idle.push(cursor.since(this.#start));
+    if (letters[0] === 'c') readTest();
+    counting.idle.push(cursor.since(start));
     return true;
   }
 
-  #pick(letters: keyof typeof PICK_NAMES, afterSpace: boolean): true {
-    const cursor = this.#cursor;
-    const given = readValue(cursor, this.#values, 'count');
+  function readPick(letters: keyof typeof PICK_NAMES, afterSpace: boolean): true {
+    const given = readValue(cursor, values, 'count');
     if (letters === 'd' && (afterSpace || given === undefined)) {
-      this.#fail(
-        `${quote(cursor.since(this.#start))} could be more dice, or dice to drop.`,
+      fail(
+        `${quote(cursor.since(start))} could be more dice, or dice to drop.`,
         'Put + before dice to add them, or write dl1 to drop the lowest.',
       );
     }
-    const number = given ?? this.#values.number(1, this.#start, cursor.offset);
-    return this.#set(this.modifiers, PICK_NAMES[letters], number, `${letters}2`);
+    const number = given ?? values.number(1, start, cursor.offset);
+    return set(modifiers, PICK_NAMES[letters], number, `${letters}2`);
   }
-}
 
-export function readModifiers<V>(
-  cursor: Cursor,
-  values: ValueReader<V>,
-): { modifiers: Modifiers<V> } & Counting<V> {
-  const reader = new ModifierReader(cursor, values);
-  reader.readAll();
-  return { modifiers: reader.modifiers, ...reader.counting };
+  do start = cursor.next;
+  while (readExplosion() || readSuccesses() || readLettered());
+  if (counting.failures && !counting.successes) {
+    cursor.fail(
+      failuresAt,
+      'Failures are taken from successes, and no test of success is given.',
+      'Give both, as in 6d10>=8f=1. To count only 1s, write 6d10=1.',
+    );
+  }
+  return { modifiers, ...counting };
 }

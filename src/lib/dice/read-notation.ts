@@ -22,42 +22,20 @@ const COMMAND = /(?:[/!]r(?:oll)?|roll|output)\s/iy;
 /** `d6//2` is not taken for a comment, since it may be meant to divide. */
 const LABEL = /\[[^\]]*\]|\/\*[^]*?\*\/|(?:#|\/\/(?!\s*[\d(])).*/y;
 
-class NotationReader {
-  readonly #cursor: Cursor;
-  readonly #values: TermReader<Notation>;
-  #depth = 0;
+/** Reads a whole expression, such as `{2d6, d12}kh1 + 2`. A mistake is placed by `source`. */
+export function readNotation(source: NotationSource): Notation {
+  const cursor: Cursor = new Cursor(source, 0, true);
+  const values: TermReader<Notation> = {
+    inFormula: false,
+    number: (value, start, end) => ({ kind: 'number', value, start, end }),
+    bracketed: (offset) => {
+      cursor.offset = offset;
+      return { value: readBracketed(), end: cursor.offset };
+    },
+  };
+  let depth = 0;
 
-  constructor(source: NotationSource) {
-    const cursor = new Cursor(source, 0, true);
-    this.#cursor = cursor;
-    this.#values = {
-      inFormula: false,
-      number: (value, start, end) => ({ kind: 'number', value, start, end }),
-      bracketed: (offset) => {
-        cursor.offset = offset;
-        return { value: this.#bracketed(), end: cursor.offset };
-      },
-    };
-  }
-
-  whole(): Notation {
-    const cursor: Cursor = this.#cursor;
-    if (cursor.source.text.length > LIMITS.notationCharacters) {
-      cursor.fail(
-        LIMITS.notationCharacters,
-        `This is past the limit of ${withCommas(LIMITS.notationCharacters)} characters in an expression.`,
-        'Gather like dice: write 3d6 for d6+d6+d6.',
-      );
-    }
-    cursor.take(COMMAND);
-    const notation = this.#sum();
-    if (cursor.peek(/[^]/y))
-      refuseStray(cursor, '+, -, * or /', 'Put a sign between the parts, as in 2d6 + d4.');
-    return notation;
-  }
-
-  #chain(signs: [RegExp, Operator][], operand: () => Notation): Notation {
-    const cursor: Cursor = this.#cursor;
+  function readChain(signs: [RegExp, Operator][], operand: () => Notation): Notation {
     let a = operand();
     for (;;) {
       const at = cursor.next;
@@ -68,72 +46,66 @@ class NotationReader {
     }
   }
 
-  #sum(): Notation {
-    return this.#chain(SUMS, () => this.#chain(PRODUCTS, () => this.#signed()));
+  function readSum(): Notation {
+    return readChain(SUMS, () => readChain(PRODUCTS, readSigned));
   }
 
-  #nested<T>(read: () => T): T {
-    const cursor: Cursor = this.#cursor;
-    if (++this.#depth > LIMITS.nesting) {
+  function nested<T>(read: () => T): T {
+    if (++depth > LIMITS.nesting) {
       const cause = `This is nested past the limit of ${LIMITS.nesting} levels.`;
       cursor.fail(cursor.offset - 1, cause, 'Use fewer brackets.');
     }
     const result = read();
-    this.#depth--;
+    depth--;
     return result;
   }
 
-  #signed(): Notation {
-    const cursor: Cursor = this.#cursor;
+  function readSigned(): Notation {
     const start = cursor.next;
     if (cursor.take(MINUS)) {
-      const a = this.#nested(() => this.#signed());
+      const a = nested(readSigned);
       return a.kind === 'number'
         ? { ...a, value: 0 - a.value, start }
         : { kind: 'negative', a, start, end: a.end };
     }
     cursor.take(/\+/y);
-    const operand = this.#operand();
+    const operand = readOperand();
     while (cursor.take(LABEL));
     return operand;
   }
 
-  #operand(): Notation {
-    const cursor: Cursor = this.#cursor;
+  function readOperand(): Notation {
     const start = cursor.next;
-    if (cursor.peek(DIE)) return this.#dice({ kind: 'number', value: 1, start, end: start });
-    if (cursor.peek(/\{/y)) return this.#group();
-    const value = this.#value();
-    return cursor.peek(DIE) ? this.#dice(value) : value;
+    if (cursor.peek(DIE)) return readDice({ kind: 'number', value: 1, start, end: start });
+    if (cursor.peek(/\{/y)) return readGroup();
+    const value = readValue();
+    return cursor.peek(DIE) ? readDice(value) : value;
   }
 
-  #value(): Notation {
-    const cursor: Cursor = this.#cursor;
+  function readValue(): Notation {
     const start = cursor.next;
-    if (cursor.peek(/\(/y)) return this.#bracketed();
-    if (cursor.peek(/\[\[/y)) return this.#inline();
-    if (cursor.peek(/[a-z]+\s*\(/iy)) return this.#call();
+    if (cursor.peek(/\(/y)) return readBracketed();
+    if (cursor.peek(/\[\[/y)) return readInline();
+    if (cursor.peek(/[a-z]+\s*\(/iy)) return readCall();
     const value = cursor.number() ?? refuseStray(cursor, 'dice or a number', 'Write 2d6+1, say.');
     return { kind: 'number', value, start, end: cursor.offset };
   }
 
   /** What is between the next bracket and its partner. */
-  #members(close: ')' | '}'): Notation[] {
-    const cursor: Cursor = this.#cursor;
+  function readMembers(close: ')' | '}'): Notation[] {
     const start = cursor.next;
     cursor.take(/[({]/y);
     const members: Notation[] = [];
-    do members.push(this.#nested(() => this.#sum()));
+    do members.push(nested(readSum));
     while (cursor.take(/,/y));
     if (cursor.take(close === ')' ? /\)/y : /\}/y)) return members;
     if (cursor.peek(/[^)}]/y)) refuseStray(cursor, quote(close), 'Put a sign between the parts.');
     cursor.fail(start, 'This bracket is not closed.', `Close it with ${quote(close)}.`);
   }
 
-  #bracketed(): Notation {
-    const cursor: Cursor = this.#cursor;
+  function readBracketed(): Notation {
     const start = cursor.next;
-    const [inner, second] = this.#members(')');
+    const [inner, second] = readMembers(')');
     if (second) {
       const fix = 'Put a group in braces: {2d6, d12}kh1.';
       cursor.fail(second.start, 'Round brackets hold only one value.', fix);
@@ -142,18 +114,16 @@ class NotationReader {
   }
 
   /** Roll20 writes a roll in double square brackets, which work as round ones do. */
-  #inline(): Notation {
-    const cursor: Cursor = this.#cursor;
+  function readInline(): Notation {
     const start = cursor.next;
     cursor.take(/\[\[/y);
-    const inner = this.#nested(() => this.#sum());
+    const inner = nested(readSum);
     if (cursor.take(/\]\]/y)) return { ...inner, start, end: cursor.offset };
     if (cursor.peek(/[^\])}]/y)) refuseStray(cursor, '"]]"', 'Put a sign between the parts.');
     cursor.fail(start, 'This bracket is not closed.', 'Close it with "]]".');
   }
 
-  #call(): Notation {
-    const cursor: Cursor = this.#cursor;
+  function readCall(): Notation {
     const start = cursor.next;
     const name = cursor.take(/[a-z]+/iy)!;
     const kind = FUNCTIONS.find((known) => known === name.toLowerCase());
@@ -161,7 +131,7 @@ class NotationReader {
       const fix = `Use ${joinWords(FUNCTIONS, 'or')}, whose results are exact.`;
       cursor.fail(start, `The function ${quote(name)} is not supported.`, fix);
     }
-    const members = this.#members(')');
+    const members = readMembers(')');
     const span = { start, end: cursor.offset };
     if (kind === 'min' || kind === 'max') {
       if (members.length > 1) return { kind, members, ...span };
@@ -173,20 +143,18 @@ class NotationReader {
     return { kind, a: members[0]!, ...span };
   }
 
-  #dice(count: Notation): Notation {
-    const cursor: Cursor = this.#cursor;
+  function readDice(count: Notation): Notation {
     const { start } = count;
-    const term = readDiceTerm(cursor.source, cursor.next, count, this.#values);
+    const term = readDiceTerm(source, cursor.next, count, values);
     cursor.offset = term.end;
     return { kind: 'dice', ...term, start };
   }
 
-  #group(): Notation {
-    const cursor: Cursor = this.#cursor;
+  function readGroup(): Notation {
     const start = cursor.next;
-    const members = this.#members('}');
+    const members = readMembers('}');
     const after = cursor.next;
-    const { modifiers, ...counting } = readModifiers(cursor, this.#values);
+    const { modifiers, ...counting } = readModifiers(cursor, values);
     const { min, max, explode, reroll, ...picks } = modifiers;
     if (min ?? max ?? explode ?? reroll) {
       cursor.fail(
@@ -220,9 +188,17 @@ class NotationReader {
     }
     return { ...group, members: [{ ...only, pool: { ...only.pool, ...picks } }], picks: {} };
   }
-}
 
-/** Reads a whole expression, such as `{2d6, d12}kh1 + 2`. A mistake is placed by `source`. */
-export function readNotation(source: NotationSource): Notation {
-  return new NotationReader(source).whole();
+  if (source.text.length > LIMITS.notationCharacters) {
+    cursor.fail(
+      LIMITS.notationCharacters,
+      `This is past the limit of ${withCommas(LIMITS.notationCharacters)} characters in an expression.`,
+      'Gather like dice: write 3d6 for d6+d6+d6.',
+    );
+  }
+  cursor.take(COMMAND);
+  const notation = readSum();
+  if (cursor.peek(/[^]/y))
+    refuseStray(cursor, '+, -, * or /', 'Put a sign between the parts, as in 2d6 + d4.');
+  return notation;
 }
