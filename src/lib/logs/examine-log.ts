@@ -126,159 +126,148 @@ function likelyResult(
   });
 }
 
-class LogJob implements Job<LogReport | undefined> {
-  readonly steps = this.#run();
-  readonly #request: LogJobRequest;
-  #report?: LogReport;
-  #share = 0;
+interface Progress {
+  share: number;
+  report?: LogReport;
+}
 
-  constructor(request: LogJobRequest) {
-    this.#request = request;
-  }
+function* examine(request: LogJobRequest, progress: Progress): Steps {
+  const { rules, name, content, corrections, meanings, played, seed, dropsStale } = request;
+  const apply = dropsStale ? attempt : (fix: () => void): void => fix();
+  const logSheet = openLogSheet(rules, name, content);
+  for (const [field, heading] of corrections)
+    apply(() => correctMatch(rules, logSheet, field, heading));
+  const { headings, matches, notes, rows } = logSheet;
+  const measure = mainMeasure(rules, matches);
+  const reader = new ResultReader(rules, measure);
+  for (const [spelling, result] of meanings) apply(() => reader.learn(spelling, result));
 
-  share(): number {
-    return this.#share;
-  }
-
-  result(): LogReport | undefined {
-    return this.#report;
-  }
-
-  *#run(): Steps {
-    const request = this.#request;
-    const { rules, name, content, corrections, meanings, played, seed, dropsStale } = request;
-    const apply = dropsStale ? attempt : (fix: () => void): void => fix();
-    const logSheet = openLogSheet(rules, name, content);
-    for (const [field, heading] of corrections)
-      apply(() => correctMatch(rules, logSheet, field, heading));
-    const { headings, matches, notes, rows } = logSheet;
-    const measure = mainMeasure(rules, matches);
-    const reader = new ResultReader(rules, measure);
-    for (const [spelling, result] of meanings) apply(() => reader.learn(spelling, result));
-
-    const fields = matchedFields(rules, matches);
-    const hasResult = fields.some((field) => field.measure);
-    const { loggedRolls, ...problems }: Reading =
-      hasResult || fields.some(isRollField)
-        ? yield* readLoggedRolls(logSheet, reader, request, (share) => (this.#share = 0.4 * share))
-        : { loggedRolls: [], unreadable: [], cautions: [], remarks: [], unknown: new Map() };
-    const remarks = new Set(problems.remarks.map(({ line }) => line));
-    const cellsOn = new Map(
-      loggedRolls.slice(0, ROWS_PREVIEWED).map(({ row, cells }) => [row - 1, cells]),
-    );
-    const report: LogReport = {
-      headings,
-      matches,
-      notes,
-      preview: rows
-        .filter(({ number }) => !remarks.has(number))
-        .slice(0, ROWS_PREVIEWED)
-        .map(({ cells }, row) =>
-          headings.map((_, at) => cleanCell((cellsOn.get(row) ?? cells)[at] ?? '')),
-        ),
-      measure,
-      likelyResult: hasResult ? undefined : likelyResult(logSheet, reader),
-      results: reader.results,
-      ...problems,
-    };
-    if (loggedRolls.length === 0) {
-      this.#report = report;
-      return;
-    }
-
-    const main = measuresOf(rules).findIndex((one) => one.name === measure.name);
-    const variants = [...rules.variants.keys()];
-    const countsByVariant = variants.map((variant) => rollCountsOf(loggedRolls, variant));
-    const totals = totalsOf(request, main, reader.results, countsByVariant, loggedRolls);
-    const allows = (variant: number) => (loggedRoll: LoggedRoll) =>
-      loggedRoll.play.oddsByVariant[variant]!.reason === undefined;
-    const allowed = loggedRolls.filter(allows(played));
-    const shared = variants.map((variant) => allowed.filter(allows(variant)));
-    const { diceTests, untested } = yield* testDice(loggedRolls, seed);
-    const findings: LogFindings = {
-      ...audit(loggedRolls, request, main),
-      // Rolls alone do not show which cells were read.
-      ...(isRollsAlone(rules, matches) && { exercised: new Map() }),
-      rows: loggedRolls.length,
-      measure: measure.name,
-      totals: totals.map((total) => ({ measure: total.measure, value: total.value })),
-      ...(yield* weighLuck(logSheet, totals, allowed, request)),
-      hasDice: loggedRolls.some(({ play }) => play.rolls.length > 0),
-      diceTests,
-      dice: diceTests[0],
-      untested,
-      isGuessed: loggedRolls.some(({ play }) => play.isGuessed),
-      simulated: loggedRolls.filter(({ play }) => play.oddsByVariant.some((one) => one.isSimulated))
-        .length,
-      sameDice: variants.map((variant) => replayDice(loggedRolls, request, main, variant)),
-      refused: variants.map(
-        (variant) => loggedRolls.length - loggedRolls.filter(allows(variant)).length,
+  const fields = matchedFields(rules, matches);
+  const hasResult = fields.some((field) => field.measure);
+  const { loggedRolls, ...problems }: Reading =
+    hasResult || fields.some(isRollField)
+      ? yield* readLoggedRolls(logSheet, reader, request, (share) => (progress.share = 0.4 * share))
+      : { loggedRolls: [], unreadable: [], cautions: [], remarks: [], unknown: new Map() };
+  const remarks = new Set(problems.remarks.map(({ line }) => line));
+  const cellsOn = new Map(
+    loggedRolls.slice(0, ROWS_PREVIEWED).map(({ row, cells }) => [row - 1, cells]),
+  );
+  const report: LogReport = {
+    headings,
+    matches,
+    notes,
+    preview: rows
+      .filter(({ number }) => !remarks.has(number))
+      .slice(0, ROWS_PREVIEWED)
+      .map(({ cells }, row) =>
+        headings.map((_, at) => cleanCell((cellsOn.get(row) ?? cells)[at] ?? '')),
       ),
-      sharedRolls: shared.map((both) => both.length),
-      needed: shared.map((both, variant) =>
-        rollsNeeded(chancesOver(both, played, main), chancesOver(both, variant, main)),
-      ),
-      replays: [],
-      games: 0,
-    };
-    this.#report = { ...report, findings };
-    yield* this.#replay(findings, totals, loggedRolls, countsByVariant);
+    measure,
+    likelyResult: hasResult ? undefined : likelyResult(logSheet, reader),
+    results: reader.results,
+    ...problems,
+  };
+  if (loggedRolls.length === 0) {
+    progress.report = report;
+    return;
   }
 
-  *#replay(
-    findings: LogFindings,
-    totals: Total[],
-    loggedRolls: LoggedRoll[],
-    countsByVariant: RollCounts[],
-  ): Steps {
-    const { rules, trials, insistsOnTrials, seed } = this.#request;
-    const groups = countsByVariant.map((rollCounts) => groupsOf(rollCounts, totals));
-    const affordable = Number(
-      (REPLAY_BUDGET / Math.max(...groups.map(workForAGame))).toPrecision(1),
+  const main = measuresOf(rules).findIndex((one) => one.name === measure.name);
+  const variants = [...rules.variants.keys()];
+  const countsByVariant = variants.map((variant) => rollCountsOf(loggedRolls, variant));
+  const totals = totalsOf(request, main, reader.results, countsByVariant, loggedRolls);
+  const allows = (variant: number) => (loggedRoll: LoggedRoll) =>
+    loggedRoll.play.oddsByVariant[variant]!.reason === undefined;
+  const allowed = loggedRolls.filter(allows(played));
+  const shared = variants.map((variant) => allowed.filter(allows(variant)));
+  const { diceTests, untested } = yield* testDice(loggedRolls, seed);
+  const findings: LogFindings = {
+    ...audit(loggedRolls, request, main),
+    // Rolls alone do not show which cells were read.
+    ...(isRollsAlone(rules, matches) && { exercised: new Map() }),
+    rows: loggedRolls.length,
+    measure: measure.name,
+    totals: totals.map((total) => ({ measure: total.measure, value: total.value })),
+    ...(yield* weighLuck(logSheet, totals, allowed, request)),
+    hasDice: loggedRolls.some(({ play }) => play.rolls.length > 0),
+    diceTests,
+    dice: diceTests[0],
+    untested,
+    isGuessed: loggedRolls.some(({ play }) => play.isGuessed),
+    simulated: loggedRolls.filter(({ play }) => play.oddsByVariant.some((one) => one.isSimulated))
+      .length,
+    sameDice: variants.map((variant) => replayDice(loggedRolls, request, main, variant)),
+    refused: variants.map(
+      (variant) => loggedRolls.length - loggedRolls.filter(allows(variant)).length,
+    ),
+    sharedRolls: shared.map((both) => both.length),
+    needed: shared.map((both, variant) =>
+      rollsNeeded(chancesOver(both, played, main), chancesOver(both, variant, main)),
+    ),
+    replays: [],
+    games: 0,
+  };
+  progress.report = { ...report, findings };
+  yield* addReplays(request, progress, findings, totals, loggedRolls, countsByVariant);
+}
+
+function* addReplays(
+  { rules, trials, insistsOnTrials, seed }: LogRequest,
+  progress: Progress,
+  findings: LogFindings,
+  totals: Total[],
+  loggedRolls: LoggedRoll[],
+  countsByVariant: RollCounts[],
+): Steps {
+  const groups = countsByVariant.map((rollCounts) => groupsOf(rollCounts, totals));
+  const affordable = Number((REPLAY_BUDGET / Math.max(...groups.map(workForAGame))).toPrecision(1));
+  const games = insistsOnTrials ? trials : Math.min(trials, Math.max(100, affordable));
+  const tallies: Map<number, number>[][] = [];
+  for (const [at, { variant }] of rules.variants.entries()) {
+    const onGame = (share: number): number =>
+      (progress.share = 0.5 + (0.5 * (at + share)) / groups.length);
+    tallies.push(
+      yield* replay(
+        groups[at]!,
+        totals.length,
+        games,
+        openStream(seed, `log ${variant.id}`, 0),
+        onGame,
+      ),
     );
-    const games = insistsOnTrials ? trials : Math.min(trials, Math.max(100, affordable));
-    const tallies: Map<number, number>[][] = [];
-    for (const [at, { variant }] of rules.variants.entries()) {
-      const onGame = (share: number): number =>
-        (this.#share = 0.5 + (0.5 * (at + share)) / groups.length);
-      tallies.push(
-        yield* replay(
-          groups[at]!,
-          totals.length,
-          games,
-          openStream(seed, `log ${variant.id}`, 0),
-          onGame,
-        ),
-      );
-    }
-    const replays: Replayed[] = [];
-    for (const [index, total] of totals.entries()) {
-      yield;
-      const [spreads, seen] = [
-        countsByVariant.map((rollCounts) => spreadOf(total, rollCounts)),
-        seenTotal(total, loggedRolls),
-      ];
-      const own = tallies.map((tally) => tally[index]!);
-      const meanOf = (tally: Map<number, number>): number | undefined =>
-        games > 0
-          ? [...tally].reduce((sum, [units, times]) => sum + units * times, 0) /
-            games /
-            total.unitsToOne
-          : undefined;
-      replays.push({
-        placings: spreads.map((spread, at) => ({
-          ...placingOf(total, spread, seen),
-          simulatedMean: meanOf(own[at]!),
-          onRealDice: findings.hasDice ? totalOnRealDice(total, loggedRolls, at) : undefined,
-        })),
-        bins: replayBins(total, spreads, own, seen),
-      });
-    }
-    Object.assign(findings, { replays, games });
   }
+  const replays: Replayed[] = [];
+  for (const [index, total] of totals.entries()) {
+    yield;
+    const [spreads, seen] = [
+      countsByVariant.map((rollCounts) => spreadOf(total, rollCounts)),
+      seenTotal(total, loggedRolls),
+    ];
+    const own = tallies.map((tally) => tally[index]!);
+    const meanOf = (tally: Map<number, number>): number | undefined =>
+      games > 0
+        ? [...tally].reduce((sum, [units, times]) => sum + units * times, 0) /
+          games /
+          total.unitsToOne
+        : undefined;
+    replays.push({
+      placings: spreads.map((spread, at) => ({
+        ...placingOf(total, spread, seen),
+        simulatedMean: meanOf(own[at]!),
+        onRealDice: findings.hasDice ? totalOnRealDice(total, loggedRolls, at) : undefined,
+      })),
+      bins: replayBins(total, spreads, own, seen),
+    });
+  }
+  Object.assign(findings, { replays, games });
 }
 
 /** There is no report until the log has been read. */
 export function examineLog(request: LogJobRequest): Job<LogReport | undefined> {
-  return new LogJob(request);
+  const progress: Progress = { share: 0 };
+  return {
+    steps: examine(request, progress),
+    share: () => progress.share,
+    result: () => progress.report,
+  };
 }
