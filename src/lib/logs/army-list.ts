@@ -21,11 +21,9 @@ export function readArmyList(
   content: Content,
 ): { army: Map<string, number>; notes: string[] } {
   const { sheets, notes } = readLogSheets(name, content);
-  const cellsOf = (cells: string[], isLiteral?: boolean): string[] =>
-    cells.map((cell) => cleanCell(cell, isLiteral));
   const [sheet] = sheets;
   const lines = (sheet?.lines ?? []).map(({ cells, number }) => ({
-    cells: cellsOf(cells, sheet!.isLiteral),
+    cells: cells.map((cell) => cleanCell(cell, sheet!.isLiteral)),
     number,
   }));
   const headings = lines[0]?.cells ?? [];

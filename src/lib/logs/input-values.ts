@@ -142,10 +142,7 @@ export class InputReader {
       const label = input.columns && this.#column(text)?.label;
       if (label) return label;
       const named = [...input.options].filter(([option]) => !input.columns?.includes(option));
-      return (
-        named.find((names) => names.some((name) => plainName(name) === plainName(text)))?.[0] ??
-        undefined
-      );
+      return named.find((names) => names.some((name) => plainName(name) === plainName(text)))?.[0];
     }
     const written = input.role === 'shift' ? (shiftIn(text) ?? NaN) : numberIn(text);
     const number = input.default === 0 && /^[-–—]$/.test(text) ? 0 : written;

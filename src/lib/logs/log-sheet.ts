@@ -56,15 +56,8 @@ export function openLogSheet(rules: LogRules, file: string, content: Content): L
           : filled.length > 1 &&
             !isHeadingLine(cells) &&
             (matches.size > 2 || (cells.length >= width - 1 && filled.length >= width / 2));
-      return {
-        sheet,
-        at,
-        cells,
-        width,
-        matches,
-        isHeadings,
-        score: fills ? 1 + (isHeadings ? matches.size : 0) : 0,
-      };
+      const score = fills ? 1 + (isHeadings ? matches.size : 0) : 0;
+      return { sheet, at, cells, width, isHeadings, score };
     });
   });
   const best = candidates.reduce<(typeof candidates)[number] | undefined>(

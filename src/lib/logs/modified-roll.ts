@@ -5,7 +5,6 @@ import type { Roll } from './roll-tree.ts';
 import type { LoggedCombat } from './logged-combats.ts';
 
 export interface FirstRoll {
-  roll: Roll;
   /** By natural roll: the number that is looked up on the table. */
   modified: Map<Value, number>;
   /** Whether two modified rolls are both at the same end of the table, or past it. */
@@ -25,7 +24,6 @@ export function firstRollOf({ plan, tree }: LoggedCombat): FirstRoll | undefined
   const { rows } = plan.tables[lookups[0]![1].step.table]!;
   const ends = [0, rows.labels.length - 1];
   return {
-    roll: [...rolls!.values()][0]!,
     modified: new Map(lookups.map(([value, { row }]) => [value, row])),
     shareAnEnd: (a, b) =>
       positionOn(rows, a) === positionOn(rows, b) && ends.includes(positionOn(rows, a)),

@@ -21,16 +21,11 @@ export interface RowInputs {
 
 export function remembered<Result>(work: (key: string) => Result): (key: string) => Result {
   const known = new Map<string, Attempt<Result>>();
-  return (key) =>
-    unwrap(
-      known.get(key) ??
-        known
-          .set(
-            key,
-            attempt(() => work(key)),
-          )
-          .get(key)!,
-    );
+  return (key) => {
+    let result = known.get(key);
+    if (!result) known.set(key, (result = attempt(() => work(key))));
+    return unwrap(result);
+  };
 }
 
 function readShift(text: string): number {
