@@ -21,8 +21,6 @@ export interface FoundTable {
 const LONGEST_TITLE = 80;
 const KEY_HEADING = /\b(key|legend|results?|explanations?|notes?)\b/i;
 
-export const firstLine = ({ lines }: Pick<FoundTable, 'lines'>): number => lines[0]!.number;
-export const lastLine = ({ lines }: Pick<FoundTable, 'lines'>): number => lines.at(-1)!.number;
 const isOneText = (line: Line): boolean => new Set(filled(line)).size < 2;
 const linesOf = ({ header, body }: Run): Line[] => (header ? [header, ...body] : body);
 
@@ -33,7 +31,7 @@ function gridsIn(lines: Line[]): Line[][] {
     if (adjoins(line, lines[at - 1]) && !line.isHeading) blocks.at(-1)!.push(line);
     else blocks.push([line]);
   });
-  const isRow = (line: Line): boolean => filled(line).length > 1 && !isOneText(line);
+  const isRow = (line: Line): boolean => !isOneText(line);
   return blocks
     .map((block) => block.slice(block.findIndex(isRow), block.findLastIndex(isRow) + 1))
     .filter((grid) => grid.filter(isRow).length > 1);

@@ -2,7 +2,7 @@
 import { quote } from '../problems/phrases.ts';
 import { isLabel } from './cells.ts';
 import { filled } from './find-runs.ts';
-import { firstLine, lastLine, type FoundTable } from './find-tables.ts';
+import type { FoundTable } from './find-tables.ts';
 import type { Framing } from './framings.ts';
 import type { Line } from './sheet.ts';
 import { reach } from './square-up.ts';
@@ -72,8 +72,8 @@ export function captionOver({ header }: Framing, unread: Line[]): string {
   return [...new Set(texts)].join(' ');
 }
 
-export function textsNear(found: FoundTable, unread: Line[]): string[] {
-  const [from, to] = [firstLine(found) - NEAR_LINES, lastLine(found) + NEAR_LINES];
+export function textsNear({ lines }: FoundTable, unread: Line[]): string[] {
+  const [from, to] = [lines[0]!.number - NEAR_LINES, lines.at(-1)!.number + NEAR_LINES];
   return unread
     .filter(({ number }) => number > from && number < to)
     .map(({ cells }) => cells.join(' '));

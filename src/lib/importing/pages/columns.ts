@@ -5,6 +5,8 @@ import { guttersOf, sizeOf, stripsOf, type Span } from './gutters.ts';
 import { isUpright, type Rule } from './rules.ts';
 
 const crosses = ({ left, right }: Span, at: number): boolean => left < at && right > at;
+const holds = (line: Phrase[], strip: Span): boolean =>
+  line.some((phrase) => phrase.left >= strip.left && phrase.right <= strip.right);
 
 /** The places across at which rules stand between the phrases of many lines. */
 function ruledBounds(lines: Phrase[][], rules: Rule[], size: number): number[] {
@@ -43,8 +45,6 @@ function narrowPhrases(lines: Phrase[][]): Phrase[] {
 
 /** A spreadsheet sets numbers to the right of a column and words to the left. No line has both. */
 function withoutFalseGutters(strips: Span[], lines: Phrase[][], ruled: number[]): Span[] {
-  const holds = (line: Phrase[], strip: Span): boolean =>
-    line.some((phrase) => phrase.left >= strip.left && phrase.right <= strip.right);
   const columns: Span[] = [];
   let isPair = false;
   for (const strip of strips) {
@@ -155,9 +155,7 @@ export function columnsOf(
     const isParted =
       !last ||
       ruled.some((at) => crosses({ left: last.right - 1e-6, right: strip.left + 1e-6 }, at)) ||
-      [last, strip].every((one) =>
-        heading.some((label) => label.left >= one.left && label.right <= one.right),
-      );
+      [last, strip].every((one) => holds(heading, one));
     if (isParted) columns.push({ ...strip });
     else last.right = strip.right;
   }

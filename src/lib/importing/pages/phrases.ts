@@ -36,7 +36,7 @@ export function phraseOf(words: Word[]): Phrase {
 }
 
 /** `gap` is the most that parts two words of one phrase, in heights of a capital. */
-export function phrasesOf(words: Word[], gap: number, rules: Rule[] = []): Phrase[] {
+export function phrasesOf(words: Word[], gap: number, rules: Rule[]): Phrase[] {
   const groups: { words: Word[]; right: number; line: Box; height: number }[] = [];
   let open: typeof groups = [];
   for (const word of words.toSorted((a, b) => a.left - b.left)) {

@@ -75,30 +75,26 @@ function areApart(phrases: Phrase[], gutters: Span[], at: number, rules: Rule[])
   );
 }
 
+const sidesOf = (phrases: Phrase[], gutter: Span): Phrase[][] => [
+  phrases.filter(({ right }) => right <= gutter.left),
+  phrases.filter(({ right }) => right > gutter.left),
+];
+
 function sideBySide(phrases: Phrase[], rules: Rule[]): Phrase[][] {
   const gutters = guttersOf(phrases);
   const gutter = gutters
     .filter((_, at) => areApart(phrases, gutters, at, rules))
     .sort((a, b) => b.right - b.left - (a.right - a.left))[0];
   if (!gutter) return [phrases];
-  return (
-    roundWideTable(linesOf(phrases), gutter) ?? [
-      phrases.filter(({ right }) => right <= gutter.left),
-      phrases.filter(({ right }) => right > gutter.left),
-    ]
-  );
+  return roundWideTable(linesOf(phrases), gutter) ?? sidesOf(phrases, gutter);
 }
 
 /** A table across a page of two columns may have a gutter just where they do. This parts it from the prose first. */
 function roundWideTable(lines: Phrase[][], gutter: Span): Phrase[][] | undefined {
-  const sidesOf = (line: Phrase[] = []): Phrase[][] => [
-    line.filter(({ right }) => right <= gutter.left),
-    line.filter(({ right }) => right > gutter.left),
-  ];
   const isAcross = (line: Phrase[]): boolean =>
-    line.length > 2 && !isSentence(line) && sidesOf(line).every(({ length }) => length > 0);
-  const goesOn = (line?: Phrase[]): boolean =>
-    sidesOf(line).some((side) => side.length > 1 && !isSentence(side));
+    line.length > 2 && !isSentence(line) && sidesOf(line, gutter).every(({ length }) => length > 0);
+  const goesOn = (line: Phrase[] = []): boolean =>
+    sidesOf(line, gutter).some((side) => side.length > 1 && !isSentence(side));
   const first = lines.findIndex((_, at) =>
     [0, 1, 2].every((next) => isAcross(lines[at + next] ?? [])),
   );
@@ -168,14 +164,14 @@ function byShape(lines: Phrase[][], rules: Rule[]): Phrase[][][] {
   const boxes = lines.map(boxAround);
   const gaps = boxes.slice(1).map(({ top }, at) => top - boxes[at]!.bottom);
   const isRuledThrough = (at: number): boolean =>
-    rules.filter(
+    rules.some(
       (rule) =>
         isUpright(rule) &&
         rule.top < levelOf(lines[at - 1]!) &&
         rule.bottom > levelOf(lines[at]!) &&
         rule.left > Math.max(boxes[at]!.left, boxes[at - 1]!.left) &&
         rule.right < Math.min(boxes[at]!.right, boxes[at - 1]!.right),
-    ).length > 0;
+    );
   const isAlone = (at: number): boolean => {
     const line = lines[at]!;
     const [above, below] = [lines.slice(Math.max(0, at - 3), at), lines.slice(at + 1, at + 4)];

@@ -1,6 +1,7 @@
 /** Finds the rules and the marks of ink in a picture, whatever the shade behind them. */
 import {
   boxAround,
+  grown,
   heightOf,
   median,
   overlapAcross,
@@ -149,13 +150,7 @@ function rulesFrom(steps: (Box & { sign: number })[], size: number): Rule[] {
         : [{ ...both, left: Math.max(up.left, down.left), right: Math.min(up.right, down.right) }];
     }),
   );
-  const edges = [...downs, ...ups].map(({ left, top, right, bottom }) => ({
-    left,
-    top,
-    right,
-    bottom,
-    isEdge: true,
-  }));
+  const edges = [...downs, ...ups].map((rule) => ({ ...rule, isEdge: true }));
   return joinRules([...lines, ...edges], 0.25 * size, 0.6 * size);
 }
 
@@ -182,13 +177,7 @@ export function marksIn(clean: Gray, least: number): Marks {
       );
   }
   const blobs = blobsIn(ink)
-    .map((blob) => ({
-      ...blob,
-      left: blob.left + 1,
-      top: blob.top + 1,
-      right: blob.right - 1,
-      bottom: blob.bottom - 1,
-    }))
+    .map((blob) => ({ ...blob, ...grown(blob, -1) }))
     .filter((blob) => widthOf(blob) > 0 && heightOf(blob) > 0 && heightOf(blob) < 3 * size);
   return { blobs, rules: rulesFrom(steps, size), size };
 }
