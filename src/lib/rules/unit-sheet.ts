@@ -4,19 +4,17 @@ import { readNumber } from '../probability/exact-number.ts';
 import { LIMITS } from '../problems/limits.ts';
 import { quote } from '../problems/phrases.ts';
 import { attempt, fail, type Place } from '../problems/problem.ts';
+import type { Side } from './combat/result-codes.ts';
 import type { UnitsStep } from './combat/steps/units.ts';
 import {
   gridIn,
   type Input,
   type Pieces,
   type RuleFile,
-  type SIDES,
   type UnitSheet,
   type Value,
 } from './rule-file.ts';
 import { describeValid, readValue } from './situation.ts';
-
-type Side = (typeof SIDES)[number];
 
 export interface PickedSheet extends UnitSheet {
   /** The inputs that pick each side's unit. */

@@ -6,6 +6,7 @@ import type { Quantity, Setting } from './combat.ts';
 import { addTo, counterQuantities, eliminate, eliminated, sidesIn } from './counters.ts';
 import { anyOf, grouped, isAmong, number, onlyIf } from './formula-text.ts';
 import {
+  ENEMY,
   isExchange,
   NUMBER,
   readCode,
@@ -61,9 +62,8 @@ function counterOf({ means, side, name }: CodeEffect): string | undefined {
 }
 
 function effectsOf(code: string, step: ResultsStep, isSwapped: boolean): CodeEffect[] {
-  const other = { attacker: 'defender', defender: 'attacker' } as const;
   return readCode(code, step).effects.map((effect) =>
-    isSwapped ? { ...effect, side: other[effect.side] } : effect,
+    isSwapped ? { ...effect, side: ENEMY[effect.side] } : effect,
   );
 }
 

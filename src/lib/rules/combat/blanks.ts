@@ -1,7 +1,14 @@
 /** The sentences of a step, cut into words and blanks. Forms, wording and checks all walk these. */
 import { BASES } from '../rule-file.ts';
 import { kindOf, own, type Blanks, type Combat } from './combat.ts';
-import type { Choices, Field, Lines, Placed, StepKind } from './step-kind.ts';
+import {
+  asChoices,
+  type Choices,
+  type Field,
+  type Lines,
+  type Placed,
+  type StepKind,
+} from './step-kind.ts';
 
 export interface Blank {
   /** From the step, through any items. */
@@ -22,7 +29,7 @@ const COMMON_FIELDS: Record<string, Field> = {
   basis: {
     type: 'choice',
     label: 'Where it comes from',
-    choices: Object.fromEntries(BASES.map((basis) => [basis, basis])),
+    choices: asChoices(BASES),
     empty: 'not marked',
   },
   source: { type: 'text', label: 'Source', empty: 'no source' },

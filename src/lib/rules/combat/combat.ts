@@ -64,6 +64,14 @@ export interface Quantity {
   isKnownTo?: 'modifiers' | 'meanings';
 }
 
+export function numberOfRoll(name: string, label: string): Quantity {
+  return { name, label, type: 'number', kind: 'result', isOfRoll: true };
+}
+
+export function reportedResult(name: string, label: string, words: Quantity['words']): Quantity {
+  return { name, label, type: 'word', kind: 'result', words, isReported: true };
+}
+
 /** What steps are read against. */
 export interface Setting {
   steps: Steps;

@@ -11,7 +11,7 @@ import {
 } from './combat.ts';
 import { STEP_KINDS } from './kinds.ts';
 
-type Family = Pick<RuleFile, 'inputs' | 'variants'> & Partial<Pick<RuleFile, 'results'>>;
+type Family = Pick<RuleFile, 'inputs' | 'variants' | 'results'>;
 
 function inputQuantity(input: Input): Quantity {
   const { name, label } = input;
@@ -72,7 +72,7 @@ export function combatOf(file: Family, pieces: Pieces): Combat {
     families.set(file.variants, {
       wordTables: wordTablesOf(file),
       // A condition may name a result that the file declares, and that only an owner's table has.
-      words: new Set([NOT_ROLLED, ...(file.results?.keys() ?? [])]),
+      words: new Set([NOT_ROLLED, ...file.results.keys()]),
       combats: new WeakMap(),
     });
     for (const variant of file.variants.values()) if (variant.combat) combatOf(file, variant);

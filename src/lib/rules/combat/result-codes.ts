@@ -5,6 +5,8 @@ import { own, type Amount } from './combat.ts';
 
 export type Side = 'attacker' | 'defender';
 
+export const ENEMY = { attacker: 'defender', defender: 'attacker' } as const;
+
 export const MEANINGS = {
   loss: 'steps lost',
   retreat: 'a retreat',
@@ -111,8 +113,7 @@ export function readCode(code: string, reading: CodeReading): ReadCode {
   if (halves.length > 2 || isPhrase) return { ...read, symbols: [code], unknown: [code] };
 
   halves.forEach((half, position) => {
-    const second = first === 'attacker' ? 'defender' : 'attacker';
-    let side = halves.length === 1 ? (reading.side ?? 'defender') : position ? second : first;
+    let side = halves.length === 1 ? (reading.side ?? 'defender') : position ? ENEMY[first] : first;
     const isBlank = cellResult(half) === NO_EFFECT && !known.includes(half);
     const { tokens, runs } = tokensOf(isBlank ? '' : half.trim(), known);
     // That E means eliminated says nothing of EX.

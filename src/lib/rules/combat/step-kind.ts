@@ -97,6 +97,11 @@ export interface StepKind<Step extends CombatStep = CombatStep & Blanks> {
   write(id: string, step: Step, writer: Writer): string[];
 }
 
+/** Choices that are their own labels. */
+export function asChoices(labels: readonly string[] = []): Choices {
+  return Object.fromEntries(labels.map((label) => [label, label]));
+}
+
 export function optionsOf(input: Input | undefined): string[] {
   return input?.kind === 'choice' ? [...input.options.keys()] : [];
 }

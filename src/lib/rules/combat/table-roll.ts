@@ -389,10 +389,7 @@ function rollOnOneTable(
   if (column === undefined) return byStrength(writer, step, values, lookUp, always);
 
   const options = optionsOf(writer.combat.inputs.get(column));
-  const isByStrength =
-    step.columns !== 'names' && options.includes(BY_STRENGTH)
-      ? isAmong(column, [BY_STRENGTH])
-      : 'false';
+  const isByStrength = options.includes(BY_STRENGTH) ? isAmong(column, [BY_STRENGTH]) : 'false';
   for (const label of grid.columns) writer.words.add(label);
   const isNamed =
     readLabels(grid.columns, 'columns').includes(undefined) ||
@@ -403,9 +400,7 @@ function rollOnOneTable(
     );
   const named = [
     ...refusal(
-      isByStrength === 'false' && options.includes(BY_STRENGTH)
-        ? isAmong(column, [BY_STRENGTH])
-        : 'false',
+      step.columns === 'names' ? isByStrength : 'false',
       `This table’s columns go by name, so choose one under ${inQuotes(writer.combat.quantities.get(column)!.label)}.`,
     ),
     ...refusal(
@@ -415,7 +410,7 @@ function rollOnOneTable(
     ),
     ...lookUp(shift === '0' ? column : `${column}, ${shift}`),
   ];
-  return isByStrength === 'false'
+  return step.columns === 'names' || isByStrength === 'false'
     ? named
     : onlyIf(isByStrength, byStrength(writer, step, values, lookUp, always), named);
 }

@@ -11,6 +11,7 @@ import {
 } from '../army-sheet.ts';
 import {
   gridNamed,
+  reportedResult,
   type Amount,
   type CombatStep,
   type Condition,
@@ -31,10 +32,10 @@ import {
   sumOf,
   word,
 } from '../formula-text.ts';
-import type { Side } from '../result-codes.ts';
-import type { Field, StepKind } from '../step-kind.ts';
+import { ENEMY, type Side } from '../result-codes.ts';
+import { asChoices, type Field, type StepKind } from '../step-kind.ts';
 import { lack, type Writer } from '../writer.ts';
-import { WINNERS } from './sides.ts';
+import { BEATEN_CASES, WINNERS } from './sides.ts';
 import { columnChoices } from './units.ts';
 
 interface OpeningFire {
@@ -60,7 +61,6 @@ interface ArmiesStep extends CombatStep, ArmySheet, Partial<Record<`${Side}_down
 type Armies = Record<Side, UnitKind[]>;
 
 const MAX_OF_A_KIND = 60;
-const ENEMY = { attacker: 'defender', defender: 'attacker' } as const;
 
 const inputName = (side: Side, row: string): string => `${side}_${plainName(row)}`;
 const leftName = (id: string, side: Side, row: string): string =>
@@ -312,18 +312,13 @@ function writeBattle(writer: Writer, step: ArmiesStep, armies: Armies): string[]
     ...downTo,
   ];
   const outOfRounds = step.then === 'undecided' ? 'undecided' : 'attacker-retreats';
-  const beatenCases: [string, string][] = [
-    ['attacker_beaten and defender_beaten', word('neither')],
-    ['attacker_beaten', word('defender')],
-    ['defender_beaten', word('attacker')],
-  ];
   return [
     `${id} = ${word(step.rounds === undefined ? 'stalemate' : outOfRounds)}`,
     ...block(
       step.rounds === undefined ? 'while true' : `repeat ${writer.amount(step.rounds)}`,
       body,
     ),
-    `${id} = ${firstOf(beatenCases, id)}`,
+    `${id} = ${firstOf(BEATEN_CASES, id)}`,
   ];
 }
 
@@ -373,8 +368,7 @@ export const armies: StepKind<ArmiesStep> = {
         units: {
           type: 'picks',
           label: 'Kinds of unit',
-          choices: ({ step, combat }) =>
-            Object.fromEntries(gridNamed(combat, step.table)?.rows.map((row) => [row, row]) ?? []),
+          choices: ({ step, combat }) => asChoices(gridNamed(combat, step.table)?.rows),
         },
         does: {
           type: 'choice',
@@ -420,14 +414,7 @@ export const armies: StepKind<ArmiesStep> = {
   ],
   takes: () => ({ roll: 'the attacker’s roll', defender_roll: TARGETS.defender_roll }),
   gives: (id, step, setting) => [
-    {
-      name: id,
-      label: step.label ?? 'Winner',
-      type: 'word',
-      kind: 'result',
-      words: winnersOf(step),
-      isReported: true,
-    },
+    reportedResult(id, step.label ?? 'Winner', winnersOf(step)),
     ...SIDES.flatMap((side) => sideQuantities(id, step, side, setting)),
     { name: `${id}_rounds`, label: 'Rounds of battle', type: 'number', kind: 'total' },
   ],

@@ -1,8 +1,7 @@
 import { exactAxis, OVERLAP } from '../../../grids/axis.ts';
 import { readDice } from '../../../grids/dice.ts';
-import { cellResult, NO_EFFECT, type Grid } from '../../../grids/grid.ts';
+import type { Grid } from '../../../grids/grid.ts';
 import { readLabels } from '../../../grids/labels.ts';
-import { readNumber } from '../../../probability/exact-number.ts';
 import { capitalised, inQuotes, isolated, joinWords } from '../../../problems/phrases.ts';
 import type { Input } from '../../rule-file.ts';
 import {
@@ -29,7 +28,7 @@ import {
 import { rowInput } from '../starting-inputs.ts';
 import { optionsOf, type Placed, type StepKind } from '../step-kind.ts';
 import { lack, type Writer } from '../writer.ts';
-import { cellsUnder } from './units.ts';
+import { cellsUnder, sheetNumber } from './units.ts';
 
 export type ColumnUse = Target | 'effects' | 'number' | 'nothing';
 
@@ -109,8 +108,7 @@ function rowTests(writer: Writer, by: string, { rows }: Grid): string[] {
 }
 
 function readAmount(cell: string): string | undefined {
-  // A number to be reached is often printed as 4+.
-  const value = cellResult(cell) === NO_EFFECT ? 0 : readNumber(cell.replace(/\+$/, ''));
+  const value = sheetNumber(cell);
   const dice = readDice(cell);
   return Number.isNaN(value) ? dice && grouped(dice.formula) : number(value);
 }
@@ -128,7 +126,8 @@ const HEADINGS: [RegExp, Target][] = [
 
 /** What a column does, where its heading says so and every cell agrees, or its cells say it themselves. */
 function useByHeading(placed: Placed<ChartStep>, heading: string): ColumnUse | undefined {
-  const cells = cellsUnder(gridNamed(placed.combat, placed.step.table)!, heading);
+  const grid = gridNamed(placed.combat, placed.step.table)!;
+  const cells = cellsUnder(grid, heading);
   const reads = (target?: Target): boolean => cells.every((cell) => readEffects(cell, target));
   const [, named] =
     HEADINGS.find(
@@ -136,9 +135,8 @@ function useByHeading(placed: Placed<ChartStep>, heading: string): ColumnUse | u
         pattern.test(heading) && target in targetChoices(placed) && reads(target),
     ) ?? [];
   // With a column for each side and one roll, only the user can say which is meant.
-  const { columns } = gridNamed(placed.combat, placed.step.table)!;
   const hasRival = named === 'shift' || named === 'roll';
-  if (hasRival && /^def/i.test(heading) && columns.some((other) => /^att/i.test(other)))
+  if (hasRival && /^def/i.test(heading) && grid.columns.some((other) => /^att/i.test(other)))
     return undefined;
   if (named) return named;
   if (reads() && cells.some((cell) => readEffects(cell)!.length > 0)) return 'effects';

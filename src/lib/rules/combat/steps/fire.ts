@@ -14,7 +14,7 @@ import { addTo, counterQuantities, sidesIn } from '../counters.ts';
 import { POOL_FIELDS, rerollLines, writePool, type PoolTest } from '../dice-pool.ts';
 import { TARGETS } from '../effects.ts';
 import { onlyIf } from '../formula-text.ts';
-import { NUMBER, type Side } from '../result-codes.ts';
+import { ENEMY, NUMBER, type Side } from '../result-codes.ts';
 import type { Field, StepKind } from '../step-kind.ts';
 import {
   cellQuantity,
@@ -39,8 +39,6 @@ interface FireStep
   order?: 'at-once' | Side;
   rounds?: Amount;
 }
-
-const ENEMY = { attacker: 'defender', defender: 'attacker' } as const;
 
 function strengthOf(writer: Writer, step: FireStep, side: Side): string {
   const [given, falls, per] = [

@@ -1,18 +1,20 @@
 import { readDice } from '../../../grids/dice.ts';
 import { capitalised, inQuotes } from '../../../problems/phrases.ts';
-import type { ResultWording } from '../../rule-file.ts';
+import { SIDES, type ResultWording } from '../../rule-file.ts';
 import { adjusted } from '../adjustments.ts';
 import {
   codeFrom,
   gridNamed,
+  numberOfRoll,
+  reportedResult,
   type Amount,
   type CombatStep,
   type Condition,
   type Setting,
 } from '../combat.ts';
 import { allOf, firstOf, grouped, isAmong, saying, sumOf, VALUE, word } from '../formula-text.ts';
-import type { Side } from '../result-codes.ts';
-import type { Field, StepKind } from '../step-kind.ts';
+import { ENEMY, type Side } from '../result-codes.ts';
+import { asChoices, type Field, type StepKind } from '../step-kind.ts';
 import { lack, type Writer } from '../writer.ts';
 import type { UnitsStep } from './units.ts';
 
@@ -55,16 +57,12 @@ function resultsOf({
   ties = TIE,
 }: OpposedStep): Map<string, ResultWording> {
   const of = (loser: Side): [string, ResultWording][] =>
-    [...Object.values(bands), ...Object.values(exceptions)].flatMap((band) =>
-      band.label
-        ? [
-            [
-              codeOf(loser, band),
-              { label: capitalised(`${loser} ${band.label}`), says: `the ${loser} ${band.label}` },
-            ],
-          ]
-        : [],
-    );
+    [...Object.values(bands), ...Object.values(exceptions)]
+      .filter(({ label }) => label)
+      .map((band) => [
+        codeOf(loser, band),
+        { label: capitalised(`${loser} ${band.label}`), says: `the ${loser} ${band.label}` },
+      ]);
   const tie: [string, ResultWording][] =
     ties === TIE ? [[TIE, { label: 'Tie', says: 'it is a tie' }]] : [];
   return new Map([...[...new Map(of('defender'))].toReversed(), ...tie, ...of('attacker')]);
@@ -81,10 +79,7 @@ const unitsField = (label: string): Field<OpposedStep> => ({
   type: 'picks',
   label,
   empty: 'all units',
-  choices: ({ combat }) =>
-    Object.fromEntries(
-      gridNamed(combat, sheetIn(combat)?.table)?.rows.map((row) => [row, row]) ?? [],
-    ),
+  choices: ({ combat }) => asChoices(gridNamed(combat, sheetIn(combat)?.table)?.rows),
 });
 
 /** The cases that take the place of a band's own result. */
@@ -196,42 +191,11 @@ export const opposed: StepKind<OpposedStep> = {
     defence: 'the defender’s factor',
   }),
   gives: (id, step) => [
-    {
-      name: id,
-      label: step.label ?? 'Result',
-      type: 'word',
-      kind: 'result',
-      words: resultsOf(step),
-      isReported: true,
-    },
-    {
-      name: `${id}_difference`,
-      label: 'Attacker’s total less the defender’s',
-      type: 'number',
-      kind: 'result',
-      isOfRoll: true,
-    },
-    {
-      name: `${id}_margin`,
-      label: 'Winner’s margin',
-      type: 'number',
-      kind: 'result',
-      isOfRoll: true,
-    },
-    {
-      name: `${id}_attacker`,
-      label: 'Attacker’s total',
-      type: 'number',
-      kind: 'result',
-      isOfRoll: true,
-    },
-    {
-      name: `${id}_defender`,
-      label: 'Defender’s total',
-      type: 'number',
-      kind: 'result',
-      isOfRoll: true,
-    },
+    reportedResult(id, step.label ?? 'Result', resultsOf(step)),
+    numberOfRoll(`${id}_difference`, 'Attacker’s total less the defender’s'),
+    numberOfRoll(`${id}_margin`, 'Winner’s margin'),
+    numberOfRoll(`${id}_attacker`, 'Attacker’s total'),
+    numberOfRoll(`${id}_defender`, 'Defender’s total'),
   ],
   write(id, step, writer) {
     const [first, ...worse] = Object.values(step.bands ?? {});
@@ -264,12 +228,8 @@ export const opposed: StepKind<OpposedStep> = {
         adjusted(writer, 'defender_roll', '0', lines),
       ),
     ];
-    const cases = (
-      [
-        ['attacker', 'defender'],
-        ['defender', 'attacker'],
-      ] as const
-    ).flatMap(([winner, loser]) => {
+    const cases = SIDES.flatMap((winner) => {
+      const loser = ENEMY[winner];
       const [high, low] = [totals[winner], totals[loser]];
       const wins = `${high} ${step.ties === winner ? '>=' : '>'} ${low}`;
       const reaches = ({ from }: Band): string =>

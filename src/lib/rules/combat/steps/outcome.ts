@@ -1,4 +1,4 @@
-import { codeFrom, type CombatStep, type Condition } from '../combat.ts';
+import { codeFrom, reportedResult, type CombatStep, type Condition } from '../combat.ts';
 import { firstOf, word } from '../formula-text.ts';
 import type { StepKind } from '../step-kind.ts';
 
@@ -32,16 +32,8 @@ export const outcome: StepKind<OutcomeStep> = {
     const labels = [...Object.values(cases).map((one) => one.label), otherwise].filter(
       (one) => one !== undefined,
     );
-    return [
-      {
-        name: id,
-        label,
-        type: 'word',
-        kind: 'result',
-        words: new Map(labels.map((one) => [codeFrom(one), { label: one }])),
-        isReported: true,
-      },
-    ];
+    const words = new Map(labels.map((one) => [codeFrom(one), { label: one }]));
+    return [reportedResult(id, label, words)];
   },
   write(id, { cases = {}, otherwise }, writer) {
     const tests = Object.values(cases).map(({ label, when }): [string, string] => [

@@ -15,7 +15,7 @@ export function writeRounds(
   counter: string,
   times: Amount | undefined,
   lines: string[],
-  until: string = 'false',
+  until: string,
 ): string[] {
   const body = until === 'false' ? lines : [...lines, `break if ${until}`];
   if (times !== undefined) return block(`repeat ${writer.amount(times)} as ${counter}`, body);

@@ -14,6 +14,13 @@ export const WINNERS = new Map([
   ['defender', { label: 'Defender', says: 'the defender wins' }],
 ]);
 
+/** Who wins once a side is beaten. */
+export const BEATEN_CASES: [string, string][] = [
+  ['attacker_beaten and defender_beaten', word('neither')],
+  ['attacker_beaten', word('defender')],
+  ['defender_beaten', word('attacker')],
+];
+
 function size(side: Side): Field<SidesStep> {
   const label = capitalised(`${side}’s steps`);
   return {
@@ -93,17 +100,13 @@ export const sides: StepKind<SidesStep> = {
       if (
         kind === 'total' ||
         /^(attacker|defender)_(left|eliminated|beaten)$/.test(String(amount)) ||
-        (!kind && /d/i.test(String(amount ?? '')) && amount !== undefined)
+        (!kind && /d/i.test(String(amount ?? '')))
       )
         lack(
           'What a side can lose must be known before the fight, so it cannot be dice or a running total.',
         );
     }
-    const cases: [string, string][] = [
-      ['attacker_beaten and defender_beaten', word('neither')],
-      ['attacker_beaten', word('defender')],
-      ['defender_beaten', word('attacker')],
-    ];
+    const cases = [...BEATEN_CASES];
     if (step.otherwise === 'losses')
       cases.push(
         ['attacker_losses > defender_losses', word('defender')],

@@ -4,7 +4,7 @@ import type { Amount, CombatStep, Condition } from '../combat.ts';
 import { addTo, counterQuantities } from '../counters.ts';
 import { TARGETS } from '../effects.ts';
 import { allOf, isAmong, sumOf, word } from '../formula-text.ts';
-import type { StepKind } from '../step-kind.ts';
+import { asChoices, type StepKind } from '../step-kind.ts';
 import { lack } from '../writer.ts';
 
 interface Score {
@@ -30,13 +30,6 @@ function facesOf({ faces = '' }: SymbolsStep): string[][] {
     .map((face) => face.split('+').map((symbol) => symbol.trim().toLowerCase() || BLANK));
 }
 
-const symbolChoices = (step: SymbolsStep): Record<string, string> =>
-  Object.fromEntries(
-    facesOf(step)
-      .flat()
-      .map((symbol) => [symbol, symbol]),
-  );
-
 export const symbols: StepKind<SymbolsStep> = {
   title: 'Dice with symbols',
   about: 'Dice whose faces show hits, flags or kinds of unit, and what each symbol counts as.',
@@ -48,8 +41,7 @@ export const symbols: StepKind<SymbolsStep> = {
       type: 'choice',
       label: 'Reroll',
       empty: 'nothing',
-      choices: ({ step }) =>
-        Object.fromEntries(facesOf(step).map((face) => [face.join('+'), face.join('+')])),
+      choices: ({ step }) => asChoices(facesOf(step).map((face) => face.join('+'))),
     },
     scores: {
       type: 'items',
@@ -60,7 +52,7 @@ export const symbols: StepKind<SymbolsStep> = {
           type: 'choice',
           label: 'Symbol',
           canAsk: true,
-          choices: ({ step }) => symbolChoices(step),
+          choices: ({ step }) => asChoices(facesOf(step).flat()),
         },
         counts: { type: 'counter', label: 'What it adds to' },
         when: { type: 'conditions', label: 'Conditions', empty: 'always' },

@@ -12,6 +12,7 @@ import {
 } from '../apply-results.ts';
 import {
   gridNamed,
+  numberOfRoll,
   stepNumber,
   stepTitle,
   type Amount,
@@ -75,23 +76,16 @@ function strengthsOf(step: TableStep, setting: Setting): ('attack' | 'defence')[
 function rollQuantities(id: string, step: TableStep, setting: Setting): Quantity[] {
   const whose = step.label ? ` (${step.label})` : '';
   const on = step.label ?? setting.tables.get(step.table ?? '')?.title ?? 'the table';
-  const ofRoll = (name: string, label: string): Quantity => ({
-    name,
-    label,
-    type: 'number',
-    kind: 'result',
-    isOfRoll: true,
-  });
   const dice = [
-    ofRoll(rollName(id), `Unmodified roll on ${on}`),
+    numberOfRoll(rollName(id), `Unmodified roll on ${on}`),
     ...doublesQuantities(id, step.dice, on),
   ];
   return [
     ...(givesColumn(step, setting)
-      ? [ofRoll(columnName(id), `The column used${whose}, as a number`)]
+      ? [numberOfRoll(columnName(id), `The column used${whose}, as a number`)]
       : []),
     ...strengthsOf(step, setting).map((which) => ({
-      ...ofRoll(strengthName(id, which), `${capitalised(which)} after modifiers${whose}`),
+      ...numberOfRoll(strengthName(id, which), `${capitalised(which)} after modifiers${whose}`),
       isKnownTo: 'meanings' as const,
     })),
     ...(step.row === undefined ? dice : []).map((one) => ({

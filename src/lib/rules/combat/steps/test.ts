@@ -1,11 +1,11 @@
 import { readDice } from '../../../grids/dice.ts';
 import { uncapitalised } from '../../../problems/phrases.ts';
 import { adjusted } from '../adjustments.ts';
-import type { Amount, CombatStep } from '../combat.ts';
+import { numberOfRoll, type Amount, type CombatStep } from '../combat.ts';
 import { doublesLine, doublesName, doublesQuantities } from '../doubles.ts';
 import { TARGETS } from '../effects.ts';
 import { allOf, anyOf, onlyIf, saying, sumOf, VALUE } from '../formula-text.ts';
-import type { StepKind } from '../step-kind.ts';
+import { asChoices, type StepKind } from '../step-kind.ts';
 
 const SIGNS = { 'at least': '>=', 'at most': '<=', over: '>', under: '<', exactly: '==' };
 
@@ -29,7 +29,7 @@ export const test: StepKind<TestStep> = {
     test: {
       type: 'choice',
       label: 'How it compares',
-      choices: Object.fromEntries(Object.keys(SIGNS).map((key) => [key, key])),
+      choices: asChoices(Object.keys(SIGNS)),
     },
     needs: { type: 'amount', label: 'Number needed', range: [0, 20] },
     modifier: { type: 'amount', label: 'Modifier', empty: '0', range: [-10, 10] },
@@ -63,27 +63,9 @@ export const test: StepKind<TestStep> = {
       type: 'switch',
       kind: 'result',
     },
-    {
-      name: `${id}_roll`,
-      label: `Unmodified roll for ${uncapitalised(label ?? 'the test')}`,
-      type: 'number',
-      kind: 'result',
-      isOfRoll: true,
-    },
-    {
-      name: `${id}_total`,
-      label: `Modified roll for ${uncapitalised(label ?? 'the test')}`,
-      type: 'number',
-      kind: 'result',
-      isOfRoll: true,
-    },
-    {
-      name: `${id}_margin`,
-      label: `Margin of success for ${uncapitalised(label ?? 'the test')}`,
-      type: 'number',
-      kind: 'result',
-      isOfRoll: true,
-    },
+    numberOfRoll(`${id}_roll`, `Unmodified roll for ${uncapitalised(label ?? 'the test')}`),
+    numberOfRoll(`${id}_total`, `Modified roll for ${uncapitalised(label ?? 'the test')}`),
+    numberOfRoll(`${id}_margin`, `Margin of success for ${uncapitalised(label ?? 'the test')}`),
     ...doublesQuantities(id, dice, uncapitalised(label ?? 'the test')),
   ],
   write(id, step, writer) {

@@ -5,9 +5,9 @@ import { SIDES } from '../../rule-file.ts';
 import { columnsByHeading } from '../../unit-sheet.ts';
 import { gridNamed, type CombatStep, type Quantity } from '../combat.ts';
 import { plainName } from '../counters.ts';
-import { anyOf, firstOf, isAmong, number, refusal, VALUE, word } from '../formula-text.ts';
-import type { Side } from '../result-codes.ts';
-import type { Choices, Field, Placed, StepKind } from '../step-kind.ts';
+import { firstOf, isAmong, number, refusal, VALUE, word } from '../formula-text.ts';
+import { ENEMY, type Side } from '../result-codes.ts';
+import { asChoices, type Choices, type Field, type Placed, type StepKind } from '../step-kind.ts';
 import { lack } from '../writer.ts';
 
 export interface UnitsStep extends CombatStep, Partial<Record<Side, string>> {
@@ -40,11 +40,7 @@ export function columnChoices(
   ofNumbers: boolean,
 ): Choices {
   const grid = gridNamed(combat, step.table);
-  return Object.fromEntries(
-    (grid?.columns ?? [])
-      .filter((label) => isNumberColumn(grid!, label) === ofNumbers)
-      .map((label) => [label, label]),
-  );
+  return asChoices(grid?.columns.filter((label) => isNumberColumn(grid, label) === ofNumbers));
 }
 
 /** The rows that share each value of a column. */
@@ -210,7 +206,7 @@ export const units: StepKind<UnitsStep> = {
         );
       }
       if (step.kind !== undefined) {
-        const enemy = nameOf(id, side === 'attacker' ? 'defender' : 'attacker', step.kind);
+        const enemy = nameOf(id, ENEMY[side], step.kind);
         const kinds = [...new Set(cellsUnder(grid, step.kind).map(cellResult))];
         const factors = kinds.map((kind): [string, string] => [
           isAmong(enemy, [kind]),
@@ -218,11 +214,7 @@ export const units: StepKind<UnitsStep> = {
         ]);
         writer.define(nameOf(id, side, 'factor'), firstOf(factors, factors.at(-1)![1]));
       }
-      return refusal(
-        `not (${anyOf([isOneOf(grid.rows)])})`,
-        `${title} has no unit called ${VALUE}.`,
-        by,
-      );
+      return refusal(`not (${isOneOf(grid.rows)})`, `${title} has no unit called ${VALUE}.`, by);
     });
     return [...writer.assumptionsOf(step.table!), ...refusals];
   },
