@@ -11,11 +11,19 @@ export function knownCodes(file: RuleFile): string[] {
   return [...new Set([...(file.results.size > 0 ? file.results.keys() : measured), NO_EFFECT])];
 }
 
-export function recoded(grid: Grid, codes: ReadonlyMap<string, string>): Grid {
+function recoded(grid: Grid, codes: ReadonlyMap<string, string>): Grid {
   return {
     ...grid,
     cells: grid.cells.map((line) => line.map((cell) => codes.get(cellResult(cell)) ?? cell)),
   };
+}
+
+/** The grid, with each code that means a known one put as that. */
+export function asAnswered(grid: Grid, answers: ReadonlyMap<string, CodeAnswer>): Grid {
+  const meanings = [...answers].flatMap(([code, answer]) =>
+    'means' in answer ? [[code, answer.means] as const] : [],
+  );
+  return recoded(grid, new Map(meanings));
 }
 
 /** Codes that differ only in letter case are one result, unless one table uses both. */

@@ -6,7 +6,7 @@ import { attempt } from '../problems/problem.ts';
 import type { VariantInFile } from '../rules/compile/scope.ts';
 import type { RuleFinder } from '../rules/library.ts';
 import { gridIn, type RuleFile } from '../rules/rule-file.ts';
-import { recoded, unknownCodes, type CodeAnswer } from './codes.ts';
+import { asAnswered, unknownCodes, type CodeAnswer } from './codes.ts';
 import { openDraft, type Opened } from './draft.ts';
 import { missingTables, withGrid } from './tables.ts';
 import { edited } from './yaml-edit.ts';
@@ -46,15 +46,12 @@ export function withGapFilled(
     return withGrid(owner, reached, grid, answers, caution ? { caution } : undefined);
   const name = calledName(owner.file, file);
   const top = name === undefined ? [] : ['amends', name];
-  const meanings = [...answers].flatMap(([code, answer]) =>
-    'means' in answer ? [[code, answer.means] as const] : [],
-  );
   const own = {
     title: table.title,
     dice: table.dice,
     basis: 'own',
     caution,
-    grid: writeGrid(recoded(grid, new Map(meanings))),
+    grid: writeGrid(asAnswered(grid, answers)),
   };
   return edited(owner.file.text, (edit) => {
     const isAtTop = name === undefined && edit.has(['tables', table.name]);

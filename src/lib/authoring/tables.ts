@@ -7,7 +7,7 @@ import { fail } from '../problems/problem.ts';
 import type { VariantInFile } from '../rules/compile/scope.ts';
 import { findVariant, type Library } from '../rules/library.ts';
 import { gridIn } from '../rules/rule-file.ts';
-import { recoded, type CodeAnswer } from './codes.ts';
+import { asAnswered, type CodeAnswer } from './codes.ts';
 import { checkRollLabels, followColumns } from './combat/step-tables.ts';
 import { followLabels } from './follow-labels.ts';
 import { isOwnVariant } from './variants.ts';
@@ -112,12 +112,7 @@ export function withGrid(
   pasting?: Pasting,
 ): string {
   const { file, variant } = owner;
-  const grid = recoded(
-    written,
-    new Map(
-      [...answers].flatMap(([code, answer]) => ('means' in answer ? [[code, answer.means]] : [])),
-    ),
-  );
+  const grid = asAnswered(written, answers);
   const name = calledName(file, reached.file);
   return edited(file.text, (edit) => {
     const { path, parent } =

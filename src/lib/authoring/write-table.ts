@@ -47,7 +47,7 @@ function shapeEdits(parent: Shape, shape: Shape): object[] {
   });
 }
 
-function writeEdits(edit: YamlEdit, path: KeyPath, table: string, edits: object[]): void {
+export function writeEdits(edit: YamlEdit, path: KeyPath, table: string, edits: object[]): void {
   const earlier = (edit.get([...path, 'edits']) ?? []) as Map<string, unknown>[];
   const all = [
     ...earlier.filter((item) => (item.get('table') ?? table) !== table),

@@ -3,6 +3,7 @@ import { fieldsOf } from '../../rules/combat/blanks.ts';
 import { kindOf, own } from '../../rules/combat/combat.ts';
 import { tablesOf, type TableRoll } from '../../rules/combat/table-roll.ts';
 import { SIDES, type RuleFile, type Table } from '../../rules/rule-file.ts';
+import { writeEdits } from '../write-table.ts';
 import { edited, writtenIn, type YamlEdit } from '../yaml-edit.ts';
 import { pairBlanks, pairCombats, type Consequence } from './edited-combats.ts';
 import { askedBy, namesIn, unusedInputs } from './named-in.ts';
@@ -58,9 +59,7 @@ function removeTable(edit: YamlEdit, file: RuleFile, name: string): void {
     if (!tables.has(name)) continue;
     const path = ['variants', id];
     for (const key of ['tables', 'modifiers']) edit.set([...path, key, name], undefined);
-    const edits = (edit.get([...path, 'edits']) ?? []) as Map<string, unknown>[];
-    const kept = edits.filter((one) => (one.get('table') ?? name) !== name);
-    edit.set([...path, 'edits'], kept.length > 0 ? kept : undefined);
+    writeEdits(edit, path, name, []);
   }
 }
 

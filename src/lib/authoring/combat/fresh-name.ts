@@ -12,11 +12,10 @@ const RESERVED = SIDES.flatMap((side) =>
 );
 
 /** A name for a new input, table or step, which nothing in any variant has. */
-export function freshNameIn(file: RuleFile, label: string, alsoTaken: string[] = []): string {
+export function freshNameIn(file: RuleFile, label: string): string {
   const taken = [
     'allowed',
     ...RESERVED,
-    ...alsoTaken,
     ...file.inputs.keys(),
     ...file.measures.keys(),
     ...quantitiesOf(file).keys(),

@@ -234,16 +234,14 @@ function symbolsStillMeant(code: string, step: ResultsStep): string[] {
 /** What was said of the old table's columns and symbols must not come back when one is typed in. */
 function withoutLeftovers(steps: Steps, combat: Combat, id: string, grid: Grid): Steps {
   const step = steps[id] as ResultsStep;
-  const kept: Record<string, string[]> =
+  const [key, labels] =
     useOf(combat, id) === 'chart'
-      ? { columns: grid.columns }
-      : { symbols: resultsOf(grid).flatMap((code) => symbolsStillMeant(code, step)) };
-  return Object.entries(kept).reduce((sofar, [key, labels]) => {
-    const said = Object.entries(valueAt(step, [key]) ?? {}).filter(([label]) =>
-      labels.includes(label),
-    );
-    return withValueAt(sofar, [id, key], said.length > 0 ? Object.fromEntries(said) : undefined);
-  }, steps);
+      ? ['columns', grid.columns]
+      : ['symbols', resultsOf(grid).flatMap((code) => symbolsStillMeant(code, step))];
+  const said = Object.entries(valueAt(step, [key]) ?? {}).filter(([label]) =>
+    labels.includes(label),
+  );
+  return withValueAt(steps, [id, key], said.length > 0 ? Object.fromEntries(said) : undefined);
 }
 
 /** Gives the blank at `path` in a step its table, or puts another in the place of the one that it has. */
