@@ -137,6 +137,8 @@ export interface Table {
   content: { grid: Grid; places: GridPlaces } | { missing: string };
 }
 
+export type PresentTable = Table & { content: { grid: Grid; places: GridPlaces } };
+
 export interface Rule {
   name: string;
   place: Place;

@@ -1,10 +1,10 @@
 /** Makes a rule file of a battle: an input for each kind of unit, and a variant for each of the engagement's. */
 import { LIMITS } from '../../problems/limits.ts';
-import { capitalised, offerValid, quote, withCommas } from '../../problems/phrases.ts';
+import { capitalised, quote, withCommas } from '../../problems/phrases.ts';
 import { fail } from '../../problems/problem.ts';
 import { plainName } from '../combat/counters.ts';
 import type { Side } from '../combat/result-codes.ts';
-import { unitLabel } from '../file/names.ts';
+import { failUnknown, unitLabel } from '../file/names.ts';
 import { readSettings } from '../file/read-inputs.ts';
 import { amendRuleFile, checkKeys, type ParsedFile } from '../file/read-rule-file.ts';
 import { readSituations } from '../file/read-situations.ts';
@@ -73,11 +73,7 @@ function readArmy(base: RuleFile, parsed: ParsedFile, army: Army): [string, numb
   return units.map(([unit, count]) =>
     names.includes(unit)
       ? [unit, readCount(parsed, [army, unit], count, 0)]
-      : fail(
-          yaml.keyPlace(['battle', army, unit]),
-          `There is no unit called ${quote(unit)}.`,
-          offerValid(unit, names, 'units'),
-        ),
+      : failUnknown(yaml.keyPlace(['battle', army, unit]), 'unit', unit, names),
   );
 }
 

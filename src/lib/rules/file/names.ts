@@ -1,5 +1,5 @@
 import { fail, type Place } from '../../problems/problem.ts';
-import { quote } from '../../problems/phrases.ts';
+import { offerValid, quote } from '../../problems/phrases.ts';
 import { isName, KEYWORDS } from '../language/syntax.ts';
 
 export function checkName(name: string, place: Place): void {
@@ -9,6 +9,16 @@ export function checkName(name: string, place: Place): void {
       ? `It is part of the language. Choose another, such as my_${name}.`
       : 'Start with a letter, and use only letters, digits and _.';
   fail(place, `${quote(name)} cannot be a name.`, fix);
+}
+
+export function failUnknown(
+  place: Place | undefined,
+  noun: string,
+  name: string,
+  valid: Iterable<string>,
+  plural: string = `${noun}s`,
+): never {
+  fail(place, `There is no ${noun} called ${quote(name)}.`, offerValid(name, valid, plural));
 }
 
 /** A name from a sheet, such as "12-pdr", stays as it was typed. */

@@ -1,7 +1,7 @@
 /** Reads a combat's steps, and a variant's changes to them. A blank that is left empty is no mistake. */
 import * as z from 'zod/mini';
 import { readDice } from '../../grids/dice.ts';
-import { offerValid, quote } from '../../problems/phrases.ts';
+import { offerValid } from '../../problems/phrases.ts';
 import { fail } from '../../problems/problem.ts';
 import { fieldsOf } from '../combat/blanks.ts';
 import { own, TESTS, type Blanks, type Steps } from '../combat/combat.ts';
@@ -11,7 +11,7 @@ import { MEANINGS } from '../combat/result-codes.ts';
 import type { Field } from '../combat/step-kind.ts';
 import { tablesOf, type TableRoll } from '../combat/table-roll.ts';
 import { SIDES, type Pieces } from '../rule-file.ts';
-import { checkName } from './names.ts';
+import { checkName, failUnknown } from './names.ts';
 import { listOf, named, oneOf, parsed, section, text } from './schema.ts';
 import type { Path, YamlSource } from './yaml-source.ts';
 
@@ -92,20 +92,18 @@ export function readCombat(
       );
     const ids = [...Object.keys(inherited), ...Object.keys(written)];
     if (change?.after && !ids.includes(String(change.after)))
-      fail(
-        source.place([...path, id, 'after']),
-        `There is no step called ${quote(String(change.after))}.`,
-        offerValid(String(change.after), ids, 'steps'),
-      );
+      failUnknown(source.place([...path, id, 'after']), 'step', String(change.after), ids);
   }
   const steps = Object.entries(withDifference(inherited, written)).map(([id, step]) => {
     const name = String((step as Blanks).step);
     const kind =
       STEP_KINDS.get(name) ??
-      fail(
+      failUnknown(
         source.place([...path, id, 'step']),
-        `There is no kind of step called ${quote(name)}.`,
-        offerValid(name, STEP_KINDS.keys(), 'kinds'),
+        'kind of step',
+        name,
+        STEP_KINDS.keys(),
+        'kinds',
       );
     if (!schemas.has(name)) schemas.set(name, section({ step: text, ...shapeOf(fieldsOf(kind)) }));
     return [id, parsed(schemas.get(name)!, step, source, [...path, id])];

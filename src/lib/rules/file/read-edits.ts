@@ -4,13 +4,19 @@ import { DIRECTIONS, sourcePositions, unchangedShape, type Shape } from '../../g
 import { LIMITS } from '../../problems/limits.ts';
 import { fail, type Place } from '../../problems/problem.ts';
 import { quote, withCommas } from '../../problems/phrases.ts';
-import { gridIn, isSourced, madeOwn, type Table, type TableDifference } from '../rule-file.ts';
+import {
+  gridIn,
+  isSourced,
+  madeOwn,
+  type PresentTable,
+  type Table,
+  type TableDifference,
+} from '../rule-file.ts';
 import { findLabel } from './read-tables.ts';
 import type { WrittenVariant } from './schema.ts';
 import type { Path, YamlSource } from './yaml-source.ts';
 
 type Edit = NonNullable<WrittenVariant['edits']>[number] & { place(key: string): Place };
-type PresentTable = Table & { content: Extract<Table['content'], { grid: unknown }> };
 
 function needed(edit: Edit, key: 'row' | 'to'): string {
   return edit[key] ?? fail(edit.place(key), `${quote(key)} is missing.`);
@@ -29,15 +35,8 @@ function editShape(shape: Shape, edit: Edit): void {
     return void lines.splice(after + 1, 0, { label: edit[key]! });
   }
   const inherited = lines.filter(({ from }) => from !== undefined);
-  const line =
-    inherited[
-      findLabel(
-        inherited.map(({ from }) => from!),
-        edit[key],
-        key,
-        edit.place(key),
-      )
-    ]!;
+  const labels = inherited.map(({ from }) => from!);
+  const line = inherited[findLabel(labels, edit[key], key, edit.place(key))]!;
   if (edit.do === 'rename') line.label = needed(edit, 'to');
   else lines.splice(lines.indexOf(line), 1);
 }

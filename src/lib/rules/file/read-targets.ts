@@ -1,7 +1,8 @@
 import { readNumber } from '../../probability/exact-number.ts';
 import { fail, type Place } from '../../problems/problem.ts';
-import { offerValid, quote } from '../../problems/phrases.ts';
+import { quote } from '../../problems/phrases.ts';
 import type { RuleFile, Target } from '../rule-file.ts';
+import { failUnknown } from './names.ts';
 import { readSettings } from './read-inputs.ts';
 import type { WrittenFile } from './schema.ts';
 import type { YamlSource } from './yaml-source.ts';
@@ -41,12 +42,7 @@ export function checkMeasureName(
   name: string,
   place?: Place,
 ): void {
-  if (measures.has(name)) return;
-  fail(
-    place,
-    `There is no measure called ${quote(name)}.`,
-    offerValid(name, measures.keys(), 'measures'),
-  );
+  if (!measures.has(name)) failUnknown(place, 'measure', name, measures.keys());
 }
 
 export function readTargets(

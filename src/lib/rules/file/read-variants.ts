@@ -1,6 +1,5 @@
 import { LIMITS } from '../../problems/limits.ts';
 import { fail } from '../../problems/problem.ts';
-import { offerValid, quote } from '../../problems/phrases.ts';
 import { parseFormula } from '../language/parse-formula.ts';
 import { parseProcedure } from '../language/parse-procedure.ts';
 import {
@@ -11,7 +10,7 @@ import {
   type RuleFile,
   type Variant,
 } from '../rule-file.ts';
-import { checkName, labelFrom } from './names.ts';
+import { checkName, failUnknown, labelFrom } from './names.ts';
 import { applyStepDice, readCombat } from './read-combat.ts';
 import { applyEdits } from './read-edits.ts';
 import { readSettings } from './read-inputs.ts';
@@ -55,12 +54,7 @@ export function readVariants(
     const { from } = variant;
     if (from !== undefined) {
       const place = source.place([...path, 'from']);
-      if (!ids.has(from))
-        fail(
-          place,
-          `There is no variant called ${quote(from)}.`,
-          offerValid(from, ids, 'variants'),
-        );
+      if (!ids.has(from)) failUnknown(place, 'variant', from, ids);
       if (from === id || descendants.includes(from)) {
         fail(
           place,
@@ -176,10 +170,12 @@ function patch(
       'There is both a combat and a procedure here.',
       'Keep one of them.',
     );
+  // Its own combat or procedure takes the place of whatever the parent plays.
+  const kept = (written.combat ?? written.procedure) === undefined ? parent : undefined;
   return {
     fixed: parent.fixed,
     sheet: parent.sheet,
-    battle: (written.combat ?? written.procedure) === undefined ? parent.battle : undefined,
+    battle: kept?.battle,
     marks: [...parent.marks, ...readMarks(source, owner, written.notes)],
     tables: merge('tables', parent.tables, written.tables, (_, table, path, old) =>
       readTable(source, path, table, old, written),
@@ -209,14 +205,10 @@ function patch(
     }),
     combat: written.combat
       ? readCombat(source, [...owner, 'combat'], written.combat, parent.combat?.steps)
-      : written.procedure === undefined
-        ? parent.combat
-        : undefined,
+      : kept?.combat,
     procedure:
       written.procedure === undefined
-        ? written.combat
-          ? undefined
-          : parent.procedure
+        ? kept?.procedure
         : {
             place: source.keyPlace(procedurePath),
             text: written.procedure.trimEnd(),
