@@ -1,7 +1,6 @@
 /** A battle as a plan: one loop of engagements, in which units are picked, fight and are removed. */
 import { capitalised } from '../../problems/phrases.ts';
 import type { Scope } from '../compile/scope.ts';
-import type { Endings } from '../compile/statements.ts';
 import { both, chosen, compared, either, not } from '../plan/logic.ts';
 import { constant, slotValue, type Expr, type PlanMeasure, type ValueType } from '../plan/plan.ts';
 import { ARMIES, BREAK_POINT, ENGAGEMENT, LENGTH, type Army, type Battle } from './battle.ts';
@@ -121,7 +120,7 @@ function canGoOn({ pairing }: Battle, harm: boolean[][], red: Force, blue: Force
     .reduce(either);
 }
 
-export function compileBattle(scope: Scope, battle: Battle, endings: Endings): PlanMeasure[] {
+export function compileBattle(scope: Scope, battle: Battle): PlanMeasure[] {
   const { out } = scope;
   const { place } = battle;
   const when = (test: Expr, then: () => void): void =>
@@ -131,28 +130,14 @@ export function compileBattle(scope: Scope, battle: Battle, endings: Endings): P
       { kind: 'say', pieces, names: values.map(() => 'unit'), types: values.map(() => 'word') },
       ...values,
     );
-  function roll(sides: Expr): Expr {
-    const slot = out.slot();
-    out.emit({ kind: 'die', slot, sides, site: out.site(place) });
-    return slotValue(slot);
-  }
 
   scope.used.add(`calls ${ENGAGEMENT}`);
   const forces = ARMIES.map((army) => new Force(scope, army));
   const [red, blue] = forces as [Force, Force];
   ARMIES.forEach((army, at) =>
-    when(compared('le', forces[at]!.left, ZERO), () => {
-      const reason = out.label();
-      scope.note({
-        kind: 'refusal',
-        reason,
-        pieces: [`${capitalised(army)} has no units.`],
-        names: [],
-        types: [],
-      });
-      out.set(endings.refusalSlot, constant(reason));
-      out.emit({ kind: 'exit', label: endings.refuse.label });
-    }),
+    when(compared('le', forces[at]!.left, ZERO), () =>
+      scope.refuse({ pieces: [`${capitalised(army)} has no units.`], names: [], types: [] }),
+    ),
   );
   const harm = harmBetween(scope, battle, red, blue);
   const [label, length] = [out.label(), out.slot()];
@@ -162,12 +147,12 @@ export function compileBattle(scope: Scope, battle: Battle, endings: Endings): P
     if (countsLength) out.set(length, out.arithmetic('add', slotValue(length), ONE, place));
     scope.note({ kind: 'call', title: 'Engagement' });
     const kinds = forces.map((force) =>
-      force.kindAt(battle.pairing === 'random' ? roll(force.left) : ONE),
+      force.kindAt(battle.pairing === 'random' ? out.die(force.left, place) : ONE),
     );
     const names = forces.map((force, at) => force.nameOf(kinds[at]!)) as [Expr, Expr];
     const redAttacks =
       battle.attacker === 'either'
-        ? out.hold(compared('le', roll(constant(2)), ONE))
+        ? out.hold(compared('le', out.die(constant(2), place), ONE))
         : constant(Number(battle.attacker === 'red'));
     if (battle.pairing === 'random' || battle.attacker === 'either')
       scope.note({ kind: 'roll', dice: 'for the pairing' });
@@ -195,7 +180,7 @@ export function compileBattle(scope: Scope, battle: Battle, endings: Endings): P
   when(canGoOn(battle, harm, red, blue), () =>
     out.emit({ kind: 'loop', label, open: true, body: out.steps(engage) }),
   );
-  out.set(endings.refusalSlot, ZERO);
+  out.set(scope.endings!.refusalSlot, ZERO);
   const word = (text: string): Expr => constant(out.word(text));
   const winner = chosen(red.isBroken, word('blue'), word('red'));
   const outcomes: Record<string, [ValueType, Expr]> = {

@@ -2,6 +2,7 @@ import { LIMITS } from '../../problems/limits.ts';
 import { fail } from '../../problems/problem.ts';
 import { offerValid, quote } from '../../problems/phrases.ts';
 import type { Argument, Name } from '../language/syntax.ts';
+import { compared } from '../plan/logic.ts';
 import { constant, slotValue, type Expr } from '../plan/plan.ts';
 import type { RuleFile } from '../rule-file.ts';
 import { findInput } from '../situation.ts';
@@ -58,7 +59,7 @@ export function compileCall(scope: Scope, callee: Name, args: Argument[]): Compo
   scope.note({ kind: 'call', title: chosen.file.title });
   const { refusalSlot, measures } = compileProcedure(inner);
 
-  const allowed: Expr = { op: 'binary', fn: 'eq', a: slotValue(refusalSlot), b: constant(0) };
+  const allowed = compared('eq', slotValue(refusalSlot), constant(0));
   const parts = new Map<string, Typed>([['allowed', { type: 'switch', expr: allowed }]]);
   for (const { name, type, slot } of measures) parts.set(name, { type, expr: slotValue(slot) });
   return { kind: 'record', parts, origin: alias };

@@ -2,6 +2,7 @@
 import { fail, type Place } from '../../problems/problem.ts';
 import { counted } from '../../problems/phrases.ts';
 import { walk, type DiceFormula, type Formula, type Name } from '../language/syntax.ts';
+import { compared } from '../plan/logic.ts';
 import { slotValue, type Expr, type Step } from '../plan/plan.ts';
 import { rollsDice } from '../plan/traverse.ts';
 import { describeCounting } from './counting-words.ts';
@@ -106,9 +107,7 @@ function overLists(
       scope.going = { lists };
       const term = compile(lists);
       sum = sum
-        ? out.hold(
-            fn ? { op: 'binary', fn, a: sum, b: term } : out.arithmetic('add', sum, term, place),
-          )
+        ? out.hold(fn ? compared(fn, sum, term) : out.arithmetic('add', sum, term, place))
         : term;
     } while (++lists.position <= (lists.size ?? 1));
     return sum;

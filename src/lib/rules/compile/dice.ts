@@ -4,6 +4,7 @@ import { fail, type Place } from '../../problems/problem.ts';
 import { quote, withCommas } from '../../problems/phrases.ts';
 import type { DiceFormula, Face, Formula, Name } from '../language/syntax.ts';
 import { checkSides } from '../plan/evaluate.ts';
+import { compared } from '../plan/logic.ts';
 import { constant, slotValue, type Expr, type PoolStep, type Reading } from '../plan/plan.ts';
 import type { Emitter } from './emitter.ts';
 import { compileCount, compileFormula } from './formulas.ts';
@@ -65,13 +66,7 @@ function limited(out: Emitter, count: Expr, place: Place): Expr {
   const most = constant(LIMITS.poolDice);
   const cause = `This is past the limit of ${withCommas(LIMITS.poolDice)} dice in a pool.`;
   if (count.op !== 'const')
-    return out.guarded(
-      count,
-      { op: 'binary', fn: 'le', a: count, b: most },
-      place,
-      cause,
-      'Roll fewer.',
-    );
+    return out.guarded(count, compared('le', count, most), place, cause, 'Roll fewer.');
   return count.value > LIMITS.poolDice ? fail(place, cause, 'Roll fewer.') : count;
 }
 
@@ -145,16 +140,12 @@ export function compileDice(scope: Scope, dice: DiceFormula): AnyValue {
     return valueOfRoll(scope, emitDice(scope, dice));
 
   const { faces } = compilePool(scope, dice);
-  function die(sides: Expr): Expr {
-    const slot = out.slot();
-    out.emit({ kind: 'die', slot, sides, site: out.site(place) });
-    return slotValue(slot);
-  }
-  const tens = (): Expr => out.arithmetic('mul', die(constant(6)), constant(10), place);
+  const d6 = (): Expr => out.die(constant(6), place);
+  const tens = (): Expr => out.arithmetic('mul', d6(), constant(10), place);
   const expr =
     'sides' in faces
-      ? die(faces.sides)
-      : out.hold(out.arithmetic('add', tens(), die(constant(6)), place));
+      ? out.die(faces.sides, place)
+      : out.hold(out.arithmetic('add', tens(), d6(), place));
   noteRoll(scope, dice, expr);
   return { expr, type: 'number' };
 }
@@ -238,7 +229,6 @@ export function stepD66(scope: Scope, code: Expr, steps: Expr, place: Place): Ex
     );
   };
   const position = out.hold(sum(rebased(out.hold(code), 10, 6), constant(-7), steps));
-  const atLeast: Expr = { op: 'binary', fn: 'max', a: position, b: constant(0) };
-  const within = out.hold({ op: 'binary', fn: 'min', a: atLeast, b: constant(35) });
+  const within = out.hold(compared('min', compared('max', position, constant(0)), constant(35)));
   return sum(rebased(within, 6, 10), constant(11));
 }

@@ -2,6 +2,7 @@ import { LIMITS } from '../../problems/limits.ts';
 import { fail, type Place } from '../../problems/problem.ts';
 import { withCommas } from '../../problems/phrases.ts';
 import type { Allowance } from '../allowance.ts';
+import { chosen } from '../plan/logic.ts';
 import {
   constant,
   slotValue,
@@ -28,8 +29,8 @@ export class Emitter {
     this.allowance = allowance;
   }
 
-  emit(...steps: Step[]): void {
-    this.emitAll(steps);
+  emit(step: Step): void {
+    this.#steps.push(step);
   }
 
   emitAll(steps: Step[]): void {
@@ -85,10 +86,22 @@ export class Emitter {
     return { op: 'checked', fn, a, b, site: this.site(place) };
   }
 
+  die(sides: Expr, place: Place): Expr {
+    const slot = this.slot();
+    this.emit({ kind: 'die', slot, sides, site: this.site(place) });
+    return slotValue(slot);
+  }
+
+  /** The value, held. It is a fault if it is not whole. */
+  whole(value: Expr, place: Place): Expr {
+    if (value.op === 'const' && Number.isInteger(value.value)) return value;
+    return this.hold({ op: 'count', a: value, site: this.site(place) });
+  }
+
   /** The value, which must be whole, in a trial where the test holds. Otherwise a fault. */
   guarded(value: Expr, test: Expr, place: Place, cause: string, fix: string): Expr {
     const site = this.site({ ...place, means: { cause, fix } });
-    return this.hold({ op: 'count', a: { op: 'select', test, a: value, b: constant(0.5) }, site });
+    return this.hold({ op: 'count', a: chosen(test, value, constant(0.5)), site });
   }
 
   /** Rules and calls are written out where they are used, so a short file can grow hugely. */

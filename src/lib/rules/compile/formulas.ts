@@ -3,6 +3,7 @@ import { LIMITS } from '../../problems/limits.ts';
 import { fail, type Place } from '../../problems/problem.ts';
 import { offerValid, quote } from '../../problems/phrases.ts';
 import type { Formula, FormulaOf, Name } from '../language/syntax.ts';
+import { compared, not } from '../plan/logic.ts';
 import { constant, slotValue, type Expr } from '../plan/plan.ts';
 import type { Rule } from '../rule-file.ts';
 import { keyOf } from './counting.ts';
@@ -45,9 +46,7 @@ export function compileTest(scope: Scope, formula: Formula): Expr {
 }
 
 export function compileCount(scope: Scope, formula: Formula): Expr {
-  const a = compileNumber(scope, formula);
-  if (a.op === 'const' && Number.isInteger(a.value)) return a;
-  return scope.out.hold({ op: 'count', a, site: scope.out.site(formula.place) });
+  return scope.out.whole(compileNumber(scope, formula), formula.place);
 }
 
 export function compileSubtracted(scope: Scope, formula: Formula): Expr {
@@ -86,21 +85,12 @@ function compileKind(scope: Scope, formula: Formula, same: Compile): AnyValue {
     }
     case 'cards':
       return fail(place, 'Cards belong in a deck.', DECK_FORM);
-    case 'unary':
-      return formula.operator === 'not'
-        ? {
-            expr: { op: 'unary', fn: 'not', a: compileTest(scope, formula.operand) },
-            type: 'switch',
-          }
-        : {
-            expr: scope.out.arithmetic(
-              'sub',
-              constant(0),
-              compileSubtracted(scope, formula.operand),
-              place,
-            ),
-            type: 'number',
-          };
+    case 'unary': {
+      const { operator, operand } = formula;
+      if (operator === 'not') return { expr: not(compileTest(scope, operand)), type: 'switch' };
+      const size = compileSubtracted(scope, operand);
+      return { expr: scope.out.arithmetic('sub', constant(0), size, place), type: 'number' };
+    }
     case 'binary':
       return compileBinary(scope, formula);
     case 'in': {
@@ -111,7 +101,7 @@ function compileKind(scope: Scope, formula: Formula, same: Compile): AnyValue {
           inRange(held, option) ??
           equality(held, compileFormula(scope, option), 'eq', option.place),
       );
-      return { expr: tests.reduce((a, b) => ({ op: 'binary', fn: 'max', a, b })), type: 'switch' };
+      return { expr: tests.reduce((a, b) => compared('max', a, b)), type: 'switch' };
     }
     case 'choice':
       return choose(
@@ -204,13 +194,10 @@ function compileBinary(
   switch (operator) {
     case '<':
     case '<=':
-      return { expr: { op: 'binary', fn: operator === '<' ? 'lt' : 'le', a, b }, type: 'switch' };
+      return { expr: compared(operator === '<' ? 'lt' : 'le', a, b), type: 'switch' };
     case '>':
     case '>=':
-      return {
-        expr: { op: 'binary', fn: operator === '>' ? 'lt' : 'le', a: b, b: a },
-        type: 'switch',
-      };
+      return { expr: compared(operator === '>' ? 'lt' : 'le', b, a), type: 'switch' };
     case ':': {
       const [attack, defence] = [scope.out.hold(a), scope.out.hold(b)];
       scope.note({ kind: 'odds' }, attack, defence);
@@ -231,13 +218,8 @@ function inRange(subject: Typed, option: Formula): Expr | undefined {
   });
   if (ends.length < 2) return undefined;
   const value = expectType(subject, 'number', option.place);
-  const atMost = (a: Expr, b: Expr): Expr => ({ op: 'binary', fn: 'le', a, b });
-  return {
-    op: 'binary',
-    fn: 'min',
-    a: atMost(constant(Math.min(...ends)), value),
-    b: atMost(value, constant(Math.max(...ends))),
-  };
+  const [low, high] = [constant(Math.min(...ends)), constant(Math.max(...ends))];
+  return compared('min', compared('le', low, value), compared('le', value, high));
 }
 
 function equality(a: Typed, b: Typed, fn: 'eq' | 'ne', place: Place): Expr {
@@ -250,7 +232,7 @@ function equality(a: Typed, b: Typed, fn: 'eq' | 'ne', place: Place): Expr {
       offerValid(literal, options, 'options'),
     );
   }
-  return { op: 'binary', fn, a: a.expr, b: b.expr };
+  return compared(fn, a.expr, b.expr);
 }
 
 /** Only the side that is chosen rolls its dice. */

@@ -1,8 +1,8 @@
 /** A row or a column that only other variants have is no mistake: this variant does not allow it. */
 import { inQuotes } from '../../problems/phrases.ts';
+import { compared } from '../plan/logic.ts';
 import { constant, slotValue, type Expr, type Step } from '../plan/plan.ts';
-import { gridIn, type RuleFile } from '../rule-file.ts';
-import type { PresentTable } from './lookups.ts';
+import { gridIn, type PresentTable, type RuleFile } from '../rule-file.ts';
 import type { Scope } from './scope.ts';
 
 /** A refusal in the middle of a formula. Where the formula must go on, `slot` takes `standIn`. */
@@ -60,7 +60,7 @@ export function refuseLacking(
       { kind: 'set', slot: refusalSlot, value: constant(reason) },
       { kind: 'exit', label: refuse.label },
     ];
-    const test: Expr = { op: 'binary', fn: 'eq', a, b: constant(out.word(label)) };
+    const test = compared('eq', a, constant(out.word(label)));
     scope.refusals.set(steps, { slot, standIn: constant(out.word(standIn)) });
     out.emit({ kind: 'if', test, yes: steps, no: [] });
   }

@@ -1,11 +1,11 @@
 import { exactAxis, GAP, thresholdAxis } from '../../grids/axis.ts';
 import { inferDice } from '../../grids/dice.ts';
-import { cellResult, FAULT_CELLS, holdsNumbers, NO_EFFECT, type Grid } from '../../grids/grid.ts';
+import { cellResult, FAULT_CELLS, holdsNumbers, NO_EFFECT } from '../../grids/grid.ts';
 import { readLabels, type Range } from '../../grids/labels.ts';
-import type { GridPlaces } from '../../grids/read-grid.ts';
 import { readNumber } from '../../probability/exact-number.ts';
 import { fail, type Place } from '../../problems/problem.ts';
-import { counted, offerValid, quote } from '../../problems/phrases.ts';
+import { counted, quote } from '../../problems/phrases.ts';
+import { failUnknown } from '../file/names.ts';
 import type { Formula, Name } from '../language/syntax.ts';
 import {
   constant,
@@ -17,7 +17,7 @@ import {
   type PlanAxis,
   type PlanTable,
 } from '../plan/plan.ts';
-import { columnTypesOf, type Table } from '../rule-file.ts';
+import { columnTypesOf, type PresentTable } from '../rule-file.ts';
 import { stepD66 } from './dice.ts';
 import { compileCount, compileFormula } from './formulas.ts';
 import { refuseLacking } from './lacking-labels.ts';
@@ -30,17 +30,9 @@ import { expectType, type Typed } from './types.ts';
 /** A label takes about this many times as long to read as a cell. */
 const CELLS_TO_A_LABEL = 40;
 
-export type PresentTable = Table & { content: { grid: Grid; places: GridPlaces } };
-
 export function findTable(scope: Scope, { text, place }: Name): PresentTable {
   const { tables } = scope.variant;
-  const table =
-    tables.get(text) ??
-    fail(
-      place,
-      `There is no table called ${quote(text)}.`,
-      offerValid(text, tables.keys(), 'tables'),
-    );
+  const table = tables.get(text) ?? failUnknown(place, 'table', text, tables.keys());
   scope.used.add(`tables ${text}`);
   if ('missing' in table.content) throw new MissingTable(table.content.missing);
   return table as PresentTable;

@@ -10,7 +10,8 @@ import { fail, type Place } from '../../problems/problem.ts';
 import { Allowance } from '../allowance.ts';
 import type { Formula } from '../language/syntax.ts';
 import { bind } from '../plan/bind.ts';
-import { constant, slotValue, type BinaryOp, type Expr, type Plan } from '../plan/plan.ts';
+import { chosen, compared } from '../plan/logic.ts';
+import { constant, slotValue, type Expr, type Plan } from '../plan/plan.ts';
 import { addReading, emitPool } from './dice.ts';
 import { Emitter } from './emitter.ts';
 import type { Scope } from './scope.ts';
@@ -26,12 +27,9 @@ const COMPARISONS = {
   '>=': 'le',
 } as const;
 
-const binary = (fn: BinaryOp, a: Expr, b: Expr): Expr => ({ op: 'binary', fn, a, b });
-const select = (test: Expr, a: Expr, b: Expr): Expr => ({ op: 'select', test, a, b });
-
 function passing({ sign, value }: FaceTest<Expr>, face: Expr): Expr {
   const fn = COMPARISONS[sign];
-  return sign[0] === '>' ? binary(fn, value, face) : binary(fn, face, value);
+  return sign[0] === '>' ? compared(fn, value, face) : compared(fn, face, value);
 }
 
 class NotationCompiler {
@@ -69,12 +67,12 @@ class NotationCompiler {
       case 'max':
         return notation.members
           .map((member) => this.value(member))
-          .reduce((a, b) => out.hold(binary(notation.kind, a, b)));
+          .reduce((a, b) => out.hold(compared(notation.kind, a, b)));
       case 'round': {
         // Notation rounds a half away from 0, where a plan rounds it up.
         const a = this.value(notation.a);
         const size = out.hold({ op: 'unary', fn: 'round', a: { op: 'unary', fn: 'abs', a } });
-        return select(binary('lt', a, constant(0)), negative(size), size);
+        return chosen(compared('lt', a, constant(0)), negative(size), size);
       }
       default:
         return { op: 'unary', fn: notation.kind, a: this.value(notation.a) };
@@ -82,10 +80,7 @@ class NotationCompiler {
   }
 
   #count(notation: Notation): Expr {
-    const a = this.value(notation);
-    if (a.op === 'const' && Number.isInteger(a.value)) return a;
-    const site = this.#out.site(this.#source.placeAt(notation.start));
-    return this.#out.hold({ op: 'count', a, site });
+    return this.#out.whole(this.value(notation), this.#source.placeAt(notation.start));
   }
 
   /** What one die, or one total of a group, adds. */
@@ -96,8 +91,8 @@ class NotationCompiler {
     return (face) => {
       if (!successes) return face;
       if (!failures) return passing(successes, face);
-      const otherwise = select(passing(failures, face), constant(-1), constant(0));
-      return select(passing(successes, face), constant(1), otherwise);
+      const otherwise = chosen(passing(failures, face), constant(-1), constant(0));
+      return chosen(passing(successes, face), constant(1), otherwise);
     };
   }
 
@@ -118,11 +113,8 @@ class NotationCompiler {
     );
     const score = this.#scorer(term);
     const isOne = count.kind === 'number' && count.value === 1;
-    if (isOne && 'sides' in faces && Object.keys(modifiers).length === 0) {
-      const [slot, { sides }] = [out.slot(), pool.faces as { sides: Expr }];
-      out.emit({ kind: 'die', slot, sides, site: out.site(place) });
-      return score(slotValue(slot));
-    }
+    if (isOne && 'sides' in faces && Object.keys(modifiers).length === 0)
+      return score(out.die((pool.faces as { sides: Expr }).sides, place));
     const step = emitPool(out, pool, place);
     return addReading(out, step, { kind: 'sum', score: score(slotValue(step.face)) });
   }
@@ -140,7 +132,7 @@ class NotationCompiler {
       // An insertion sort, from the highest.
       for (const [at, held] of picks.length > 0 ? totals.entries() : [])
         [totals[at], total] = (['max', 'min'] as const).map((fn) =>
-          out.hold(binary(fn, held, total)),
+          out.hold(compared(fn, held, total)),
         ) as [Expr, Expr];
       totals.push(total);
     }
@@ -148,7 +140,7 @@ class NotationCompiler {
       const scored = picks.reduce((kept, [pick, number]) => {
         const rank = constant(pick.endsWith('Highest') ? at : totals.length - 1 - at);
         const isKept = passing({ sign: pick.startsWith('keep') ? '<' : '>=', value: number }, rank);
-        return select(isKept, kept, constant(0));
+        return chosen(isKept, kept, constant(0));
       }, score(total));
       return out.hold(out.arithmetic('add', sum, scored, place));
     }, constant(0));

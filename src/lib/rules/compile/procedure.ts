@@ -4,16 +4,16 @@ import type { Allowance } from '../allowance.ts';
 import { compileBattle } from '../battle/compile-battle.ts';
 import type { Program } from '../plan/bind.ts';
 import { constant, slotValue, type Expr, type PlanMeasure, type Step } from '../plan/plan.ts';
-import type { Measure, Value } from '../rule-file.ts';
+import type { Measure, PresentTable, Value } from '../rule-file.ts';
 import { writeCombat } from '../combat/write-combat.ts';
 import { Emitter } from './emitter.ts';
 import { compileNamed, compileRule } from './formulas.ts';
-import { compileTable, type PresentTable } from './lookups.ts';
+import { compileTable } from './lookups.ts';
 import { noteAssumptions } from './marks.ts';
 import { MissingTable } from './missing-table.ts';
 import { settleReadings } from './named-rolls.ts';
 import { assignedOnBoth, NOT_ALLOWED, Scope, type ScopeSetting } from './scope.ts';
-import { compileStatements, type Endings } from './statements.ts';
+import { compileStatements } from './statements.ts';
 import { isSheet, rowsOf } from './typed-tables.ts';
 import { drawSituation } from './situations.ts';
 import { takeFromSheet } from './units.ts';
@@ -34,8 +34,8 @@ export function encodeValue(out: Emitter, value: Value): Expr {
 }
 
 function compileMeasure(scope: Scope, { name, place }: Measure): PlanMeasure {
-  const { targets, variant, file } = scope;
-  if (!targets.has(name) && !variant.rules.has(name) && !file.inputs.has(name)) {
+  const { targets, variant } = scope;
+  if (!scope.hasName(name)) {
     fail(
       place,
       `The variant ${variant.id} never gives the measure ${name} a value.`,
@@ -62,20 +62,20 @@ export function compileProcedure(scope: Scope): { refusalSlot: number; measures:
   for (const [name, value] of variant.fixed) scope.inputs.set(name, encodeValue(out, value));
   drawSituation(scope);
   takeFromSheet(scope);
-  const endings: Endings = {
+  scope.endings = {
     stop: { label: out.label(), assigned: null },
     refuse: { label: out.label(), assigned: null },
     refusalSlot: out.slot(),
   };
-  scope.endings = endings;
+  const { stop, refuse, refusalSlot } = scope.endings;
 
   const [steps, measures] = out.capture(() => {
     noteAssumptions(scope, variant.name, variant);
-    if (variant.battle) return compileBattle(scope, variant.battle, endings);
-    const body = out.steps(() => compileStatements(scope, variant.procedure.statements, endings));
-    out.emit({ kind: 'block', label: endings.stop.label, sealed: false, body });
-    scope.assigned = assignedOnBoth(scope.assigned, endings.stop.assigned);
-    out.set(endings.refusalSlot, constant(0));
+    if (variant.battle) return compileBattle(scope, variant.battle);
+    const body = out.steps(() => compileStatements(scope, variant.procedure.statements));
+    out.emit({ kind: 'block', label: stop.label, sealed: false, body });
+    scope.assigned = assignedOnBoth(scope.assigned, stop.assigned);
+    out.set(refusalSlot, constant(0));
     scope.refusals.clear();
     return [...scope.file.measures.values()].map((measure) => compileMeasure(scope, measure));
   });
@@ -88,13 +88,13 @@ export function compileProcedure(scope: Scope): { refusalSlot: number; measures:
   for (const refusal of scope.refusals.keys()) refusal.unshift(...ifRefused());
   const block: Step = {
     kind: 'block',
-    label: endings.refuse.label,
+    label: refuse.label,
     sealed: scope.depth > 0,
     body: [...ifRefused(), ...steps],
   };
   settleReadings(scope, block);
   out.emit(block);
-  return { refusalSlot: endings.refusalSlot, measures };
+  return { refusalSlot, measures };
 }
 
 /** A mistake in a rule or table is reported even where this variant does not use it. */

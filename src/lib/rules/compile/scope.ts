@@ -12,7 +12,6 @@ import type { Emitter } from './emitter.ts';
 import type { Going } from './counting.ts';
 import type { Refusal } from './lacking-labels.ts';
 import type { NamedRoll } from './named-rolls.ts';
-import type { Endings } from './statements.ts';
 import { surveyOf, type Survey } from './survey.ts';
 import type { Compound, Typed } from './types.ts';
 import type { Found } from './values.ts';
@@ -37,6 +36,15 @@ export interface Exit {
   assigned: Assigned;
   isTaken?: boolean;
 }
+
+/** The two ways out of a procedure. */
+interface Endings {
+  stop: Exit;
+  refuse: Exit;
+  refusalSlot: number;
+}
+
+export type Sentence = Omit<Extract<Note, { kind: 'say' }>, 'kind' | 'depth'>;
 
 export type DistributedOmit<T, K extends PropertyKey> = T extends unknown ? Omit<T, K> : never;
 
@@ -228,5 +236,12 @@ export class Scope {
     exit.isTaken = true;
     this.assigned = null;
     this.out.emit({ kind: 'exit', label: exit.label });
+  }
+
+  refuse(sentence: Sentence, ...values: Expr[]): void {
+    const reason = this.out.label();
+    this.note({ kind: 'refusal', reason, ...sentence }, ...values);
+    this.out.set(this.endings!.refusalSlot, constant(reason));
+    this.leave(this.endings!.refuse);
   }
 }

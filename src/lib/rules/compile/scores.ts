@@ -1,5 +1,6 @@
 /** A score is what one die of a pool counts for. It must be one expression, with no steps. */
 import { fail, type Place } from '../../problems/problem.ts';
+import { chosen, compared } from '../plan/logic.ts';
 import { constant, slotValue, type Expr, type PoolStep, type Step } from '../plan/plan.ts';
 import { addReads, mapOperands, operands, withSlotAs } from '../plan/traverse.ts';
 import type { Scope } from './scope.ts';
@@ -48,14 +49,14 @@ export function compileScore(scope: Scope, face: number, place: Place, compile: 
         if (!isFixed(test)) return [];
         // A named roll is scored before this point is reached, and must not meet that fault.
         const { slot, standIn } = refusal;
-        write(slot, { op: 'select', test, a: standIn, b: known.get(slot)! });
+        write(slot, chosen(test, standIn, known.get(slot)!));
         return { ...step, test };
       }
       const varies = dependsOnDie || !isFixed(test);
       const [onYes, onNo] = [new Map<number, Expr>(), new Map<number, Expr>()];
       const [yes, no] = [notesOf(step.yes, onYes, varies), notesOf(step.no, onNo, varies)];
       for (const [slot, a] of onYes)
-        if (onNo.has(slot)) write(slot, { op: 'select', test, a, b: onNo.get(slot)! });
+        if (onNo.has(slot)) write(slot, chosen(test, a, onNo.get(slot)!));
       return varies || yes.length + no.length === 0
         ? [...yes, ...no]
         : { kind: 'if', test, yes, no };
@@ -85,13 +86,7 @@ export function scoreOn(
       .get(out.words[word]!)
       ?.map((symbol) => on(constant(out.word(symbol))))
       .reduce((sum, one) => out.arithmetic('add', sum, one, place));
-    if (a)
-      whole = {
-        op: 'select',
-        test: { op: 'binary', fn: 'eq', a: own, b: constant(word) },
-        a,
-        b: whole,
-      };
+    if (a) whole = chosen(compared('eq', own, constant(word)), a, whole);
   }
   return step.ofWords ? countTerms(scope, whole, place) : whole;
 }

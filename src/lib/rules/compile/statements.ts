@@ -1,25 +1,18 @@
 import { fail } from '../../problems/problem.ts';
 import type { Statement, Template } from '../language/syntax.ts';
-import { constant, type Expr, type ValueType } from '../plan/plan.ts';
+import type { Expr } from '../plan/plan.ts';
 import { compileAssignment, compileRoll } from './assignments.ts';
 import { compileNamed, compileTest } from './formulas.ts';
 import { compileLoop } from './loops.ts';
-import { assignedOnBoth, type Exit, type Scope } from './scope.ts';
+import { assignedOnBoth, type Scope, type Sentence } from './scope.ts';
 
-/** The two ways out of a procedure. */
-export interface Endings {
-  stop: Exit;
-  refuse: Exit;
-  refusalSlot: number;
-}
-
-export function compileStatements(scope: Scope, statements: Statement[], endings: Endings): void {
+export function compileStatements(scope: Scope, statements: Statement[]): void {
   for (const statement of statements) {
-    scope.out.counted(statement.place, () => compileStatement(scope, statement, endings));
+    scope.out.counted(statement.place, () => compileStatement(scope, statement));
   }
 }
 
-function compileStatement(scope: Scope, statement: Statement, endings: Endings): void {
+function compileStatement(scope: Scope, statement: Statement): void {
   const { out } = scope;
   switch (statement.kind) {
     case 'assign':
@@ -29,17 +22,17 @@ function compileStatement(scope: Scope, statement: Statement, endings: Endings):
     case 'if': {
       const test = compileTest(scope, statement.test);
       const before = scope.assigned;
-      const yes = out.steps(() => compileStatements(scope, statement.yes, endings));
+      const yes = out.steps(() => compileStatements(scope, statement.yes));
       const afterYes = scope.assigned;
       scope.assigned = before;
-      const no = out.steps(() => compileStatements(scope, statement.no, endings));
+      const no = out.steps(() => compileStatements(scope, statement.no));
       scope.assigned = assignedOnBoth(afterYes, scope.assigned);
       return out.emit({ kind: 'if', test, yes, no });
     }
     case 'repeat':
     case 'while':
     case 'for':
-      return compileLoop(scope, statement, () => compileStatements(scope, statement.body, endings));
+      return compileLoop(scope, statement, () => compileStatements(scope, statement.body));
     case 'break':
       return scope.leave(
         scope.openLoops.at(-1) ??
@@ -50,7 +43,7 @@ function compileStatement(scope: Scope, statement: Statement, endings: Endings):
           ),
       );
     case 'stop':
-      return scope.leave(endings.stop);
+      return scope.leave(scope.endings!.stop);
     case 'assume':
       return scope.note({ kind: 'assumption', text: statement.text });
     case 'say': {
@@ -59,18 +52,12 @@ function compileStatement(scope: Scope, statement: Statement, endings: Endings):
     }
     case 'refuse': {
       const { values, ...sentence } = compileTemplate(scope, statement.message);
-      const reason = out.label();
-      scope.note({ kind: 'refusal', reason, ...sentence }, ...values);
-      out.set(endings.refusalSlot, constant(reason));
-      return scope.leave(endings.refuse);
+      return scope.refuse(sentence, ...values);
     }
   }
 }
 
-function compileTemplate(
-  scope: Scope,
-  { pieces, names }: Template,
-): { pieces: string[]; names: string[]; types: ValueType[]; values: Expr[] } {
+function compileTemplate(scope: Scope, { pieces, names }: Template): Sentence & { values: Expr[] } {
   const filled = names.map((name) => compileNamed(scope, name));
   return {
     pieces,

@@ -2,8 +2,7 @@
 import { cellResult } from '../../grids/grid.ts';
 import type { Playable } from '../combat/as-procedure.ts';
 import { walk, type Face, type Formula, type Name, type Statement } from '../language/syntax.ts';
-import { columnTypesOf, gridIn } from '../rule-file.ts';
-import type { PresentTable } from './lookups.ts';
+import { columnTypesOf, gridIn, type PresentTable } from '../rule-file.ts';
 import { isSheet } from './typed-tables.ts';
 
 /** The functions that look at the single dice of a roll. */

@@ -7,18 +7,12 @@ import { readNumber } from '../../probability/exact-number.ts';
 import { fail, type Place } from '../../problems/problem.ts';
 import { offerValid, quote } from '../../problems/phrases.ts';
 import type { Formula, Name } from '../language/syntax.ts';
+import { compared } from '../plan/logic.ts';
 import { constant, type Expr, type ValueType } from '../plan/plan.ts';
-import { columnTypesOf, partName } from '../rule-file.ts';
+import { columnTypesOf, partName, type PresentTable } from '../rule-file.ts';
 import { compileFormula } from './formulas.ts';
 import { refuseLacking } from './lacking-labels.ts';
-import {
-  compileRow,
-  compileTable,
-  emitLookup,
-  findTable,
-  numericAxis,
-  type PresentTable,
-} from './lookups.ts';
+import { compileRow, compileTable, emitLookup, findTable, numericAxis } from './lookups.ts';
 import { noteAssumptions } from './marks.ts';
 import { itemOf } from './parts.ts';
 import type { Scope } from './scope.ts';
@@ -103,7 +97,7 @@ function noteMarks(scope: Scope, table: PresentTable, key?: Expr): void {
     const yes = out.counted(table.place, () =>
       out.steps(() => scope.note({ kind: 'assumption', text: note })),
     );
-    out.emit({ kind: 'if', test: { op: 'binary', fn: 'eq', a: key ?? b, b }, yes, no: [] });
+    out.emit({ kind: 'if', test: compared('eq', key ?? b, b), yes, no: [] });
   }
 }
 

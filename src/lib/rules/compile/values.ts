@@ -1,6 +1,7 @@
 /** What can be done with a value of any kind, part by part. */
 import { fail, type Place } from '../../problems/problem.ts';
 import { counted, joinWords } from '../../problems/phrases.ts';
+import { chosen, compared } from '../plan/logic.ts';
 import { constant, type Expr } from '../plan/plan.ts';
 import type { Emitter } from './emitter.ts';
 import { commonType, TYPE_NAMES, type AnyValue, type Compound, type Typed } from './types.ts';
@@ -80,7 +81,7 @@ export function either(
   place: Place,
 ): AnyValue {
   return combine(out, yes, no, place, (a, b) => ({
-    expr: { op: 'select', test, a: a.expr, b: b.expr },
+    expr: chosen(test, a.expr, b.expr),
     type: commonType(a, b, place),
   }));
 }
@@ -108,7 +109,7 @@ export function fork(key: Expr, keys: number[], at: (key: number) => Found): Fou
   if (keys.length === 1) return at(keys[0]!);
   const half = keys.length >> 1;
   return {
-    test: { op: 'binary', fn: 'lt', a: key, b: constant(keys[half]!) },
+    test: compared('lt', key, constant(keys[half]!)),
     yes: fork(key, keys.slice(0, half), at),
     no: fork(key, keys.slice(half), at),
   };
@@ -128,10 +129,7 @@ export function checkedKey(
   if (key.op === 'const' && keys.includes(key.value)) return key;
   if (isWrittenOut) fail(place, cause, fix);
   const isKey = (one: number): Typed =>
-    out.counted(place, () => ({
-      expr: { op: 'binary', fn: 'eq', a: key, b: constant(one) },
-      type: 'switch',
-    }));
+    out.counted(place, () => ({ expr: compared('eq', key, constant(one)), type: 'switch' }));
   const test = single(read(out, fork(key, keys, isKey), place), place).expr;
   return out.guarded(key, test, place, cause, fix);
 }
