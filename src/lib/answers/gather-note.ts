@@ -4,7 +4,7 @@ import { situationUnder } from '../wording/borrowed-inputs.ts';
 import { singleChanges } from '../figures/causes.ts';
 import {
   compiledVariantOf,
-  type CompiledVariant,
+  compiledVariantsOf,
   type Odds,
   type OddsSettings,
 } from '../figures/odds.ts';
@@ -73,7 +73,7 @@ async function changesAlone(
     (singles.length > 1 ? singles : []).map(async ({ label, variantPlan }) => {
       if (!variantPlan?.plan) return { label, obstacle: 'It cannot be made without the others.' };
       const changed = compiledVariantOf(library, file, variantPlan.variant);
-      const pair: [CompiledVariant, CompiledVariant] = [
+      const pair: DifferRequest['pair'] = [
         before,
         { ...changed, variant: { ...variantPlan.variant, name: after.variant.name } },
       ];
@@ -113,9 +113,7 @@ export async function gatherNote(
       'Add a variant with the change in it, or give the missing table.',
     );
   }
-  const compiledVariants = variantPlans.map(({ variant }) =>
-    compiledVariantOf(library, file, variant),
-  );
+  const compiledVariants = compiledVariantsOf(study);
   const settings = { trials, seed, budget: FULL_BUDGET };
   const [results = []] = await oddsInWorkers(
     workerPool,
@@ -137,10 +135,7 @@ export async function gatherNote(
 
   const errata = await Promise.all(
     rivals.map(async (index, at): Promise<Erratum> => {
-      const pair: [CompiledVariant, CompiledVariant] = [
-        compiledVariants[first]!,
-        compiledVariants[index]!,
-      ];
+      const pair: DifferRequest['pair'] = [compiledVariants[first]!, compiledVariants[index]!];
       const request: DifferRequest = {
         inputs: file.inputs,
         here: situation,

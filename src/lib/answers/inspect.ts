@@ -1,5 +1,5 @@
 /** Checks the tables of some variants, and holds the variants to targets. */
-import { compiledVariantOf, type OddsSettings } from '../figures/odds.ts';
+import { compiledVariantsOf, type OddsSettings } from '../figures/odds.ts';
 import type { Study } from '../figures/study.ts';
 import { variantsReached } from '../figures/tables-in-play.ts';
 import { checkRequest, type Checked } from '../balance/check.ts';
@@ -45,21 +45,13 @@ export async function inspectTables(
 /** For each target, the standing of each of the study's variants. */
 export async function judgeTargets(
   workerPool: WorkerPool,
-  { library, file, situation, variantPlans }: Study,
+  study: Study,
   targets: Target[],
   settings: OddsSettings,
   { signal }: Watch<unknown>,
 ): Promise<Judgement[][]> {
-  const cells = await oddsInWorkers(
-    workerPool,
-    {
-      compiledVariants: variantPlans.map(({ variant }) =>
-        compiledVariantOf(library, file, variant),
-      ),
-      situations: targets.map((target) => situationOf(file, target, situation)),
-      settings,
-    },
-    { signal },
-  );
+  const situations = targets.map((target) => situationOf(study.file, target, study.situation));
+  const request = { compiledVariants: compiledVariantsOf(study), situations, settings };
+  const cells = await oddsInWorkers(workerPool, request, { signal });
   return targets.map((target, index) => cells[index]!.map((odds) => judge(target, odds)));
 }

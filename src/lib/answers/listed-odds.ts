@@ -1,6 +1,6 @@
 import { rowsOf, type ListedRow } from '../balance/driving-rows.ts';
 import { MAX_TRIALS_A_CELL } from '../balance/sweep.ts';
-import { compiledVariantOf, type CompiledVariant, type Odds } from '../figures/odds.ts';
+import { compiledVariantsOf, type CompiledVariant, type Odds } from '../figures/odds.ts';
 import type { Study } from '../figures/study.ts';
 import { bindSome } from '../rules/plan/bind.ts';
 import { listInUse, USES_LIST } from '../rules/situation-list.ts';
@@ -16,16 +16,15 @@ export interface ListedOdds {
 /** Undefined where no list of situations is in use. `compared` takes the place of the study's variants. */
 export async function listedOdds(
   workerPool: WorkerPool,
-  { library, file, situation, variantPlans }: Study,
+  study: Study,
   { trials, seed }: { trials: number; seed: string },
   { signal, onProgress }: Watch<never>,
   compared?: CompiledVariant[],
 ): Promise<ListedOdds | undefined> {
-  const list = listInUse(file, situation);
+  const list = listInUse(study.file, study.situation);
   if (!list) return undefined;
-  const rows = rowsOf(list, situation);
-  const variants =
-    compared ?? variantPlans.map(({ variant }) => compiledVariantOf(library, file, variant));
+  const rows = rowsOf(list, study.situation);
+  const variants = compared ?? compiledVariantsOf(study);
   const request = {
     // Without this, every batch of rows would carry the whole list to its worker.
     compiledVariants: variants.map((one) => ({

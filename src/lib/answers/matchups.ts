@@ -14,7 +14,7 @@ import {
   type Standing,
 } from '../balance/matchups.ts';
 import { outclassedIn, priceLine } from '../balance/unit-value.ts';
-import { compiledVariantOf, type Odds, type OddsSettings } from '../figures/odds.ts';
+import { compiledVariantsOf, type Odds, type OddsSettings } from '../figures/odds.ts';
 import type { MatchupOdds } from '../figures/result-types.ts';
 import type { Figure } from '../figures/results.ts';
 import type { Study } from '../figures/study.ts';
@@ -49,12 +49,9 @@ export async function matchUp(
 ): Promise<MatchedUp> {
   const { library, file, situation, variantPlans } = study;
   const matchups = matchupsOf(file, situation);
-  const compiledVariants = variantPlans.map(({ variant }) =>
-    compiledVariantOf(library, file, variant),
-  );
   const cells = await oddsInWorkers(
     solversFor(workerPool, study, matchups.situations.length),
-    { compiledVariants, situations: matchups.situations, settings },
+    { compiledVariants: compiledVariantsOf(study), situations: matchups.situations, settings },
     watch,
   );
   const isLowerBetter = better ? better === 'lower' : seemsBadForAttacker(library, file, figure);

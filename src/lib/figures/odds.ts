@@ -10,6 +10,7 @@ import { everyStep } from '../rules/plan/traverse.ts';
 import { stripPlan } from '../rules/plan/strip.ts';
 import type { RuleFile, Situation, Variant } from '../rules/rule-file.ts';
 import { asPlainData, variantResult, type VariantResult } from './results.ts';
+import type { Study } from './study.ts';
 
 export interface CompiledVariant {
   variant: Variant;
@@ -45,6 +46,10 @@ export function compiledVariantOf(
   return 'program' in compiled
     ? { variant, program: stripPlan(compiled.program, 'refusal') }
     : { variant, missingTable: compiled.missingTable };
+}
+
+export function compiledVariantsOf({ library, file, variantPlans }: Study): CompiledVariant[] {
+  return variantPlans.map(({ variant }) => compiledVariantOf(library, file, variant));
 }
 
 export function oddsAt(
