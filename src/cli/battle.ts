@@ -10,9 +10,8 @@ import {
 import { usualRemovals } from '../lib/rules/battle/removals.ts';
 import { SIDES } from '../lib/rules/rule-file.ts';
 import { pickableUnits } from '../lib/rules/unit-sheet.ts';
-import { diskFinder } from '../node/disk-finder.ts';
+import { diskFinder, requireUserFile } from '../node/disk-finder.ts';
 import { battleOf, checkEngagement } from '../lib/answers/battles.ts';
-import { requireUserFile } from '../node/disk-finder.ts';
 import { compare } from './compare.ts';
 import type { Answer, Setting, StudyOptions } from './setting.ts';
 

@@ -1,14 +1,14 @@
 import { situationsOver } from '../lib/balance/sweep.ts';
 import { attackersFigure } from '../lib/balance/attackers-figure.ts';
 import { readFigure } from '../lib/figures/figure.ts';
-import { compiledVariantOf } from '../lib/figures/odds.ts';
+import { compiledVariantsOf } from '../lib/figures/odds.ts';
 import { playable } from '../lib/figures/study.ts';
 import { fail } from '../lib/problems/problem.ts';
 import { cardAxes, MAX_FIGURES, oddsCard } from '../lib/report/odds-card.ts';
 import { oddsInWorkers } from '../lib/workers/run-job.ts';
 import { cautionsOver } from '../lib/answers/cautions.ts';
 import { saverFor } from './out-file.ts';
-import { showProgress, type Answer, type Setting, type StudyOptions } from './setting.ts';
+import { QUIETLY, watching, type Answer, type Setting, type StudyOptions } from './setting.ts';
 
 export interface CardOptions extends StudyOptions {
   over: string[];
@@ -17,7 +17,7 @@ export interface CardOptions extends StudyOptions {
 }
 
 export async function card(
-  { study: whole, workerPool, signal }: Setting,
+  { study: whole, workerPool }: Setting,
   options: CardOptions,
 ): Promise<Answer> {
   const { library, file, situation } = whole;
@@ -35,24 +35,13 @@ export async function card(
     fail(undefined, `No variant has odds. ${whole.variantPlans[0]!.missingTable}`);
   const study = { ...whole, variantPlans: [...new Set([all[0]!, all.at(-1)!])] };
   const situations = situationsOver(file, axes.toReversed(), situation);
-  const compiledVariants = study.variantPlans.map(({ variant }) =>
-    compiledVariantOf(library, file, variant),
-  );
   const cells = await oddsInWorkers(
     workerPool,
-    { compiledVariants, situations, settings: { trials, seed } },
-    { signal, onProgress: showProgress('Working') },
+    { compiledVariants: compiledVariantsOf(study), situations, settings: { trials, seed } },
+    watching('Working'),
   );
-  save(
-    oddsCard({
-      study,
-      axes,
-      figures,
-      situations,
-      cells,
-      cautions: await cautionsOver(workerPool, study, situations, signal),
-    }),
-  );
+  const cautions = await cautionsOver(workerPool, study, situations, QUIETLY.signal);
+  save(oddsCard({ study, axes, figures, situations, cells, cautions }));
   const others = all.length > 1 ? ' Choose another with --variant.' : '';
   return { output: '', notes: [`The card for ${all.at(-1)!.variant.name} is in ${out}.${others}`] };
 }

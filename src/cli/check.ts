@@ -12,9 +12,9 @@ import { rowsBehindTarget } from '../lib/answers/rows-behind.ts';
 import { counted, joinWords } from '../lib/problems/phrases.ts';
 import { gridIn } from '../lib/rules/rule-file.ts';
 import { rulesName } from '../lib/answers/opened-rules.ts';
-import { showProgress, titleLines, type Answer, type Setting } from './setting.ts';
+import { QUIETLY, titleLines, watching, type Answer, type Setting } from './setting.ts';
 import { targetsFor, type TargetOptions } from './targets.ts';
-import { alignColumns, printable, toJson } from './text-layout.ts';
+import { alignColumns, listing, written } from './text-layout.ts';
 import { stepCautions } from '../lib/wording/assumptions.ts';
 import { leftOut } from '../lib/wording/no-odds.ts';
 
@@ -52,22 +52,19 @@ function findingData({ rules }: Setting, { home, users, findings }: Inspection):
 }
 
 export async function check(setting: Setting, options: TargetOptions): Promise<Answer> {
-  const { rules, study, workerPool, signal } = setting;
+  const { rules, study, workerPool } = setting;
   const { file, situation, variantPlans } = study;
   const targets = targetsFor(setting, options);
-  const inspections = await inspectTables(workerPool, study, {
-    signal,
-    onProgress: showProgress('Checking'),
-  });
+  const inspections = await inspectTables(workerPool, study, watching('Checking'));
   const standings = await judgeTargets(
     workerPool,
     study,
     targets,
     { trials: options.trials, seed: options.seed, budget: FULL_BUDGET },
-    { signal },
+    QUIETLY,
   );
   const rows = await Promise.all(
-    targets.map((target) => rowsBehindTarget(workerPool, study, target, options, { signal })),
+    targets.map((target) => rowsBehindTarget(workerPool, study, target, options, QUIETLY)),
   );
   const titles = targets.map(
     (target) => `${describeTarget(file, target)}. ${describeWhere(file, target, situation)}.`,
@@ -115,44 +112,28 @@ export async function check(setting: Setting, options: TargetOptions): Promise<A
     ),
     ...targets.flatMap(({ note }) => note ?? []),
   ];
-  const writers = {
-    table: () =>
-      printable(
-        [
-          titleLines(setting),
-          alignColumns(
-            faults.map(({ variant, severity, kind, message }) => [
-              variant,
-              severity,
-              kind,
-              message,
-            ]),
-            4,
-          ) || `No fault was found in the tables${open && `, but ${open}`}.`,
-          ...tested.map(
-            ({ title, tests }) =>
-              `${title}\n${alignColumns(
-                tests.map((test) => [
-                  `  ${describeStatus(test)}`,
-                  TEST_NAMES[test.kind],
-                  test.detail ?? '',
-                ]),
-                3,
-              )}`,
-          ),
-          ...standings.map(
-            (row, at) =>
-              `${titles[at]}\n${alignColumns(
-                row.map((judgement, index) => [
-                  `  ${variantPlans[index]!.variant.id}`,
-                  describeStanding(judgement),
-                ]),
-                2,
-              )}${rows[at]!.map((text) => `\n  ${text}`).join('')}`,
-          ),
-          `${counted(errors, 'error')}, ${counted(misses.length, 'missed target')}.`,
-        ].join('\n\n'),
+  const output = written(options.format, {
+    table: () => [
+      titleLines(setting),
+      alignColumns(
+        faults.map(({ variant, severity, kind, message }) => [variant, severity, kind, message]),
+        4,
+      ) || `No fault was found in the tables${open && `, but ${open}`}.`,
+      ...tested.map(({ title, tests }) =>
+        listing(
+          title,
+          tests.map((test) => [describeStatus(test), TEST_NAMES[test.kind], test.detail ?? '']),
+        ),
       ),
+      ...standings.map((row, at) => {
+        const lines = row.map((judgement, index) => [
+          variantPlans[index]!.variant.id,
+          describeStanding(judgement),
+        ]);
+        return [listing(titles[at]!, lines), ...rows[at]!].join('\n  ');
+      }),
+      `${counted(errors, 'error')}, ${counted(misses.length, 'missed target')}.`,
+    ],
     csv: () =>
       toCsv([
         ['variant', 'kind', 'severity', 'message'],
@@ -163,37 +144,36 @@ export async function check(setting: Setting, options: TargetOptions): Promise<A
           message,
         ]),
       ]),
-    json: () =>
-      toJson({
-        rules: rules.name,
-        findings,
-        tests: tested.flatMap(({ home, users, table, tests }) =>
-          users.flatMap(({ id }) =>
-            tests.map(({ kind, status, detail }) => ({
-              variant: id,
-              rules: rulesName(rules, home.file),
-              table,
-              kind,
-              status,
-              detail,
-            })),
-          ),
-        ),
-        targets: targets.map((target, at) => ({
-          measure: target.measure,
-          value: target.value,
-          from: target.from,
-          to: target.to,
-          situation: Object.fromEntries(situationOf(file, target, situation)),
-          ...(rows[at]!.length > 0 && { rows: rows[at] }),
-          variants: standings[at]!.map(({ standing, figure = null }, index) => ({
-            id: variantPlans[index]!.variant.id,
-            standing,
-            figure,
+    json: () => ({
+      rules: rules.name,
+      findings,
+      tests: tested.flatMap(({ home, users, table, tests }) =>
+        users.flatMap(({ id }) =>
+          tests.map(({ kind, status, detail }) => ({
+            variant: id,
+            rules: rulesName(rules, home.file),
+            table,
+            kind,
+            status,
+            detail,
           })),
+        ),
+      ),
+      targets: targets.map((target, at) => ({
+        measure: target.measure,
+        value: target.value,
+        from: target.from,
+        to: target.to,
+        situation: Object.fromEntries(situationOf(file, target, situation)),
+        ...(rows[at]!.length > 0 && { rows: rows[at] }),
+        variants: standings[at]!.map(({ standing, figure = null }, index) => ({
+          id: variantPlans[index]!.variant.id,
+          standing,
+          figure,
         })),
-        notes,
-      }),
-  };
-  return { output: writers[options.format](), notes, isNegative: errors + misses.length > 0 };
+      })),
+      notes,
+    }),
+  });
+  return { output, notes, isNegative: errors + misses.length > 0 };
 }

@@ -7,7 +7,7 @@ import { chooseBaseline, verdictOn } from '../lib/wording/verdict.ts';
 import { counted } from '../lib/problems/phrases.ts';
 import type { Compared } from '../lib/answers/comparison.ts';
 import { titleLines } from './setting.ts';
-import { alignColumns, printable } from './text-layout.ts';
+import { alignColumns, type Sections } from './text-layout.ts';
 
 const MAX_VALUES = 200;
 const LONGEST_FRACTION = 25;
@@ -52,7 +52,7 @@ function rowTables({ study, results, listed }: Compared, figure?: Figure): strin
   });
 }
 
-export function comparisonText(comparison: Compared): string {
+export function comparisonText(comparison: Compared): Sections {
   const { study, trials, seed, results, working, lengths } = comparison;
   const { headline, details, figure } = verdictOn(study.file, results);
 
@@ -60,7 +60,7 @@ export function comparisonText(comparison: Compared): string {
     const lines = status === 'needs-table' ? [reason!] : working[index]!;
     return lines.map((line, at) => [at === 0 ? variant.id : '', line]);
   });
-  const sections = [
+  return [
     [
       titleLines(comparison),
       trials > 0 ? `${counted(trials, 'trial')} each, seed ${seed}` : 'Exact odds only',
@@ -76,5 +76,4 @@ export function comparisonText(comparison: Compared): string {
     ...rowTables(comparison, figure),
     alignColumns(arithmetic, 2),
   ];
-  return printable(sections.filter(Boolean).join('\n\n'));
 }

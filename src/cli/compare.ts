@@ -1,24 +1,19 @@
 import { resultsCsv } from '../lib/wording/result-data.ts';
 import { compareVariants, comparisonData } from '../lib/answers/comparison.ts';
 import { comparisonText } from './compare-text.ts';
-import { showProgress, type Answer, type Setting, type StudyOptions } from './setting.ts';
-import { toJson } from './text-layout.ts';
+import { watching, type Answer, type Setting, type StudyOptions } from './setting.ts';
+import { written } from './text-layout.ts';
 
 export async function compare(
-  { workerPool, rules, study, signal }: Setting,
+  { workerPool, rules, study }: Setting,
   { trials, seed, format }: StudyOptions,
 ): Promise<Answer> {
-  const onProgress = showProgress('Simulating');
-  const compared = await compareVariants(workerPool, rules, study, {
-    trials,
-    seed,
-    signal,
-    onProgress,
-  });
-  const write = {
+  const run = { trials, seed, ...watching('Simulating') };
+  const compared = await compareVariants(workerPool, rules, study, run);
+  const output = written(format, {
     table: () => comparisonText(compared),
-    json: () => toJson(comparisonData(compared)),
+    json: () => comparisonData(compared),
     csv: () => resultsCsv(study.file, compared.results),
-  }[format];
-  return { output: write(), notes: compared.notes };
+  });
+  return { output, notes: compared.notes };
 }

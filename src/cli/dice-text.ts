@@ -20,7 +20,7 @@ import {
 } from '../lib/wording/dice-figures.ts';
 import { restate } from '../lib/wording/dice-words.ts';
 import { percentInterval, READING_OPTIONS, simulatedPercent } from '../lib/wording/format.ts';
-import { alignColumns, printable } from './text-layout.ts';
+import { alignColumns, toText } from './text-layout.ts';
 
 const MAX_ROWS = 200;
 const LONGEST_FRACTION = 25;
@@ -63,7 +63,7 @@ export function diceText({ all, trials, seed }: DiceResults): string {
     nameOf(b),
     ...contestCells(a, b, 2),
   ]);
-  const sections = [
+  return toText([
     trials > 0 ? `${counted(trials, 'trial')} each, seed ${seed}` : 'Exact odds only',
     diceVerdict(withOdds),
     summaries.length > 0 && alignColumns([['Dice', ...SUMMARY_HEADINGS], ...summaries], 1),
@@ -73,6 +73,5 @@ export function diceText({ all, trials, seed }: DiceResults): string {
     ...all.map((totals) =>
       [nameOf(totals), ...restate(totals.expression), ...totalsTable(totals)].join('\n'),
     ),
-  ];
-  return printable(sections.filter(Boolean).join('\n\n'));
+  ]);
 }

@@ -14,7 +14,7 @@ import { nodeWorkers } from '../lib/workers/node-workers.ts';
 import { compareDice } from '../lib/answers/dice-comparison.ts';
 import { WORKER_SCRIPT } from '../node/locations.ts';
 import { diceText } from './dice-text.ts';
-import { clearProgress, showProgress, type Answer, type StudyOptions } from './setting.ts';
+import { clearProgress, watching, type Answer, type StudyOptions } from './setting.ts';
 import { toJson } from './text-layout.ts';
 
 export type DiceOptions = Pick<StudyOptions, 'seed' | 'workers' | 'format'> & { trials?: number };
@@ -44,9 +44,8 @@ async function resultsOf(
   { trials, seed, workers }: DiceOptions,
 ): Promise<DiceResults> {
   const workerPool = nodeWorkers(WORKER_SCRIPT, workers);
-  const [{ signal }, onProgress] = [new AbortController(), showProgress('Simulating')];
   try {
-    return await compareDice(workerPool, texts, { trials, seed, signal, onProgress });
+    return await compareDice(workerPool, texts, { trials, seed, ...watching('Simulating') });
   } finally {
     workerPool.close();
     clearProgress();

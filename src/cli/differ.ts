@@ -10,20 +10,14 @@ import { toCsv } from '../lib/grids/export-lines.ts';
 import { runJob } from '../lib/workers/run-job.ts';
 import { fail } from '../lib/problems/problem.ts';
 import { readPairs } from '../node/pairs.ts';
-import {
-  showProgress,
-  titleLines,
-  type Answer,
-  type Setting,
-  type StudyOptions,
-} from './setting.ts';
-import { printable, toJson } from './text-layout.ts';
+import { titleLines, watching, type Answer, type Setting, type StudyOptions } from './setting.ts';
+import { written } from './text-layout.ts';
 
 export async function differ(
   setting: Setting,
   options: StudyOptions & { measure?: string },
 ): Promise<Answer> {
-  const { rules, study, workerPool, signal } = setting;
+  const { rules, study, workerPool } = setting;
   const { library, file, situation, variantPlans } = study;
   const [before, after, ...others] = variantPlans
     .filter(({ plan }) => plan)
@@ -48,10 +42,7 @@ export async function differ(
     pair: [before, after],
     seed: options.seed,
   };
-  const found = await runJob(workerPool, 'differ', request, {
-    signal,
-    onProgress: showProgress('Searching'),
-  });
+  const found = await runJob(workerPool, 'differ', request, watching('Searching'));
   const words = differWords(file, request, found);
   const notes = [
     ...(others.length > 0
@@ -68,19 +59,14 @@ export async function differ(
     difference: gap.moved?.difference.size ?? null,
     variants: [gap.before, gap.after].map((odds) => variantData(file, odds)),
   });
-  const writers = {
-    table: () =>
-      printable(
-        [
-          titleLines(setting),
-          `${words.headline}\n${words.coverage}`,
-          words.largest.map(({ where, what }) => `${where}\n  ${what}`).join('\n'),
-          [...words.turns.map(({ text }) => text), words.direction].filter(Boolean).join('\n'),
-          words.assumptions.join('\n'),
-        ]
-          .filter(Boolean)
-          .join('\n\n'),
-      ),
+  const output = written(options.format, {
+    table: () => [
+      titleLines(setting),
+      `${words.headline}\n${words.coverage}`,
+      words.largest.map(({ where, what }) => `${where}\n  ${what}`).join('\n'),
+      [...words.turns.map(({ text }) => text), words.direction].filter(Boolean).join('\n'),
+      words.assumptions.join('\n'),
+    ],
     csv: () =>
       toCsv([
         [...file.inputs.keys(), 'kind', 'measure', 'value', 'difference'],
@@ -92,27 +78,26 @@ export async function differ(
           moved?.difference.size,
         ]),
       ]),
-    json: () =>
-      toJson({
-        rules: rules.name,
-        variants: [before.variant.id, after.variant.id],
-        ...request.figure,
-        verdict: `${words.headline} ${words.coverage}`,
-        coverage: found.coverage,
-        share: found.region?.share ?? null,
-        only: found.region
-          ? Object.fromEntries([...found.region.only].map(([name, values]) => [name, [...values]]))
-          : null,
-        largest: found.largest.map(gapData),
-        turns: found.turns.map(({ input, situation: where, lowers, raises }) => ({
-          input,
-          situation: Object.fromEntries(where),
-          lowers,
-          raises,
-        })),
-        readings: found.readings.map(gapData),
-        notes,
-      }),
-  };
-  return { output: writers[options.format](), notes };
+    json: () => ({
+      rules: rules.name,
+      variants: [before.variant.id, after.variant.id],
+      ...request.figure,
+      verdict: `${words.headline} ${words.coverage}`,
+      coverage: found.coverage,
+      share: found.region?.share ?? null,
+      only: found.region
+        ? Object.fromEntries([...found.region.only].map(([name, values]) => [name, [...values]]))
+        : null,
+      largest: found.largest.map(gapData),
+      turns: found.turns.map(({ input, situation: where, lowers, raises }) => ({
+        input,
+        situation: Object.fromEntries(where),
+        lowers,
+        raises,
+      })),
+      readings: found.readings.map(gapData),
+      notes,
+    }),
+  });
+  return { output, notes };
 }

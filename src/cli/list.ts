@@ -4,7 +4,7 @@ import { Library } from '../lib/rules/library.ts';
 import { describeValid, writeValue } from '../lib/rules/situation.ts';
 import type { RuleFile } from '../lib/rules/rule-file.ts';
 import { builtInFinder } from '../node/built-in-finder.ts';
-import { alignColumns, printable, toJson, type Format } from './text-layout.ts';
+import { listing, toJson, toText, type Format, type Sections } from './text-layout.ts';
 
 function inputsOf(file: RuleFile): {
   name: string;
@@ -27,9 +27,9 @@ function inputsOf(file: RuleFile): {
   });
 }
 
-function describeRules(file: RuleFile): string {
+function describeRules(file: RuleFile): Sections {
   const inputs = [...file.inputs.values()].map((input) => [
-    `  ${input.name}`,
+    input.name,
     writeValue(input.default),
     describeValid(input) +
       (input.assumption ? ' (an assumption)' : '') +
@@ -37,24 +37,21 @@ function describeRules(file: RuleFile): string {
   ]);
   return [
     `${file.title} (${file.id})`,
-    `Inputs, with their defaults\n${alignColumns(inputs, 3)}`,
-    `Variants\n${alignColumns(
-      [...file.variants.values()].map(({ id, name }) => [`  ${id}`, name]),
-      2,
-    )}`,
-    `Measures\n${alignColumns(
-      [...file.measures.values()].map(({ name, label }) => [`  ${name}`, label]),
-      2,
-    )}`,
-    ...(file.parts.size > 0
-      ? [
-          `Parts\n${alignColumns(
-            [...file.parts.values()].map(({ id, label }) => [`  ${id}`, label]),
-            2,
-          )}`,
-        ]
-      : []),
-  ].join('\n\n');
+    listing('Inputs, with their defaults', inputs),
+    listing(
+      'Variants',
+      [...file.variants.values()].map(({ id, name }) => [id, name]),
+    ),
+    listing(
+      'Measures',
+      [...file.measures.values()].map(({ name, label }) => [name, label]),
+    ),
+    file.parts.size > 0 &&
+      listing(
+        'Parts',
+        [...file.parts.values()].map(({ id, label }) => [id, label]),
+      ),
+  ];
 }
 
 /** Every built-in rule, or with `name` the one that it names. */
@@ -83,11 +80,11 @@ export function list(name: string | undefined, format: Format): string {
     );
     return toCsv([['rules', 'title', 'game', 'variant', 'kind', 'status'], ...rows]);
   }
-  if (name !== undefined) return printable(describeRules(library.open(name)));
+  if (name !== undefined) return toText(describeRules(library.open(name)));
   return byGame(listed)
     .map(([game, rules]) => {
       const rows = rules.map(({ id, title, variants }) => [
-        `  ${id}`,
+        id,
         title,
         variants
           .map(
@@ -95,7 +92,7 @@ export function list(name: string | undefined, format: Format): string {
           )
           .join(', '),
       ]);
-      return `${game}\n${alignColumns(rows, 3)}`;
+      return listing(game, rows);
     })
     .join('\n\n');
 }

@@ -22,7 +22,7 @@ import { METHOD } from '../lib/logs/rolls-needed.ts';
 import { describeChange, NO_DICE, sameDiceWords } from '../lib/logs/same-dice-words.ts';
 import { counted } from '../lib/problems/phrases.ts';
 import type { Setting } from './setting.ts';
-import { alignColumns, printable } from './text-layout.ts';
+import { alignColumns, type Sections } from './text-layout.ts';
 
 const MAX_LISTED = 40;
 
@@ -38,7 +38,7 @@ export function logText(
   report: LogReport,
   findings: LogFindings,
   listsEveryChange: boolean = false,
-): string {
+): Sections {
   const isCompared = request.rules.variants.length > 1;
   const { totals, luck, diceTests, replays, games, hasDice } = findings;
   const { headline, best } = auditWords(request, findings);
@@ -105,9 +105,5 @@ export function logText(
       METHOD,
     ],
   ];
-  return printable(
-    sections
-      .flatMap((lines) => (lines ? [lines.map((line) => line.trimEnd()).join('\n')] : []))
-      .join('\n\n'),
-  );
+  return sections.map((lines) => lines && lines.map((line) => line.trimEnd()).join('\n'));
 }

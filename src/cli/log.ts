@@ -9,8 +9,8 @@ import { requireUserFile } from '../node/disk-finder.ts';
 import { readPairs } from '../node/pairs.ts';
 import { examineLogFile, type LogQuestion } from '../lib/answers/playtest-log.ts';
 import { logText } from './log-text.ts';
-import { showProgress, type Answer, type Setting, type StudyOptions } from './setting.ts';
-import { toJson } from './text-layout.ts';
+import { watching, type Answer, type Setting, type StudyOptions } from './setting.ts';
+import { written } from './text-layout.ts';
 
 export interface LogOptions extends StudyOptions {
   match: string[];
@@ -48,18 +48,16 @@ export async function log(
   options: LogOptions,
   command: Command,
 ): Promise<Answer> {
-  const { rules, study, workerPool, signal } = setting;
+  const { rules, study, workerPool } = setting;
   const { format, changes } = options;
-  const examined = await examineLogFile(workerPool, study, questionFor(path, options, command), {
-    signal,
-    onProgress: showProgress('Replaying'),
-  });
+  const question = questionFor(path, options, command);
+  const examined = await examineLogFile(workerPool, study, question, watching('Replaying'));
   const { request, report, findings } = examined;
   const notes = [...examined.notes, ...(format === 'table' ? [] : examined.rowNotes)];
-  const writers = {
+  const output = written(format, {
     table: () => logText(setting, request, report, findings, changes),
-    json: () => toJson(logData(rules.name, request, report, findings, notes, changes)),
+    json: () => logData(rules.name, request, report, findings, notes, changes),
     csv: () => toCsv(changes ? changeLines(request, findings) : rowLines(request, report)),
-  };
-  return { output: writers[format](), notes };
+  });
+  return { output, notes };
 }

@@ -12,14 +12,8 @@ import {
   type MatchedUp,
   type MatchupQuestion,
 } from '../lib/answers/matchups.ts';
-import {
-  showProgress,
-  titleLines,
-  type Answer,
-  type Setting,
-  type StudyOptions,
-} from './setting.ts';
-import { alignColumns, printable, toJson } from './text-layout.ts';
+import { titleLines, watching, type Answer, type Setting, type StudyOptions } from './setting.ts';
+import { alignColumns, written, type Sections } from './text-layout.ts';
 
 export interface MatchupsOptions extends StudyOptions, Pick<MatchupQuestion, 'better'> {
   measure?: string;
@@ -29,7 +23,7 @@ function matchupsText(
   setting: Setting,
   figure: Figure,
   { names, pickers, situations, cells, rankings, method }: MatchedUp,
-): string {
+): Sections {
   const { file, variantPlans } = setting.study;
   const parts = rankings.flatMap((ranking, at) => {
     const baseline = at > 0 ? rankings[0] : undefined;
@@ -45,18 +39,16 @@ function matchupsText(
       alignColumns([['Attacker \\ defender', ...names.map(unitLabel)], ...grid], 1),
     ];
   });
-  return printable(
-    [
-      titleLines({ ...setting, study: { ...setting.study, situation: situations[0]! } }, pickers),
-      capitalised(describeFigure(file, figure)),
-      ...parts,
-      method,
-    ].join('\n\n'),
-  );
+  return [
+    titleLines(setting, pickers, situations[0]),
+    capitalised(describeFigure(file, figure)),
+    ...parts,
+    method,
+  ];
 }
 
 export async function matchups(setting: Setting, options: MatchupsOptions): Promise<Answer> {
-  const { rules, study, workerPool, signal } = setting;
+  const { rules, study, workerPool } = setting;
   const { library, file } = study;
   const { measure, better, trials, seed, format } = options;
   const figure =
@@ -66,14 +58,11 @@ export async function matchups(setting: Setting, options: MatchupsOptions): Prom
     better,
     settings: { trials, seed, wantsFractions: format !== 'table' },
   };
-  const matched = await matchUp(workerPool, study, question, {
-    signal,
-    onProgress: showProgress('Matching'),
-  });
-  const write = {
+  const matched = await matchUp(workerPool, study, question, watching('Matching'));
+  const output = written(format, {
     table: () => matchupsText(setting, figure, matched),
-    json: () => toJson(matchupData(rules, matched, question)),
+    json: () => matchupData(rules, matched, question),
     csv: () => sweepCsv(file, matched.pickers, matched.situations, matched.cells),
-  }[format];
-  return { output: write(), notes: matched.notes };
+  });
+  return { output, notes: matched.notes };
 }

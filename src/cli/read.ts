@@ -11,7 +11,7 @@ import { fail } from '../lib/problems/problem.ts';
 import { requireUserFile } from '../node/disk-finder.ts';
 import { contentAt, splitTableName } from '../node/table-files.ts';
 import { clearProgress, showProgress, type Answer } from './setting.ts';
-import { printable, toJson, type Format } from './text-layout.ts';
+import { written, type Format } from './text-layout.ts';
 
 export interface ReadOptions {
   page?: number;
@@ -52,13 +52,10 @@ async function inDocument(
   { page, box }: ReadOptions,
 ): Promise<{ tables: TableData[]; notes: string[] }> {
   const { readDocument } = await import('../node/documents.ts');
-  const part = {
+  const { tables, notes } = await readDocument(path, bytes, {
     page,
     box: box === undefined ? box : readBox(box),
     report: showProgress('Reading'),
-  };
-  const { tables, notes } = await readDocument(path, bytes, {
-    ...part,
     withPictures: true,
   }).finally(clearProgress);
   // Those in text come first, so that they have the numbers by which other commands know them.
@@ -163,10 +160,10 @@ export async function read(name: string, options: ReadOptions): Promise<Answer> 
         ]
       : []),
   ];
-  const output = {
-    json: () => toJson({ file: path, tables }),
+  const output = written(format, {
+    json: () => ({ file: path, tables }),
     csv: () => tables.map(({ cells }) => toSpreadsheetCsv(cells)).join('\n\n'),
-    table: () => printable(tables.map(asMarkdown).join('\n\n')),
-  }[format]();
+    table: () => tables.map(asMarkdown),
+  });
   return { output, notes };
 }

@@ -9,7 +9,7 @@ import { openingView, writeView } from '../lib/storing/view.ts';
 import { draftOf } from '../lib/answers/opened-rules.ts';
 import { diskFinder } from '../node/disk-finder.ts';
 import { saverFor } from './out-file.ts';
-import { showProgress, type Answer, type Setting } from './setting.ts';
+import { watching, type Answer, type Setting } from './setting.ts';
 import { targetsFor, type TargetOptions } from './targets.ts';
 import { DEFAULT_SITE } from './options.ts';
 
@@ -50,7 +50,7 @@ function linkTo(
 }
 
 export async function report(setting: Setting, options: ReportOptions): Promise<Answer> {
-  const { study, workerPool, signal } = setting;
+  const { study, workerPool } = setting;
   const { out, site, measure, trials, seed } = options;
   const save = saverFor(out);
   const figure = measure === undefined ? undefined : readFigure(study.library, study.file, measure);
@@ -64,7 +64,7 @@ export async function report(setting: Setting, options: ReportOptions): Promise<
       trials,
       seed,
     },
-    { signal, onProgress: showProgress('Searching') },
+    watching('Searching'),
   );
   save(errataNote(facts));
   const notes =

@@ -2,12 +2,13 @@
 import { prepareStudy, type Study } from '../lib/figures/study.ts';
 import { cellResult } from '../lib/grids/grid.ts';
 import { nodeWorkers } from '../lib/workers/node-workers.ts';
+import type { Watch } from '../lib/workers/run-job.ts';
 import type { WorkerPool } from '../lib/workers/worker-pool.ts';
 import { fail } from '../lib/problems/problem.ts';
 import { joinWords, offerValid, quote } from '../lib/problems/phrases.ts';
 import { findVariant, Library } from '../lib/rules/library.ts';
 import { mixVariant } from '../lib/rules/parts.ts';
-import { inputsWithRole, type RuleFile } from '../lib/rules/rule-file.ts';
+import { inputsWithRole, type RuleFile, type Situation } from '../lib/rules/rule-file.ts';
 import { inputsInPlay } from '../lib/rules/situation-list.ts';
 import { writeValue } from '../lib/rules/situation.ts';
 import { builtInFinder } from '../node/built-in-finder.ts';
@@ -37,8 +38,6 @@ export interface Setting {
   rules: OpenedRules;
   study: Study;
   workerPool: WorkerPool;
-  /** Nothing cancels a command but the end of its process. */
-  signal: AbortSignal;
 }
 
 export interface Answer {
@@ -105,6 +104,13 @@ export function showProgress(doing: string): (share: number) => void {
   };
 }
 
+/** Nothing cancels a command but the end of its process. */
+export const QUIETLY = { signal: new AbortController().signal };
+
+export function watching(doing: string): Watch<unknown> {
+  return { ...QUIETLY, onProgress: showProgress(doing) };
+}
+
 export function clearProgress(): void {
   if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
 }
@@ -112,10 +118,11 @@ export function clearProgress(): void {
 export function titleLines(
   { rules, study }: Pick<Setting, 'rules' | 'study'>,
   omitted: string[] = [],
+  situation: Situation = study.situation,
 ): string {
-  const settings = inputsInPlay(study.file, study.situation)
+  const settings = inputsInPlay(study.file, situation)
     .filter(({ name }) => !omitted.includes(name))
-    .map(({ name }) => `${name}=${writeValue(study.situation.get(name)!)}`);
+    .map(({ name }) => `${name}=${writeValue(situation.get(name)!)}`);
   return `${study.file.title} (${rules.name})\n${settings.join(' ')}`.trim();
 }
 
@@ -158,8 +165,7 @@ export async function answerWith(
   try {
     const rules = await withFiles(await open(names, options), options);
     if (!options.givesInputs) rules.notes.push(...columnAdvice(rules, options));
-    const { signal } = new AbortController();
-    const answer = await command({ rules, study: prepare(rules, options), workerPool, signal });
+    const answer = await command({ rules, study: prepare(rules, options), workerPool });
     return { ...answer, notes: [...rules.notes, ...(answer.notes ?? [])] };
   } catch (error) {
     throw withoutMadeUpPlace(error);

@@ -3,7 +3,7 @@ import { cautionsFor } from '../lib/wording/assumptions.ts';
 import { differenceIn } from '../lib/figures/differences.ts';
 import { describeDifference } from '../lib/wording/format.ts';
 import { countValues } from '../lib/figures/input-values.ts';
-import { compiledVariantOf, type Odds } from '../lib/figures/odds.ts';
+import { compiledVariantsOf, type Odds } from '../lib/figures/odds.ts';
 import { sweepCsv, variantData } from '../lib/wording/result-data.ts';
 import { hasOdds, type Figure } from '../lib/figures/results.ts';
 import { describeChanges, describeValues } from '../lib/wording/situation-words.ts';
@@ -15,14 +15,8 @@ import { fail } from '../lib/problems/problem.ts';
 import { capitalised, counted, offerValid } from '../lib/problems/phrases.ts';
 import type { Situation } from '../lib/rules/rule-file.ts';
 import { writeValue } from '../lib/rules/situation.ts';
-import {
-  showProgress,
-  titleLines,
-  type Answer,
-  type Setting,
-  type StudyOptions,
-} from './setting.ts';
-import { alignColumns, printable, toJson } from './text-layout.ts';
+import { titleLines, watching, type Answer, type Setting, type StudyOptions } from './setting.ts';
+import { alignColumns, written, type Sections } from './text-layout.ts';
 import { leftOut } from '../lib/wording/no-odds.ts';
 
 const MAX_VALUES_UNASKED = 1000;
@@ -38,7 +32,7 @@ function sweepText(
   names: string[],
   situations: Situation[],
   cells: Odds[][],
-): string {
+): Sections {
   const { file, variantPlans } = setting.study;
   const shown = [...variantPlans.keys()].filter((index) => variantPlans[index]!.plan);
   const [first = 0, ...rivals] = shown;
@@ -57,13 +51,11 @@ function sweepText(
     ...shown.map(id),
     ...rivals.map((index) => `${id(index)} vs ${id(first)}`),
   ];
-  return printable(
-    [
-      titleLines({ ...setting, study: { ...setting.study, situation: situations[0]! } }, names),
-      capitalised(describeFigure(file, figure)),
-      alignColumns([header, ...rows], names.length),
-    ].join('\n\n'),
-  );
+  return [
+    titleLines(setting, names, situations[0]),
+    capitalised(describeFigure(file, figure)),
+    alignColumns([header, ...rows], names.length),
+  ];
 }
 
 export async function sweep(
@@ -71,8 +63,8 @@ export async function sweep(
   options: SweepOptions,
   command: Command,
 ): Promise<Answer> {
-  const { rules, study, workerPool, signal } = setting;
-  const { library, file, situation, variantPlans } = study;
+  const { rules, study, workerPool } = setting;
+  const { library, file, situation } = study;
   const { over, measure, trials, seed, format } = options;
   if (over.length === 0)
     fail(
@@ -88,13 +80,11 @@ export async function sweep(
   const cells = await oddsInWorkers(
     workerPool,
     {
-      compiledVariants: variantPlans.map(({ variant }) =>
-        compiledVariantOf(library, file, variant),
-      ),
+      compiledVariants: compiledVariantsOf(study),
       situations,
       settings: { trials, seed, simulatesAll, wantsFractions: format !== 'table' },
     },
-    { signal, onProgress: showProgress('Sweeping') },
+    watching('Sweeping'),
   );
   const faults = cells.flatMap((cell, at) => {
     const fault = cell.find(({ isFault }) => isFault);
@@ -126,20 +116,19 @@ export async function sweep(
       : []),
     ...cautionsFor(study),
   ];
-  const writers = {
+  const output = written(format, {
     table: () => sweepText(setting, figure, names, situations, cells),
     csv: () => sweepCsv(file, names, situations, cells),
-    json: () =>
-      toJson({
-        rules: rules.name,
-        over: names,
-        seed,
-        notes,
-        cells: cells.map((cell, at) => ({
-          situation: Object.fromEntries(situations[at]!),
-          variants: cell.map((odds) => variantData(file, odds)),
-        })),
-      }),
-  };
-  return { output: writers[format](), notes };
+    json: () => ({
+      rules: rules.name,
+      over: names,
+      seed,
+      notes,
+      cells: cells.map((cell, at) => ({
+        situation: Object.fromEntries(situations[at]!),
+        variants: cell.map((odds) => variantData(file, odds)),
+      })),
+    }),
+  });
+  return { output, notes };
 }

@@ -23,6 +23,28 @@ export function alignColumns(rows: string[][], leftAligned: number): string {
     .join('\n');
 }
 
+/** A heading, and under it some rows of text in columns. */
+export function listing(heading: string, rows: string[][]): string {
+  const indented = rows.map(([first, ...rest]) => [`  ${first}`, ...rest]);
+  return `${heading}\n${alignColumns(indented, Infinity)}`;
+}
+
+/** Parts of a text for people. Those that are empty are left out. */
+export type Sections = (string | false)[];
+
+export function toText(sections: Sections): string {
+  return printable(sections.filter(Boolean).join('\n\n'));
+}
+
 export function toJson(data: unknown): string {
   return JSON.stringify(data, null, 2);
+}
+
+/** Only the format that is asked for is worked out. */
+export function written(
+  format: Format,
+  writers: { table(): Sections; json(): unknown; csv(): string },
+): string {
+  if (format === 'table') return toText(writers.table());
+  return format === 'json' ? toJson(writers.json()) : writers.csv();
 }

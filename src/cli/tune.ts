@@ -18,24 +18,23 @@ import {
   tuningCautions,
   tuningVerdict,
 } from '../lib/balance/tune/tune-words.ts';
-import { draftOf } from '../lib/answers/opened-rules.ts';
+import { draftOf, rulesName } from '../lib/answers/opened-rules.ts';
 import { diskFinder } from '../node/disk-finder.ts';
 import { toCsv } from '../lib/grids/export-lines.ts';
 import { rowsBehindProposal } from '../lib/answers/rows-behind.ts';
 import { tuneAll } from '../lib/answers/tune-all.ts';
 import { fail } from '../lib/problems/problem.ts';
 import { offerValid } from '../lib/problems/phrases.ts';
-import { rulesName } from '../lib/answers/opened-rules.ts';
-import { showProgress, titleLines, type Answer, type Setting } from './setting.ts';
+import { QUIETLY, titleLines, watching, type Answer, type Setting } from './setting.ts';
 import { targetsFor, type TargetOptions } from './targets.ts';
-import { printable, toJson } from './text-layout.ts';
+import { written } from './text-layout.ts';
 
 export interface TuneOptions extends TargetOptions {
   numbers?: boolean;
 }
 
 export async function tune(setting: Setting, options: TuneOptions): Promise<Answer> {
-  const { rules, study, workerPool, signal } = setting;
+  const { rules, study, workerPool } = setting;
   const { library, file, situation, variantPlans } = study;
   if (variantPlans.length !== 1)
     fail(
@@ -56,10 +55,7 @@ export async function tune(setting: Setting, options: TuneOptions): Promise<Answ
   const numbers = options.numbers
     ? { draft: draftOf(rules, diskFinder()), trials, seed }
     : undefined;
-  const tuning = await tuneAll(workerPool, request, numbers, {
-    signal,
-    onProgress: showProgress('Tuning'),
-  });
+  const tuning = await tuneAll(workerPool, request, numbers, watching('Tuning'));
   const { proposals } = tuning;
   const verdict = tuningVerdict(request, tuning);
   const cautions = [
@@ -68,9 +64,7 @@ export async function tune(setting: Setting, options: TuneOptions): Promise<Answ
     tuningCautions(request, options.numbers),
   ].flat();
   const rows = await Promise.all(
-    proposals.map((one) =>
-      rowsBehindProposal(workerPool, study, request, one, options, { signal }),
-    ),
+    proposals.map((one) => rowsBehindProposal(workerPool, study, request, one, options, QUIETLY)),
   );
   const reached = tablesReached(library, owner);
   /** These names are a promise: add to them, and never change them. */
@@ -83,29 +77,24 @@ export async function tune(setting: Setting, options: TuneOptions): Promise<Answ
     to,
   });
   const changeData = (change: NumberChange): object => ({ ...change, position: undefined });
-  const writers = {
-    table: () =>
-      printable(
-        [
-          titleLines(setting),
-          [...targets.map((target) => describeTarget(file, target)), verdict, ...cautions].join(
-            '\n',
-          ),
-          ...proposals
-            .filter((proposal) => sizeOf(proposal) > 0)
-            .map((proposal, at) => {
-              const effects = effectsOf(file, request, tuning, proposal);
-              const lines = [
-                ...proposal.edits.map(describeEdit),
-                ...proposal.changes.map(describeChange),
-                ...effects.targets,
-                ...rows[at]!,
-                ...effects.sideEffects.map((text) => `Side effect: ${text}`),
-              ];
-              return [`Proposal ${at + 1}`, ...lines].join('\n  ');
-            }),
-        ].join('\n\n'),
-      ),
+  const output = written(options.format, {
+    table: () => [
+      titleLines(setting),
+      [...targets.map((target) => describeTarget(file, target)), verdict, ...cautions].join('\n'),
+      ...proposals
+        .filter((proposal) => sizeOf(proposal) > 0)
+        .map((proposal, at) => {
+          const effects = effectsOf(file, request, tuning, proposal);
+          const lines = [
+            ...proposal.edits.map(describeEdit),
+            ...proposal.changes.map(describeChange),
+            ...effects.targets,
+            ...rows[at]!,
+            ...effects.sideEffects.map((text) => `Side effect: ${text}`),
+          ];
+          return [`Proposal ${at + 1}`, ...lines].join('\n  ');
+        }),
+    ],
     csv: () =>
       toCsv([
         ['proposal', 'rules', 'table', 'row', 'column', 'from', 'to'],
@@ -114,29 +103,28 @@ export async function tune(setting: Setting, options: TuneOptions): Promise<Answ
           ...changes.map(({ label, from, to }) => [at + 1, rules.name, label, '', '', from, to]),
         ]),
       ]),
-    json: () =>
-      toJson({
-        rules: rules.name,
-        variant: owner.variant.id,
-        verdict,
-        cautions,
-        proved: isProved(tuning),
-        proposals: proposals.map((proposal, index) => ({
-          edits: proposal.edits.map(editData),
-          changes: proposal.changes.map(changeData),
-          solved: proposal.odds.every(({ isExact }) => isExact),
-          intervals: targets.map((target, at) =>
-            proposal.odds[at]!.isExact ? null : intervalOf(target, proposal.odds[at]!),
-          ),
-          ...(rows[index]!.length > 0 && { rows: rows[index] }),
-          steps: proposal.steps,
-          figures: targets.map((target, at) => figureValue(target, proposal.odds[at]!) ?? null),
-          sideEffects: effectsOf(file, request, tuning, proposal).sideEffects,
-        })),
-      }),
-  };
+    json: () => ({
+      rules: rules.name,
+      variant: owner.variant.id,
+      verdict,
+      cautions,
+      proved: isProved(tuning),
+      proposals: proposals.map((proposal, index) => ({
+        edits: proposal.edits.map(editData),
+        changes: proposal.changes.map(changeData),
+        solved: proposal.odds.every(({ isExact }) => isExact),
+        intervals: targets.map((target, at) =>
+          proposal.odds[at]!.isExact ? null : intervalOf(target, proposal.odds[at]!),
+        ),
+        ...(rows[index]!.length > 0 && { rows: rows[index] }),
+        steps: proposal.steps,
+        figures: targets.map((target, at) => figureValue(target, proposal.odds[at]!) ?? null),
+        sideEffects: effectsOf(file, request, tuning, proposal).sideEffects,
+      })),
+    }),
+  });
   return {
-    output: writers[options.format](),
+    output,
     notes: [...(options.format === 'csv' ? [verdict, ...cautions] : []), ...cautionsFor(study)],
     isNegative: proposals.length === 0,
   };
