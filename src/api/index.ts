@@ -2,14 +2,14 @@
 import { fileURLToPath } from 'node:url';
 import { withoutMadeUpPlace } from '../lib/answers/opened-rules.ts';
 import type { DiceComparison } from '../lib/figures/result-types.ts';
-import { contentOf } from '../lib/importing/file-content.ts';
 import type { Layout } from '../lib/importing/layouts/layout.ts';
 import { fail } from '../lib/problems/problem.ts';
 import { DEFAULT_WORKERS, nodeWorkers } from '../lib/workers/node-workers.ts';
-import { diskFinder, requireUserFile } from '../node/disk-finder.ts';
+import { diskFinder } from '../node/disk-finder.ts';
 import { WORKER_SCRIPT } from '../node/locations.ts';
 import { openRules } from '../node/open-rules.ts';
 import { withSituationFile } from '../node/situation-files.ts';
+import { contentAt } from '../node/table-files.ts';
 import { withUnitFile } from '../node/unit-files.ts';
 import { diceOn } from './odds.ts';
 import { checkOptions, type DiceOptions } from './options.ts';
@@ -40,7 +40,7 @@ const NODE: Platform = {
   startWorkers: (count = DEFAULT_WORKERS) => nodeWorkers(WORKER_SCRIPT, count),
   readFile(path) {
     const name = typeof path === 'string' ? path : fileURLToPath(path);
-    return { name, content: contentOf(name, requireUserFile(name)) };
+    return { name, content: contentAt(name) };
   },
 };
 

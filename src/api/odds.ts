@@ -127,34 +127,25 @@ export async function simulate(rules: Rules, options: SimulateOptions = {}): Pro
 /** Solves and simulates each variant. It gives what `grapeshot compare --format json` prints. */
 export async function compare(rules: Rules, options: CompareOptions = {}): Promise<Comparison> {
   checkOptions(options, ['variants', ...RUN]);
-  return withWorkers(openedBehind(rules).platform, options, 0, async (workerPool, run) =>
-    comparisonData(
-      await compareVariants(workerPool, openedBehind(rules), studyOf(rules, options), run),
-    ),
+  const opened = openedBehind(rules);
+  return withWorkers(opened.platform, options, 0, async (workerPool, run) =>
+    comparisonData(await compareVariants(workerPool, opened, studyOf(rules, options), run)),
   );
 }
 
 /** Every unit against every other. It gives what `grapeshot matchups --format json` prints. */
 export async function matchups(rules: Rules, options: MatchupOptions = {}): Promise<MatchupOdds> {
   checkOptions(options, ['variants', 'measure', 'better', ...RUN]);
-  return withWorkers(
-    openedBehind(rules).platform,
-    options,
-    0,
-    async (workerPool, { trials, seed, signal }) => {
-      const study = studyOf(rules, options);
-      const { library, file } = study;
-      const { measure, better } = options;
-      const figure =
-        measure === undefined ? defaultFigure(library, file) : readFigure(library, file, measure);
-      const question = { figure, better, settings: { trials, seed, wantsFractions: true } };
-      return matchupData(
-        openedBehind(rules),
-        await matchUp(workerPool, study, question, { signal }),
-        question,
-      );
-    },
-  );
+  const opened = openedBehind(rules);
+  return withWorkers(opened.platform, options, 0, async (workerPool, { trials, seed, signal }) => {
+    const study = studyOf(rules, options);
+    const { library, file } = study;
+    const { measure, better } = options;
+    const figure =
+      measure === undefined ? defaultFigure(library, file) : readFigure(library, file, measure);
+    const question = { figure, better, settings: { trials, seed, wantsFractions: true } };
+    return matchupData(opened, await matchUp(workerPool, study, question, { signal }), question);
+  });
 }
 
 /** Two lists of units fight until one breaks. It gives what `grapeshot battle --format json` prints. */
@@ -169,22 +160,20 @@ export async function battle(rules: Rules, options: BattleOptions): Promise<Comp
     'removesDefender',
   ] as const;
   checkOptions(options, ['variants', ...own, ...RUN]);
-  return withWorkers(openedBehind(rules).platform, options, 0, async (workerPool, run) => {
-    checkEngagement(openedBehind(rules));
-    const fought = battleOf(
-      openedBehind(rules),
-      studyOf(rules, options),
-      {
-        ...options,
-        red: new Map(Object.entries(options.red ?? {})),
-        blue: new Map(Object.entries(options.blue ?? {})),
-        removes: {
-          attacker: options.removesAttacker?.map(readRemoval),
-          defender: options.removesDefender?.map(readRemoval),
-        },
+  const opened = openedBehind(rules);
+  return withWorkers(opened.platform, options, 0, async (workerPool, run) => {
+    checkEngagement(opened);
+    const study = studyOf(rules, options);
+    const orders = {
+      ...options,
+      red: new Map(Object.entries(options.red ?? {})),
+      blue: new Map(Object.entries(options.blue ?? {})),
+      removes: {
+        attacker: options.removesAttacker?.map(readRemoval),
+        defender: options.removesDefender?.map(readRemoval),
       },
-      openedBehind(rules).platform.finder(),
-    );
+    };
+    const fought = battleOf(opened, study, orders, opened.platform.finder());
     return comparisonData(await compareVariants(workerPool, fought.rules, fought.study, run));
   });
 }

@@ -1,14 +1,12 @@
 /** Gives some rules the list of situations in a file, for `--situations`. */
 import { withSituations } from '../lib/authoring/situation-lists.ts';
-import { contentOf } from '../lib/importing/file-content.ts';
 import { readSituationSheet } from '../lib/logs/situation-sheet.ts';
-import { requireUserFile } from './disk-finder.ts';
 import { reopenAs } from './open-rules.ts';
 import type { OpenedRules } from '../lib/answers/opened-rules.ts';
+import { contentAt } from './table-files.ts';
 
 export function withSituationFile(rules: OpenedRules, path: string): OpenedRules {
-  const bytes = requireUserFile(path);
-  const { list, notes } = readSituationSheet(rules, path, contentOf(path, bytes));
+  const { list, notes } = readSituationSheet(rules, path, contentAt(path));
   const opened = reopenAs(rules, withSituations(rules.file.text, list));
   return {
     ...opened,
