@@ -36,17 +36,14 @@ export function readExpression(text: string): DiceExpression {
   }
 }
 
-function isTest(notation: Notation): boolean {
-  if (notation.kind === 'min' || notation.kind === 'max') return notation.members.every(isTest);
+/** It scores 1 or 0 by a test, as `d100<=45` and `{2d6}>=8` do. */
+export function isPassOrFail(notation: Notation): boolean {
+  if (notation.kind === 'min' || notation.kind === 'max')
+    return notation.members.every(isPassOrFail);
   if (notation.kind === 'arithmetic')
-    return notation.operator === 'mul' && isTest(notation.a) && isTest(notation.b);
+    return notation.operator === 'mul' && isPassOrFail(notation.a) && isPassOrFail(notation.b);
   if (!('successes' in notation) || !notation.successes || notation.failures) return false;
   return boundsOf(notation).high <= 1;
-}
-
-/** It scores 1 or 0 by a test, as `d100<=45` and `{2d6}>=8` do. */
-export function isPassOrFail({ notation }: DiceExpression): boolean {
-  return isTest(notation);
 }
 
 /** The engines' fix for dividing by zero speaks of rule files. */

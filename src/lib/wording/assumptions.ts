@@ -2,7 +2,7 @@
 import type { Solution } from '../engine/solver/solve.ts';
 import type { Usage } from '../engine/usage.ts';
 import { counted, inQuotes, joinWords, strayByteNotes } from '../problems/phrases.ts';
-import type { Input, Value } from '../rules/rule-file.ts';
+import type { Input, Situation, Value } from '../rules/rule-file.ts';
 import { describeValue, withValue } from '../rules/situation.ts';
 import { haveSameOdds } from '../figures/differences.ts';
 import { describeOwnPart, ownTables } from './own-tables.ts';
@@ -10,7 +10,6 @@ import { variantResult, type VariantResult } from '../figures/results.ts';
 import { prepareStudy, type VariantPlan, type Study } from '../figures/study.ts';
 import { tableOf, tablesReached, variantsReached } from '../figures/tables-in-play.ts';
 import { belowTheTable } from './working.ts';
-import type { Situation } from '../rules/rule-file.ts';
 import { listInUse, wholeWeights, withoutList } from '../rules/situation-list.ts';
 import { leftOut } from './no-odds.ts';
 
@@ -75,48 +74,38 @@ export function relianceOn(
   const flipped = study.variantPlans.map((variantPlan, index) =>
     variantResult(variantPlan, solutions[index]),
   );
-  const indexes = results
-    .map((_, index) => index)
-    .filter((index) => results[index]!.status !== 'needs-table');
+  const indexes = [...results.keys()].filter((index) => results[index]!.status !== 'needs-table');
   const names = (some: number[]): string =>
     joinWords(some.map((index) => results[index]!.variant.name));
-  if (indexes.some((index) => !results[index]!.isExact || !flipped[index]!.isExact)) {
-    return { input, value, reading, finding: 'These odds may rest on an assumption.' };
-  }
-
-  const moved = indexes.filter((index) => !haveSameOdds(results[index]!, flipped[index]!));
-  if (moved.length === 0) return undefined;
-  const pairs = indexes.flatMap((a) => indexes.filter((b) => b > a).map((b) => [a, b] as const));
-  const closed = pairs.find(
-    ([a, b]) => !haveSameOdds(results[a]!, results[b]!) && haveSameOdds(flipped[a]!, flipped[b]!),
-  );
-  if (closed) {
-    return {
-      input,
-      value,
-      reading,
-      finding: `The gap between ${names([...closed])} rests on an assumption.`,
-      otherwise: 'Read the other way, they give the same odds.',
-    };
-  }
-  const opened = pairs.find(
-    ([a, b]) => haveSameOdds(results[a]!, results[b]!) && !haveSameOdds(flipped[a]!, flipped[b]!),
-  );
-  if (opened) {
-    return {
-      input,
-      value,
-      reading,
-      finding: `That ${names([...opened])} agree rests on an assumption.`,
-      otherwise: 'Read the other way, they differ.',
-    };
-  }
-  return {
+  const found = (finding: string, otherwise?: string): Reliance => ({
     input,
     value,
     reading,
-    finding: `The odds under ${names(moved)} rest on an assumption.`,
-  };
+    finding,
+    otherwise,
+  });
+  if (indexes.some((index) => !results[index]!.isExact || !flipped[index]!.isExact))
+    return found('These odds may rest on an assumption.');
+  const moved = indexes.filter((index) => !haveSameOdds(results[index]!, flipped[index]!));
+  if (moved.length === 0) return undefined;
+  const pairs = indexes.flatMap((a) =>
+    indexes.filter((b) => b > a).map((b): [number, number] => [a, b]),
+  );
+  const alikeOnlyIn = (one: VariantResult[], other: VariantResult[]): number[] | undefined =>
+    pairs.find(([a, b]) => haveSameOdds(one[a]!, one[b]!) && !haveSameOdds(other[a]!, other[b]!));
+  const closed = alikeOnlyIn(flipped, results);
+  if (closed)
+    return found(
+      `The gap between ${names(closed)} rests on an assumption.`,
+      'Read the other way, they give the same odds.',
+    );
+  const opened = alikeOnlyIn(results, flipped);
+  if (opened)
+    return found(
+      `That ${names(opened)} agree rests on an assumption.`,
+      'Read the other way, they differ.',
+    );
+  return found(`The odds under ${names(moved)} rest on an assumption.`);
 }
 
 export function describeReading({ input, reading, otherwise = '' }: Reliance): string {
@@ -140,18 +129,25 @@ function assumedCells(study: Study, { plan, variant }: VariantPlan, usage: Usage
   });
 }
 
+/** Each text once, with the names of the variants that it is said of. */
+function namesByText(
+  { variantPlans }: Study,
+  textsOf: (variantPlan: VariantPlan, index: number) => string[],
+): [text: string, names: string[]][] {
+  const names = new Map<string, string[]>();
+  variantPlans.forEach((variantPlan, index) => {
+    for (const text of new Set(textsOf(variantPlan, index)))
+      names.set(text, [...(names.get(text) ?? []), variantPlan.variant.name]);
+  });
+  return [...names];
+}
+
 /** The assumed rules and cells that some trial uses, each with the variants that use it. */
 export function assumedRules(study: Study, usages: (Usage | undefined)[]): AssumedRule[] {
-  const byText = new Map<string, Set<string>>();
-  study.variantPlans.forEach((variantPlan, index) => {
+  return namesByText(study, (variantPlan, index) => {
     const usage = usages[index];
-    for (const text of usage
-      ? [...usage.assumptions, ...assumedCells(study, variantPlan, usage)]
-      : []) {
-      byText.set(text, (byText.get(text) ?? new Set<string>()).add(variantPlan.variant.name));
-    }
-  });
-  return [...byText].map(([text, variants]) => ({ text, variants: [...variants] }));
+    return usage ? [...usage.assumptions, ...assumedCells(study, variantPlan, usage)] : [];
+  }).map(([text, names]) => ({ text, variants: [...new Set(names)] }));
 }
 
 /** Every caution that stands under the page's verdict, as sentences. `hint` says how to try another reading. */
@@ -174,16 +170,13 @@ export function allCautions(
 }
 
 /** What the steps play without understanding it, such as a result that has no meaning yet. */
-export function stepCautions({ library, file, variantPlans }: Study): string[] {
-  const namesByText = new Map<string, string[]>();
-  for (const { variant, plan } of variantPlans) {
-    const cautions = (plan ? variantsReached(library, { file, variant }) : []).flatMap(
+export function stepCautions(study: Study): string[] {
+  const { library, file, variantPlans } = study;
+  return namesByText(study, ({ variant, plan }) =>
+    (plan ? variantsReached(library, { file, variant }) : []).flatMap(
       (one) => library.compile(one.file, one.variant).cautions,
-    );
-    for (const text of new Set(cautions))
-      namesByText.set(text, [...(namesByText.get(text) ?? []), variant.name]);
-  }
-  return [...namesByText].map(([text, names]) =>
+    ),
+  ).map(([text, names]) =>
     names.length < variantPlans.length ? `${joinWords(names)}: ${text}` : text,
   );
 }
@@ -201,25 +194,20 @@ function listNotes({ file, situation }: Study): string[] {
 /** Cautions that hold whatever the dice do: stand-ins, the user's tables, placeholders and the file's own. */
 export function cautionsFor(study: Study): string[] {
   const { library, file, situation, variantPlans } = study;
-  const namesByClause = new Map<string, string[]>();
-  for (const { variant, standIns } of variantPlans) {
-    const clauses = [
-      ...standIns.map(
-        (standIn) =>
-          `the ${standIn.rules.toLowerCase()} table is missing, and that of ${standIn.variant} stands in.`,
-      ),
-      ...ownTables(library, { file, variant }).map(describeOwnPart),
-    ];
-    for (const text of new Set(clauses))
-      namesByClause.set(text, [...(namesByClause.get(text) ?? []), variant.name]);
-  }
+  const namesByClause = namesByText(study, ({ variant, standIns }) => [
+    ...standIns.map(
+      (standIn) =>
+        `the ${standIn.rules.toLowerCase()} table is missing, and that of ${standIn.variant} stands in.`,
+    ),
+    ...ownTables(library, { file, variant }).map(describeOwnPart),
+  ]);
   const placeholders = [...file.inputs.values()]
     .filter((input) => input.rulebook && situation.get(input.name) === input.default)
     .map(({ label }) => inQuotes(label));
   return [
     ...listNotes(study),
     ...stepCautions(study),
-    ...[...namesByClause].map(([text, names]) => `Under ${joinWords(names)}, ${text}`),
+    ...namesByClause.map(([text, names]) => `Under ${joinWords(names)}, ${text}`),
     ...new Set(
       variantPlans.flatMap(({ variant, plan }) =>
         plan

@@ -52,11 +52,8 @@ const blanksIn = (lines: Line[]): Blank[] =>
 /** A phrase is set apart from the sentence round it, unless it is a number or is quoted already. */
 function shown(blank: Blank, placed: Placed): string {
   const words = describeBlank(blank, placed);
-  return /^[^a-z]*$|^\d*d\d+$|^[“(]/.test(words) || blank.field.type === 'flag'
-    ? words
-    : words.includes('“')
-      ? words
-      : inQuotes(words);
+  const standsApart = /^[^a-z]*$|^\d*d\d+$|^\(|“/.test(words) || blank.field.type === 'flag';
+  return standsApart ? words : inQuotes(words);
 }
 
 function meaningChanges(where: string, was: Blank, is: Blank, [old, now]: Pair): string[] {

@@ -164,7 +164,7 @@ function contestVerdict(a: Totals, b: Totals): string {
 export function diceVerdict(all: Totals[]): string {
   const [a, b] = all;
   if (!a) return 'There are no odds to show.';
-  const tests = all.filter(({ expression }) => isPassOrFail(expression));
+  const tests = all.filter(({ expression }) => isPassOrFail(expression.notation));
   if (all.slice(0, 2).every((totals) => tests.includes(totals))) return passingVerdict(tests);
   if (b) return contestVerdict(a, b) + (tests.length > 0 ? ` ${passingVerdict(tests)}` : '');
   const [low, high] = [a.best.percentile(0.1), a.best.percentile(0.9)];

@@ -12,7 +12,7 @@ import { decode, type Plan } from '../rules/plan/plan.ts';
 import type { RuleFile } from '../rules/rule-file.ts';
 import { writeValue } from '../rules/situation.ts';
 import { outcomeLabel } from './number-rows.ts';
-import { describeEdge, describeWorking } from './working.ts';
+import { describeWorking, EDGE_WORDS } from './working.ts';
 
 const MAX_LINES = 200;
 const MAX_FACES = 200;
@@ -41,7 +41,7 @@ function describeLookup(plan: Plan, lookup: Lookup): string {
   const row = key === rowLabel ? `row ${rowLabel}` : `${key} is row ${rowLabel}`;
   const shift = lookup.shift === 0 ? '' : ` after a shift of ${lookup.shift}`;
   const column = width > 1 ? `, column ${columns.labels[lookup.cell % width]}${shift}` : '';
-  const edges = edgesPassed(plan, lookup).map((edge) => ` (${describeEdge(edge)})`);
+  const edges = edgesPassed(plan, lookup).map((edge) => ` (${EDGE_WORDS[edge]})`);
   return `${title}: ${row}${column} gives ${writeValue(decode(plan.words, type, lookup.value))}${edges.join('')}`;
 }
 

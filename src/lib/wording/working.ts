@@ -9,7 +9,7 @@ import { writeValue } from '../rules/situation.ts';
 import { percent } from './format.ts';
 import type { Study } from '../figures/study.ts';
 
-const EDGE_WORDS: Record<Edge, string> = {
+export const EDGE_WORDS: Record<Edge, string> = {
   'row-below': 'the roll is below the lowest row, and reads that row',
   'row-above': 'the roll is above the highest row, and reads that row',
   'column-below': 'the value is below the lowest column, and counts as that column',
@@ -17,10 +17,6 @@ const EDGE_WORDS: Record<Edge, string> = {
   'column-between': 'the value falls in a gap between two columns, and uses the lower',
   shift: 'the shift runs off the table, and stops at its edge',
 };
-
-export function describeEdge(edge: Edge): string {
-  return EDGE_WORDS[edge];
-}
 
 /** Undefined for a note that says nothing, such as a modifier of 0. */
 export function describeWorking(
@@ -79,7 +75,7 @@ export function workingOf(plan: Plan, usage?: Usage): string[] {
       chance > 1 - 1e-12
         ? ''
         : `in ${usage?.sampledTrials ? 'about ' : ''}${percent(chance)} of trials `;
-    return [`${plan.tables[event.table]!.title}: ${often}${describeEdge(event.edge)}`];
+    return [`${plan.tables[event.table]!.title}: ${often}${EDGE_WORDS[event.edge]}`];
   });
   return [...new Set([...fixed, ...columns, ...edges])];
 }
