@@ -141,7 +141,6 @@ export function offTableFindings(
 
 /** Of a table whose cells were printed as ranges of rolls. */
 export function rangeFindings(table: PlanTable): Finding[] {
-  const width = table.columns.labels.length;
   return (
     [
       ['gap', GAP_CELL, 'no result'],
@@ -150,20 +149,10 @@ export function rangeFindings(table: PlanTable): Finding[] {
   ).flatMap(([kind, mark, covering]) =>
     table.columns.labels.flatMap((label, column): Finding[] => {
       const cells = cellsOfColumn(table, column).filter((cell) => table.cells[cell] === mark);
-      const rolls = listed(
-        'roll',
-        cells.map((cell) => table.rows.labels[Math.floor(cell / width)]!),
-      );
-      return cells.length === 0
-        ? []
-        : [
-            {
-              kind,
-              severity: 'error',
-              message: `In column ${label}, ${covering} covers ${rolls}.`,
-              at: [{ table: table.ref.table, cells }],
-            },
-          ];
+      if (cells.length === 0) return [];
+      const rolls = cells.map((cell) => labelsAt(table, cell).row);
+      const message = `In column ${label}, ${covering} covers ${listed('roll', rolls)}.`;
+      return [{ kind, severity: 'error', message, at: [{ table: table.ref.table, cells }] }];
     }),
   );
 }
@@ -195,10 +184,8 @@ export function cellFindings(table: PlanTable, words: string[], order?: ResultOr
   const byColumns = new Map<string, ReturnType<typeof cellFaults>>();
   for (const fault of cellFaults(table, order)) {
     const key = `${fault.kind} ${fault.columns}`;
-    byColumns
-      .set(key, byColumns.get(key) ?? [])
-      .get(key)!
-      .push(fault);
+    if (!byColumns.has(key)) byColumns.set(key, []);
+    byColumns.get(key)!.push(fault);
   }
   return [...byColumns.values()].map((faults) => {
     const { kind, columns } = faults[0]!;
@@ -206,7 +193,7 @@ export function cellFindings(table: PlanTable, words: string[], order?: ResultOr
     const rows = (): string[] =>
       faults.map(
         ({ cells: [weak = 0, strong = 0] }) =>
-          `${table.rows.labels[Math.floor(weak / labels.length)]} (${result(table.cells[weak]!)}, then ${result(table.cells[strong]!)})`,
+          `${labelsAt(table, weak).row} (${result(table.cells[weak]!)}, then ${result(table.cells[strong]!)})`,
       );
     return {
       kind,

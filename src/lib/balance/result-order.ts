@@ -26,7 +26,7 @@ export interface ResultOrder {
 
 type Pair = [number, number];
 
-function valuesIn({ cells }: PlanTable): number[] {
+export function valuesIn({ cells }: PlanTable): number[] {
   return [...new Set(cells)].filter(Number.isFinite);
 }
 

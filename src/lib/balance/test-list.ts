@@ -6,6 +6,7 @@ import {
   columnsByStrength,
   describeOrder,
   reversalsDown,
+  valuesIn,
   type ResultOrder,
 } from './result-order.ts';
 
@@ -86,7 +87,7 @@ export function listTests(tested: TestedTable): TableTests {
   });
   const worsening = skips['non-monotonic'];
   const isUnconfirmed = worsening ? worsening.isOpen : order?.basis === 'inferred';
-  const values = order?.ladder.toReversed() ?? [...new Set(table.cells)].filter(Number.isFinite);
+  const values = order?.ladder.toReversed() ?? valuesIn(table);
   return {
     table: table.ref.table,
     tests,

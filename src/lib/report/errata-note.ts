@@ -302,13 +302,9 @@ export function errataNote(facts: NoteFacts): Block[] {
   const { library, file, variantPlans } = study;
   const isOne = errata.length === 1;
   const level = isOne ? 2 : 3;
-  const changes = errata.map(({ results: [before, after] }) => {
-    const variantIn = ({ variant }: VariantResult): Parameters<typeof changesMade>[1] => ({
-      file,
-      variant: variantPlans.find((variantPlan) => variantPlan.variant.id === variant.id)!.variant,
-    });
-    return changesMade(library, variantIn(before), variantIn(after));
-  });
+  const changes = errata.map(({ results: [before, after] }) =>
+    changesMade(library, { file, variant: before.variant }, { file, variant: after.variant }),
+  );
   const against = ({ results }: Erratum): string =>
     `${isolated(results[1].variant.name)} against ${isolated(results[0].variant.name)}`;
   const found = errata.map(({ request, differences }) => differWords(file, request, differences));

@@ -107,6 +107,17 @@ export function openingView(file: RuleFile): View {
   return defaultView(file, situationFrom(file.inputs, file.opening));
 }
 
+function oneOf<Word extends string>(
+  words: readonly Word[],
+  text: string,
+  plural: string,
+  cause: string,
+): Word {
+  return (
+    words.find((word) => word === text) ?? fail(undefined, cause, offerValid(text, words, plural))
+  );
+}
+
 /** Takes what it can from an address, and says what it could not. */
 export function readView(
   library: Library,
@@ -127,13 +138,7 @@ export function readView(
 
   function take(key: string, text: string): void {
     if (key === 'tab') {
-      view.tab =
-        tabsOf(file).find((tab) => tab === text) ??
-        fail(
-          undefined,
-          `There is no tab called ${quote(text)}.`,
-          offerValid(text, tabsOf(file), 'tabs'),
-        );
+      view.tab = oneOf(tabsOf(file), text, 'tabs', `There is no tab called ${quote(text)}.`);
     } else if (key === 'variants') {
       view.variants = [...new Set(text.split(','))].map((id) => findVariant(file, id).id);
     } else if (Object.hasOwn(VARIANT_KEYS, key)) {
@@ -149,12 +154,7 @@ export function readView(
       checkMeasureName(file.measures, measure);
       readings.set(
         measure,
-        READINGS.find((reading) => reading === text) ??
-          fail(
-            undefined,
-            `A chart cannot show ${quote(text)}.`,
-            offerValid(text, READINGS, 'chances'),
-          ),
+        oneOf(READINGS, text, 'chances', `A chart cannot show ${quote(text)}.`),
       );
     } else if (key === 'sweep.keep') {
       view.kept = text
@@ -162,13 +162,7 @@ export function readView(
         .filter(Boolean)
         .map((name) => findInput(file.inputs, name).name);
     } else if (key === 'units.better') {
-      view.better =
-        WAYS.find((way) => way === text) ??
-        fail(
-          undefined,
-          `A figure cannot be better ${quote(text)}.`,
-          offerValid(text, WAYS, 'ways'),
-        );
+      view.better = oneOf(WAYS, text, 'ways', `A figure cannot be better ${quote(text)}.`);
     } else if (key.startsWith(BATTLE_KEY)) {
       battle.set(key.slice(BATTLE_KEY.length), text);
     } else if (key === 'trials') {

@@ -30,7 +30,10 @@ export class LiveComparison {
   #finishedTrials = DEFAULT_TRIALS;
 
   constructor({ study, trials, seed, depth }: LiveSettings) {
-    this.exactOdds = $derived(this.#afresh(() => new ExactOdds(study(), depth === 'full')));
+    this.exactOdds = $derived.by(() => {
+      void this.#attempts;
+      return new ExactOdds(study(), depth === 'full');
+    });
     this.run = $derived.by(() => {
       const { exactOdds } = this;
       const isAlike = (other?: { run: SimulationRun; study: Study }): boolean =>
@@ -122,10 +125,5 @@ export class LiveComparison {
   runAgain(): void {
     this.resume();
     this.#attempts++;
-  }
-
-  #afresh<T>(make: () => T): T {
-    void this.#attempts;
-    return make();
   }
 }
