@@ -96,13 +96,16 @@ const PROCEDURES = {
   ],
 };
 
+const EVERY_TABLE = Array.from({ length: 3 ** (ROWS * COLUMNS) }, (_, code) =>
+  Array.from({ length: ROWS * COLUMNS }, (_, cell) => Math.floor(code / 3 ** cell) % 3),
+);
+
 /** Tries every table there is. Gives the fewest edits, and the fewest steps among those. */
 function bruteForce(start, aims, chanceFrom) {
   const allowed = new Set([...start, ...aims.map(({ value }) => value)]);
   const oldFaults = faultsOf(start);
   let best = [Infinity, Infinity];
-  for (let code = 0; code < 3 ** start.length; code++) {
-    const cells = start.map((_, cell) => Math.floor(code / 3 ** cell) % 3);
+  for (const cells of EVERY_TABLE) {
     const edits = cells.filter((value, cell) => value !== start[cell]).length;
     if (edits > best[0] || !cells.every((value) => allowed.has(value))) continue;
     const meets = aims.every(({ column, value, from, to }) => {
@@ -240,9 +243,31 @@ test('it will not leave a row of another table that can never come up', () => {
     },
   );
   // Turning the only C into A is the one single edit that gives 4 in 6, and no more edits can.
-  expect(tuned(studyOfText(text), undefined, ['result=A:2/3..2/3']).proposals).toEqual([]);
+  const none = tuned(studyOfText(text), undefined, ['result=A:2/3..2/3']);
+  expect(none.proposals).toEqual([]);
+  expect(verdictOf(none)).toContain('There is no proposal: no change to the cells meets');
   expect(
     tuned(studyOfText(text.replace('cost = costs[result]', '')), undefined, ['result=A:2/3..2/3'])
       .proposals[0].edits,
   ).toHaveLength(1);
+});
+
+test('it changes a second cell to keep a row of another table in use', () => {
+  const text = tableFile(
+    [
+      ['Roll', 'X'],
+      ['1-3', 'A'],
+      ['4-5', 'B'],
+      [6, 'C'],
+      ['7-8', 'B'],
+    ],
+    {
+      procedure: 'result = t[d8]\ncost = costs[result]',
+      more: '  costs: "Result | Cost\\nA | 0\\nB | 1\\nC | 2"',
+    },
+  );
+  // Only turning the C into A gives 4 in 8 with one edit, and then one of the two B must become C.
+  const tuning = tuned(studyOfText(text), undefined, ['result=A:1/2..1/2']);
+  expect(tuning.proposals[0].edits.map(({ from, to }) => from + to).sort()).toEqual(['BC', 'CA']);
+  expect(verdictOf(tuning)).toContain('Changing 2 cells meets every target, and no smaller');
 });

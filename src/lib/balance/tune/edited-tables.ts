@@ -77,6 +77,13 @@ export class EditedTables {
     return this.#tables.has(table) && Number.isFinite(this.#original.tables[table]!.cells[cell]);
   }
 
+  /** All that can be edited. */
+  get cellIds(): CellId[] {
+    return this.#original.tables.flatMap(({ cells }, table) =>
+      cells.flatMap((_, cell) => (this.isEditable(table, cell) ? this.cellIdOf(table, cell) : [])),
+    );
+  }
+
   /** The results that a cell could have instead, the nearest first. */
   choices(cellId: CellId): number[] {
     const { ladder } = this.#tables.get(this.#locate(cellId)[0])!;

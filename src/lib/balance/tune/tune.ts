@@ -157,7 +157,7 @@ class TuneJob implements Job<Tuning> {
     if (faults.some((cellIds) => cellIds.length === 0)) return;
     const shortfalls = left === 0 && faults.length > 0 ? [] : this.#shortfalls();
     const isDone = faults.length === 0 && shortfalls.every((missing) => missing === 0);
-    if (left === 0 || isDone) {
+    if (left === 0 || (isDone && this.#found.length > 0)) {
       if (left === 0 && isDone) yield* this.#record();
       this.#wasCutShort = true;
       return;
@@ -165,10 +165,12 @@ class TuneJob implements Job<Tuning> {
 
     const needs = this.#needs(shortfalls);
     if (!this.#couldMeet(needs, left)) return;
-    const branches = [
-      ...faults,
-      ...needs.map(({ gains }) => gains.map(([cellId]) => cellId)),
-    ].reduce((a, b) => (b.length < a.length ? b : a));
+    // Edits that are done but were not recorded have a fault that only the full check finds, and any cell may mend it.
+    const branches = isDone
+      ? edited.cellIds.filter(this.#isFree)
+      : [...faults, ...needs.map(({ gains }) => gains.map(([cellId]) => cellId))].reduce((a, b) =>
+          b.length < a.length ? b : a,
+        );
     for (const cellId of branches) {
       this.#meter.spend(branches.length);
       for (const value of this.#couldMeet(needs, left, cellId) ? edited.choices(cellId) : []) {
