@@ -7,7 +7,8 @@ import type {
   MatchupOdds,
   VariantOdds,
 } from '../lib/figures/result-types.ts';
-import { defaultFigure, readFigure } from '../lib/figures/figure.ts';
+import { attackersFigure } from '../lib/balance/attackers-figure.ts';
+import { readFigure } from '../lib/figures/figure.ts';
 import { variantResult } from '../lib/figures/results.ts';
 import {
   DEFAULT_SEED,
@@ -142,7 +143,7 @@ export async function matchups(rules: Rules, options: MatchupOptions = {}): Prom
     const { library, file } = study;
     const { measure, better } = options;
     const figure =
-      measure === undefined ? defaultFigure(library, file) : readFigure(library, file, measure);
+      measure === undefined ? attackersFigure(library, file) : readFigure(library, file, measure);
     const question = { figure, better, settings: { trials, seed, wantsFractions: true } };
     return matchupData(opened, await matchUp(workerPool, study, question, { signal }), question);
   });

@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
 import * as library from '../../src/api/index.ts';
-import { commandJson, compareJson, grapeshot } from '../support/command.js';
+import { commandJson, compareJson, grapeshot, scratchFiles } from '../support/command.js';
 import { fileWith } from '../support/rules.js';
 import { expectFairCount } from '../support/sampling.js';
 
 const { compare, loadRules, parseRules, ProblemError, simulate, solve } = library;
 const charge = loadRules('tlnb/charge');
+const save = scratchFiles(afterAll);
 const fractions = ({ values }) =>
   Object.fromEntries(values.map((one) => [one.value, one.fraction]));
 
@@ -200,6 +201,37 @@ test('many workers bring no warning from Node', () => {
     'compare tlnb/charge --variant house --workers 12 --trials 2000000'.split(' '),
   );
   expect([status, stderr]).toEqual([0, expect.not.stringContaining('Warning')]);
+});
+
+describe('matchups of rules that name no figure', () => {
+  const duel = (rows) => `format: 1
+title: Duel
+inputs:
+  attacker: { rows_of: units }
+  defender: { rows_of: units }
+tables:
+  units: "Unit | Factor\\nmilitia | 1\\nguards | 2"
+  crt: "Roll | 1:2 | 1:1 | 2:1\\n${rows.join('\\n')}"
+combat:
+  unit: { step: units, table: units, attacker: attacker, defender: defender }
+  result: { step: table, table: crt, dice: d6, columns: odds, attack: unit_attacker_factor, defence: unit_defender_factor }
+results: { AE: Attacker eliminated, EX: Exchange, DE: Defender eliminated }
+measures: { result: Result }`;
+
+  test("take the table's best result, as the command does", async () => {
+    const rows = ['1-2 | AE | AE | EX', '3-4 | AE | EX | DE', '5-6 | EX | DE | DE'];
+    const path = save('duel.yaml', duel(rows));
+    const { status, ...printed } = commandJson('matchups', path);
+    const given = JSON.parse(JSON.stringify(await library.matchups(loadRules(path))));
+    expect([status, given]).toEqual([0, printed]);
+    expect(given.notes[0]).toContain('“Attacking” is the chance of “Defender eliminated”');
+  });
+
+  test('do not take it that the attacker wants to be eliminated, where the table shows no order', async () => {
+    const rules = parseRules(duel(['1-3 | AE | AE | EX', '4-6 | AE | EX | DE']));
+    // Guards are eliminated in 1 attack of 4, and those who attack them in 3 of 4.
+    expect((await library.matchups(rules)).verdict).toContain('worth most is “Guards” (+50.0)');
+  });
 });
 
 test('matchups and battles give what the command line does', async () => {

@@ -5,6 +5,8 @@ import type { Library } from '../rules/library.ts';
 import type { RuleFile } from '../rules/rule-file.ts';
 import { orderOf } from './result-order.ts';
 
+const HARMS_ATTACKER = /^attackers? (is |are )?(eliminated|destroyed|retreat|rout|repulsed|los)/i;
+
 /** The results of the first table that holds this one, from its weakest column's to its strongest's. */
 function ladderWith(library: Library, file: RuleFile, result: Figure['value']): string[] {
   const hints = { ordered: file.ordered, results: [...file.results.keys()] };
@@ -25,8 +27,12 @@ export function seemsBadForAttacker(
   if (ladder.length > 1) return ladder.indexOf(value as string) < (ladder.length - 1) / 2;
   const [subject, isNegated] =
     typeof value === 'string' ? [value, false] : [measure, value === false];
+  const label = typeof value === 'string' ? file.results.get(value)?.label : undefined;
   const isBad =
-    subject === 'defender' || subject === 'holds' || /^attacker[-_](?!wins|left)/.test(subject);
+    HARMS_ATTACKER.test(label ?? '') ||
+    subject === 'defender' ||
+    subject === 'holds' ||
+    /^attacker[-_](?!wins|left)/.test(subject);
   return isBad !== isNegated;
 }
 
