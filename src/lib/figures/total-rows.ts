@@ -1,6 +1,6 @@
 /** Which totals a chart or a table of some expressions shows, singly or in ranges. */
 import type { Bounds } from '../dice/bounds.ts';
-import { toRatio } from '../probability/exact-number.ts';
+import { commonDivisor, toRatio } from '../probability/exact-number.ts';
 import type { Estimate } from './results.ts';
 import type { Reading } from './spread.ts';
 import type { Totals } from './totals.ts';
@@ -34,10 +34,6 @@ function shownValues({ best, solved, expression }: Totals): Float64Array {
   return best.values.subarray(
     ...best.positions(low - first <= slack ? first : low, last - high <= slack ? last : high),
   );
-}
-
-function commonDivisor(a: number, b: number): number {
-  return b === 0 ? a : commonDivisor(b, a % b);
 }
 
 /** The widest even steps that land on every value, if there are at most so many. */

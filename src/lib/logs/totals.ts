@@ -1,6 +1,6 @@
 /** The things that add up over a game, such as retreats or steps lost, and their exact distributions. */
 import type { Figure } from '../figures/results.ts';
-import { toRatio } from '../probability/exact-number.ts';
+import { commonDivisor, toRatio } from '../probability/exact-number.ts';
 import { chanceBetween, quantileOf, sumOf, type Sum } from '../probability/sums.ts';
 import type { Value } from '../rules/rule-file.ts';
 import type { LoggedRoll } from './logged-rolls.ts';
@@ -54,8 +54,6 @@ export function rollCountsOf(loggedRolls: LoggedRoll[], variant: number): RollCo
   return rollCounts;
 }
 
-const greatestDivisor = (a: number, b: number): number => (b === 0 ? a : greatestDivisor(b, a % b));
-
 /** From each result to the value that always goes with it, or to undefined where that varies. */
 function impliedBy(combats: CombatOdds[], main: number, at: number): Map<Value, Value | undefined> {
   const implied = new Map<Value, Value | undefined>();
@@ -101,7 +99,7 @@ export function totalsOf(
     if (!isQuantity) return counts;
     const unitsToOne = values.reduce((units: number, value) => {
       const [, parts] = toRatio(Number(value));
-      return (units * parts) / greatestDivisor(units, parts);
+      return (units * parts) / commonDivisor(units, parts);
     }, 1);
     const unitsOf = (value: Value): number => Math.round(Number(value) * unitsToOne);
     return [{ measure, at, unitsToOne, unitsOf, seenIn }, ...counts];

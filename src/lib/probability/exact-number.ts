@@ -84,6 +84,11 @@ export function modulo(a: number, b: number): number {
   return b === 0 ? NaN : subtract(a, multiply(Math.floor(divide(a, b)), b));
 }
 
+/** The greatest, of two whole numbers. */
+export function commonDivisor(a: number, b: number): number {
+  return b === 0 ? a : commonDivisor(b, a % b);
+}
+
 const NUMBER = /^([+-]?)(\d{1,16}(?:\.\d{1,16})?|\.\d{1,16})(?:\/(\d{1,16}))?$/;
 
 /** Reads `3`, `-1.5` or `2/3`. Gives NaN for anything else. */

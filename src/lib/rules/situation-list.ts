@@ -1,5 +1,5 @@
 /** A list of situations with weights. While its switch is on, each trial draws one of them. */
-import { readNumber, toRatio, withoutCommas } from '../probability/exact-number.ts';
+import { commonDivisor, readNumber, toRatio, withoutCommas } from '../probability/exact-number.ts';
 import { LIMITS } from '../problems/limits.ts';
 import { inQuotes, quote, withCommas } from '../problems/phrases.ts';
 import { fail, type Place } from '../problems/problem.ts';
@@ -91,18 +91,19 @@ export function checkList({ rows }: SituationList, place?: Place): void {
     fail(place, 'No situation in the list has any weight.', 'Give at least one a weight above 0.');
 }
 
-const divisor = (a: number, b: number): number => (b === 0 ? a : divisor(b, a % b));
-
 /** The weights as the least whole numbers. Undefined where those add up to more than a die has sides. */
 export function wholeWeights(weights: number[]): number[] | undefined {
   const ratios = weights.map(toRatio);
   let bottom = 1;
   for (const [, own] of ratios)
-    if (!(own <= LIMITS.exactNumber) || (bottom *= own / divisor(bottom, own)) > LIMITS.exactNumber)
+    if (
+      !(own <= LIMITS.exactNumber) ||
+      (bottom *= own / commonDivisor(bottom, own)) > LIMITS.exactNumber
+    )
       return undefined;
   const tops = ratios.map(([top, own]) => top * (bottom / own));
   if (!tops.every(Number.isSafeInteger)) return undefined;
-  const common = tops.reduce(divisor);
+  const common = tops.reduce(commonDivisor);
   const whole = tops.map((top) => top / common);
   return whole.reduce((a, b) => a + b) <= LIMITS.dieSides ? whole : undefined;
 }

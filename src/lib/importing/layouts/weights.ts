@@ -1,6 +1,7 @@
 /** A list that says how likely each result is, in weights or percentages, and names no rolls. */
 import { cellResult, NO_EFFECT } from '../../grids/grid.ts';
 import type { TableDice } from '../../grids/dice.ts';
+import { commonDivisor } from '../../probability/exact-number.ts';
 import { LIMITS } from '../../problems/limits.ts';
 import { quote, withCommas } from '../../problems/phrases.ts';
 import { ROLL_WORD } from '../cells.ts';
@@ -10,7 +11,6 @@ import { POINTS, pointsAsRolls, transposed, type Printed } from './printed.ts';
 const WEIGHT_WORD =
   /%|\b(weight(s|ing)?|chances?|probabilit(y|ies)|likelihood|frequency|per ?cent(age)?|cards|copies|chits)\b/i;
 
-const divisorOf = (a: number, b: number): number => (b === 0 ? a : divisorOf(b, a % b));
 const sumOf = (numbers: number[]): number => numbers.reduce((sum, one) => sum + one, 0);
 
 function weightIn(cell: string): number {
@@ -37,7 +37,7 @@ function byWeight(printed: Printed, dice?: TableDice, areFirst: boolean = false)
   const wholes = weights.map((column) => column.map((one) => Math.round(one * scale)));
   let sides = 1;
   for (const total of wholes.map(sumOf))
-    if (sides <= LIMITS.dieSides) sides = (sides / divisorOf(sides, total)) * total;
+    if (sides <= LIMITS.dieSides) sides = (sides / commonDivisor(sides, total)) * total;
   // No die has one side, and d66 is not a die of 66.
   if (sides === 1 || sides === 66) sides *= 2;
   if (dice && dice.name === `d${dice.high}` && dice.high % sides === 0 && dice.high !== 66)
