@@ -17,8 +17,12 @@ type Renamed = ReadonlyMap<string, string>;
 
 function optionsAfter(edit: YamlEdit, { id }: RuleFile, input: string): string[] {
   const { yaml, written } = parseRuleFile({ id, file: id, text: edit.text });
-  for (const other of Object.values(written.inputs!)) delete other.default;
-  return optionsOf(readInputs(yaml, written).get(input));
+  // A default may name a row that has just gone.
+  const inputs = Object.entries(written.inputs!).map(([name, one]) => [
+    name,
+    { ...one, default: undefined },
+  ]);
+  return optionsOf(readInputs(yaml, { ...written, inputs: Object.fromEntries(inputs) }).get(input));
 }
 
 function ownersIn({ variants }: RuleFile): KeyPath[] {

@@ -52,8 +52,8 @@ export function justAbove(value: number): number {
 
 export function tidyLabel(label: string): string {
   if (label.length > LONGEST_LABEL) return '';
-  // Most labels need nothing, and each is read many times while a table is being found.
-  if (/^[\d:+-]*$/.test(label)) return label;
+  // Most labels are plain, and each is read many times while a table is being found.
+  if (/^[\w:+-]*$/.test(label)) return label.toLowerCase();
   return label
     .trim()
     .toLowerCase()
@@ -171,6 +171,8 @@ export function separatorsIn(labels: string[]): 'thousands' | 'decimal commas' |
 }
 
 function readList(label: string, hyphensAreOdds: boolean): Range[] | undefined {
+  if (!/\d/.test(label)) return undefined;
+  if (/^\d{1,15}$/.test(label)) return [{ low: Number(label), high: Number(label) }];
   // In "-3,2" the sign is meant for both.
   const signed = label
     .replace(/^-(\d+),(\d+)$/, '-$1,-$2')

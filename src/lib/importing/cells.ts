@@ -10,6 +10,7 @@ export const ROLL_WORD =
 const INNER_GUARD = /(?<=;)'(?=[\s"']*[=+\-@])/g;
 
 export function cleanCell(raw: string, isLiteral: boolean = false): string {
+  if (/^[\w:+-]*$/.test(raw)) return raw;
   const tidy = raw
     .replace(/[\u200b\u200e\u200f\u2060\ufeff\u00ad]/g, '')
     .replace(/[\s\p{Cc}]+/gu, ' ')

@@ -17,10 +17,7 @@ export function splitWords(text: string): string[] {
     (sofar, shape) => sofar.replace(shape, (label) => label.replaceAll(' ', KEPT_SPACE)),
     text,
   );
-  return joined
-    .split(' ')
-    .filter(Boolean)
-    .map((word) => word.replaceAll(KEPT_SPACE, ' '));
+  return (joined.match(/[^ ]+/g) ?? []).map((word) => word.replaceAll(KEPT_SPACE, ' '));
 }
 
 function commonest(counts: number[]): number {
@@ -39,16 +36,16 @@ export function splitOnSpaces(whole: Line[]): Line[] {
   );
   const isRule = (text: string): boolean =>
     (/^[-=_ ]*$/.test(text) && /[-=_]{3}/.test(text)) || text.startsWith('```');
+  const wordsByLine = texts.map(splitWords);
   // A list of rolls and results has one column, however many words a result has.
-  const isList = texts.some(
-    (text) =>
-      splitWords(text).length === 2 &&
-      ROLL_WORD.test(splitWords(text)[0]!) &&
-      !splitWords(text).some(isLabel) &&
-      /^(result|effect|outcome|event|weather)s?$/i.test(splitWords(text)[1]!),
+  const isList = wordsByLine.some(
+    (words) =>
+      words.length === 2 &&
+      ROLL_WORD.test(words[0]!) &&
+      !words.some(isLabel) &&
+      /^(result|effect|outcome|event|weather)s?$/i.test(words[1]!),
   );
-  const byWords = texts.map((text) => {
-    const [first = '', ...rest] = splitWords(text);
+  const byWords = wordsByLine.map(([first = '', ...rest]) => {
     const isItem =
       (isList || first.endsWith(':')) && rest.length > 0 && isLabel(first.replace(/:$/, ''));
     return isItem ? [first.replace(/:$/, ''), rest.join(' ')] : [first, ...rest].filter(Boolean);

@@ -37,7 +37,7 @@ export interface EngineApi extends JobRunner {
 }
 
 export function createEngineApi(): EngineApi {
-  const samplers = new Map<number, { sampler: Sampler; measureCount: number }>();
+  const plans = new Map<number, { plan: Plan; sampler?: Sampler }>();
   return {
     ...createJobRunner(),
 
@@ -45,13 +45,10 @@ export function createEngineApi(): EngineApi {
     usage: (plan) => attempt(() => solveUsage(plan, FULL_BUDGET / 4) ?? sampleUsage(plan)),
     sample: ({ planKey, plan, stream, trials, maxUnfinished }) =>
       attempt(() => {
-        if (plan)
-          remember(samplers, planKey, {
-            sampler: createSampler(plan),
-            measureCount: plan.measures.length,
-          });
-        const { sampler, measureCount } = samplers.get(planKey)!;
-        const tally = emptyTally(measureCount);
+        if (plan) remember(plans, planKey, { plan });
+        const held = plans.get(planKey)!;
+        const sampler = (held.sampler ??= createSampler(held.plan));
+        const tally = emptyTally(held.plan.measures.length);
         const deadline = performance.now() + SLICE_MILLISECONDS;
         do {
           sampler(

@@ -33,12 +33,14 @@ export interface SimulationOptions {
 }
 
 let nextPlanKey = 0;
+/** A plan that is run again keeps its key, so the workers keep its sampler. */
+const planKeys = new WeakMap<Plan, number>();
 
 /** One variant's chunks, added up in order whatever order they finish in. */
 class Run {
   readonly name: string;
   readonly plan: Plan;
-  readonly planKey = nextPlanKey++;
+  readonly planKey: number;
   readonly tally: Tally;
   readonly finished = new Map<number, Tally>();
   readonly #history: Tally[] = [];
@@ -51,6 +53,8 @@ class Run {
   constructor(name: string, plan: Plan) {
     this.name = name;
     this.plan = plan;
+    this.planKey = planKeys.get(plan) ?? nextPlanKey++;
+    planKeys.set(plan, this.planKey);
     this.tally = emptyTally(plan.measures.length);
   }
 

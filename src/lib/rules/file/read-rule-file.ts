@@ -57,9 +57,22 @@ const EXTENSION_KEYS = [
   'snapshots',
 ];
 
+const KEPT = { files: 24, characters: 50_000 };
+/** An edit reads its file several times, and again each file that it calls. The latest used is last. */
+const recent = new Map<string, Pick<ParsedFile, 'yaml' | 'written'>>();
+
+/** What it gives is shared, and must not be changed. */
 export function parseRuleFile(source: RuleSource): ParsedFile {
-  const yaml = new YamlSource(source.file, source.text);
-  return { ...source, yaml, written: withImpliedRoles(checkShape(yaml)) };
+  const parse = (): Pick<ParsedFile, 'yaml' | 'written'> => {
+    const yaml = new YamlSource(source.file, source.text);
+    return { yaml, written: withImpliedRoles(checkShape(yaml)) };
+  };
+  if (source.text.length > KEPT.characters) return { ...source, ...parse() };
+  const key = `${source.file}\0${source.text}`;
+  const parsed = recent.get(key) ?? parse();
+  recent.delete(key);
+  if (recent.set(key, parsed).size > KEPT.files) recent.delete(recent.keys().next().value!);
+  return { ...source, ...parsed };
 }
 
 export function checkKeys(
