@@ -2,6 +2,17 @@ import { availableParallelism } from 'node:os';
 import { defineConfig } from '@playwright/test';
 import { findChromiumForTests } from './scripts/browsers.js';
 
+// A test's page is gone before its optimised code pays off, so only what runs long is optimised.
+const V8_FLAGS = [
+  '--invocation-count-for-maglev=5000',
+  '--invocation-count-for-turbofan=30000',
+  '--no-profile-guided-optimization',
+  // Every core has its tests already, so the collector gets more room and no threads.
+  '--min-semi-space-size=32',
+  '--single-threaded-gc',
+  '--no-concurrent-sparkplug',
+];
+
 export default defineConfig({
   testDir: 'tests/browser',
   // A test often waits for its page, so one more than the cores keeps them busy.
@@ -16,6 +27,9 @@ export default defineConfig({
     serviceWorkers: 'block',
     permissions: ['clipboard-read', 'clipboard-write'],
     viewport: { width: 1400, height: 900 },
-    launchOptions: { executablePath: findChromiumForTests() },
+    launchOptions: {
+      executablePath: findChromiumForTests(),
+      args: [`--js-flags=${V8_FLAGS.join(' ')}`],
+    },
   },
 });

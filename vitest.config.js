@@ -1,6 +1,7 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer } from 'vitest/node';
+import { BRIEF_RUN_FLAGS } from './scripts/v8-flags.js';
 
 /** Longest first, so that no core is left to finish one of them alone. */
 const SLOW = [
@@ -13,7 +14,6 @@ const SLOW = [
   'rules/built-in-rules',
   'engine/fast-paths',
   'balance/differ',
-  'balance/tune',
   'probability/intervals',
   'authoring/step-edits-fuzz',
   'dice/against-roller',
@@ -52,6 +52,7 @@ export default defineConfig(({ mode }) => ({
       ...['--import', new URL('tests/support/strip-types.js', import.meta.url).href],
       // Every core has its tests already, so the collector gets more room and no threads.
       ...['--min-semi-space-size=64', '--max-semi-space-size=64', '--single-threaded-gc'],
+      ...BRIEF_RUN_FLAGS,
     ],
     server: { deps: { external: [/\/(src|dist|tests\/support)\//] } },
   },

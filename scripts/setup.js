@@ -12,6 +12,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { BRIEF_RUN_FLAGS } from './v8-flags.js';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 export const CLI = join(ROOT, 'dist/src/cli/main.js');
@@ -54,11 +55,16 @@ export function run(command, args, env = {}, output = 'inherit') {
  * Runs a script from an installed package.
  * @param {string} script
  * @param {string[]} args
- * @param {Record<string, string>} [env]
+ * @param {'inherit' | 'ignore'} [output]
  * @returns {void}
  */
-export function runTool(script, args, env) {
-  run(process.execPath, [join(ROOT, 'node_modules', script), ...args], env);
+export function runTool(script, args, output) {
+  run(
+    process.execPath,
+    [...BRIEF_RUN_FLAGS, join(ROOT, 'node_modules', script), ...args],
+    {},
+    output,
+  );
 }
 
 /**
@@ -115,12 +121,7 @@ export function build() {
   chmodSync(CLI, 0o755);
   run(process.execPath, ['scripts/write-built-in-rules.js']);
   // Faults go to standard error. Standard output only advertises a preview command that we lack.
-  run(
-    process.execPath,
-    [join(ROOT, 'node_modules/vite/bin/vite.js'), 'build', '--logLevel', 'warn'],
-    {},
-    'ignore',
-  );
+  runTool('vite/bin/vite.js', ['build', '--logLevel', 'warn'], 'ignore');
   writeFileSync(STAMP, digest);
 }
 

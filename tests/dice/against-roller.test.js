@@ -23,7 +23,11 @@ const EXPRESSIONS = `
 test.each(EXPRESSIONS)('%s', (text) => {
   const { generator, engines } = NumberGenerator;
   generator.engine = engines.MersenneTwister19937.seed(1815);
-  const rolls = Array.from({ length: ROLLS }, () => new DiceRoll(text).total + 0);
+  const dice = new DiceRoll(text);
+  const rolls = Array.from({ length: ROLLS }, () => {
+    dice.roll();
+    return dice.total + 0;
+  });
   const { plan, bounds } = readExpression(text);
   const { values, chances } = solveTotals(plan);
 

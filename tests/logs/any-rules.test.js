@@ -1,6 +1,7 @@
 /** Logs of combats that are more than one roll on a table. Each result is worked out by hand from the rule file. */
 import { readFileSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
+import { logRules } from '../../src/lib/logs/rules.ts';
 import { loadRules, log } from '../../src/api/index.ts';
 import { describeMismatch, settingNotes } from '../../src/lib/logs/log-words.ts';
 import { commandJson, grapeshot, scratchFiles } from '../support/command.js';
@@ -183,7 +184,7 @@ describe('each kind of combat', () => {
   test.each(builtIn.ids)('%s expects of one row what the solver gives', (id) => {
     const study = studyOf(id);
     const { variant, measures } = exactResults(study).find(({ status }) => status === 'ok');
-    const { name } = examineIn(study, 'Result\n?').measure;
+    const { name } = logRules(study.library, study.file, [variant]).logged;
     const odds = [...measures.get(name).values].filter(([, { exact }]) => exact > 1e-9);
     const answer = answerIn(study, `Result\n${odds[0][0]}`, { variant: variant.id });
     expect(answer.agree).toBe(1);

@@ -53,7 +53,8 @@ test.each([3, 6, 100, 127])(
     const roll = diceFrom(stream);
     for (let top = 0; top < 2 ** 24; top++) {
       // The next word is the sum of the first two and the counter, which shows whether it was drawn again.
-      stream.fill(0)[0] = top << 8;
+      stream[0] = top << 8;
+      stream[1] = stream[2] = stream[3] = 0;
       const face = roll(sides);
       if (stream[3] === 1) counts[face]++;
     }

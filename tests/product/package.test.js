@@ -8,10 +8,14 @@ import { chromium } from '@playwright/test';
 import { preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { findChromiumForTests } from '../../scripts/browsers.js';
+import { BRIEF_RUN_FLAGS } from '../../scripts/v8-flags.js';
 import { compareJson, ROOT, scratchFiles } from '../support/command.js';
 
 const INSTALL_MILLISECONDS = 900_000;
-const TSC = join(ROOT, 'node_modules/typescript/bin/tsc');
+const tool = (script) => [...BRIEF_RUN_FLAGS, join(ROOT, 'node_modules', script)];
+const TSC = tool('typescript/bin/tsc');
+/** The package's types are checked in full, and TypeScript's own are not. */
+const TYPE_CHECK = ['--strict', '--noEmit', '--ignoreConfig', '--skipDefaultLibCheck'];
 const save = scratchFiles(afterAll);
 const scratch = dirname(save('empty', ''));
 const shell = (command, cwd) => execSync(command, { cwd, encoding: 'utf8', stdio: 'pipe' });
@@ -129,10 +133,7 @@ describe('the library', () => {
       const line: number | undefined = new ProblemError({ cause: compared.verdict }).problem.place?.line;
       const wrong: string = compared.variants.filter((one) => one.status === 'ok')[0].measures.result.values[0].exact;`,
     );
-    const { stdout } = node(
-      [TSC, '--strict', '--noEmit', '--ignoreConfig', '--module', 'nodenext', 'program.ts'],
-      folder,
-    );
+    const { stdout } = node([...TSC, ...TYPE_CHECK, '--module', 'nodenext', 'program.ts'], folder);
     expect(stdout.match(/^\S.*/gm)).toEqual([
       expect.stringMatching(/^program.ts\(5,.*'number \| null' is not assignable to type 'string'/),
     ]);
@@ -143,9 +144,9 @@ describe('the library', () => {
     const [, program, shown] = /```ts\n([^]*?)```[^>]*> (.*)/.exec(manual);
     save('tarball-user/aid.ts', program + GAME_AID);
     save('tarball-user/index.html', '<script type="module" src="aid.ts"></script>');
-    const checks = '--strict --noEmit --ignoreConfig --module preserve aid.ts'.split(' ');
-    expect(node([TSC, ...checks], folder)).toMatchObject({ status: 0, stdout: '' });
-    const built = node([join(ROOT, 'node_modules/vite/bin/vite.js'), 'build'], folder);
+    const checks = [...TYPE_CHECK, '--module', 'preserve', 'aid.ts'];
+    expect(node([...TSC, ...checks], folder)).toMatchObject({ status: 0, stdout: '' });
+    const built = node([...tool('vite/bin/vite.js'), 'build'], folder);
     expect(built.status).toBe(0);
     expect(built.stderr).not.toMatch(/externalized/);
 

@@ -6,7 +6,10 @@ import Fraction from 'fraction.js';
 import { drawCards, rollPool, rollSymbols } from './enumerate-pool.js';
 import { credit, CutOff, everyWay, TooLarge } from './every-way.js';
 
-const f = (value) => new Fraction(value);
+// A fraction never changes, so the common ones are made once.
+const SMALL = Array.from({ length: 64 }, (_, value) => new Fraction(value));
+const f = (value) => (typeof value === 'number' && SMALL[value]) || new Fraction(value);
+const MAX_EXACT = 10n ** 12n;
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 const VARIABLE = /^[xyz]$/;
 const COMPARISONS = {
@@ -81,7 +84,7 @@ export function player(file, called, given, roll, { cellsRead, again } = {}) {
 
   function number(tree) {
     const value = unchecked(tree);
-    if (value.n * value.d > 10n ** 12n) throw new TooLarge();
+    if (value.n * value.d > MAX_EXACT) throw new TooLarge();
     return value;
   }
 

@@ -1,15 +1,13 @@
 /** Damaged copies of good input, and the one thing asked of whatever reads them. */
-import { createContext, Script } from 'node:vm';
+import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { expect } from 'vitest';
 import { attempt, describeProblem } from '../../src/lib/problems/problem.ts';
 
 const SEED = Number(process.env.PROPERTY_SEED ?? 1815);
 const RUNS = Number(process.env.PROPERTY_RUNS ?? 300);
-/** Far past any honest run. It turns a hang into a failure that shows its input. */
-const HANG_MILLISECONDS = 30_000;
-const WORK = new Script('work()');
-const context = createContext();
+/** For all the runs of one property, and far past what they need. */
+const HANG_MILLISECONDS = Math.max(100_000, 300 * RUNS);
 
 export const ODD_TEXT = [
   ...['__proto__', 'constructor', 'toString', 'hasOwnProperty', '${x}', '*/', '`', '\\', "'", '"'],
@@ -84,9 +82,10 @@ export function damagedBytes(samples) {
 /** Gives how many inputs were read and how many refused, so that a test can tell it reached both. */
 export function fuzz(inputs, read, { isPlaced = true, runs = 1 } = {}) {
   const seen = { read: 0, refused: 0 };
+  let latest;
   const property = fc.property(inputs, (input) => {
-    context.work = () => attempt(() => read(input));
-    const { ok, problem } = WORK.runInContext(context, { timeout: HANG_MILLISECONDS });
+    latest = input;
+    const { ok, problem } = attempt(() => read(input));
     seen[ok ? 'read' : 'refused']++;
     if (ok) return;
     expect(problem.cause).toMatch(/\S/);
@@ -108,6 +107,13 @@ export function fuzz(inputs, read, { isPlaced = true, runs = 1 } = {}) {
     )
       expect(problem.place.line).toBeLessThanOrEqual(input.split(/\r\n?|\n/).length);
   });
-  fc.assert(property, { seed: SEED, numRuns: RUNS * runs });
+  const check = () => fc.assert(property, { seed: SEED, numRuns: RUNS * runs });
+  try {
+    // Only a timeout of this kind can stop a hang.
+    runInNewContext('check()', { check }, { timeout: HANG_MILLISECONDS });
+  } catch (cause) {
+    if (cause.code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw cause;
+    throw new Error(`This input hangs: ${fc.stringify(latest)}`, { cause });
+  }
   return seen;
 }

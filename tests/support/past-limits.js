@@ -3,7 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { strToU8, zipSync } from 'fflate';
+import { crc32, deflateRawSync } from 'node:zlib';
+import { zipSync } from 'fflate';
 import { CLI, ROOT } from './command.js';
 import { workbook } from './table-forms.js';
 
@@ -53,25 +54,39 @@ const link = (bytes) => () => ({
   args: ['open.mjs'],
 });
 
-const withPart = (path, content) => workbook({ S: [['Roll']] }, { extra: { [path]: content } });
+/** How far before a part's name its method stands, in each of a zip file's two headers. */
+const METHOD_OFFSETS = [22, 36];
 
-/** A workbook whose directory claims that its large part is small. */
-function lyingWorkbook(size) {
-  const bytes = Buffer.from(withPart('xl/big.xml', new Uint8Array(size)));
-  const written = Buffer.alloc(4);
-  written.writeUInt32LE(size);
-  for (let at = bytes.indexOf(written); at >= 0; at = bytes.indexOf(written))
-    bytes.writeUInt32LE(10, at);
+/**
+ * Node packs large parts far more quickly than fflate does, so they are packed first, stored by
+ * `zip` as they are, and then marked as packed. `claimed` is a false size for each.
+ */
+function withLargeParts(zip, parts, claimed) {
+  const stored = Object.entries(parts).map(([path, content]) => [
+    path,
+    [deflateRawSync(content), { level: 0 }],
+  ]);
+  const bytes = Buffer.from(zip(Object.fromEntries(stored)));
+  for (const [path, content] of Object.entries(parts)) {
+    const checksum = crc32(content);
+    for (const [header, name] of [bytes.indexOf(path), bytes.lastIndexOf(path)].entries()) {
+      const method = name - METHOD_OFFSETS[header];
+      bytes.writeUInt16LE(8, method);
+      bytes.writeUInt32LE(checksum, method + 6);
+      bytes.writeUInt32LE(claimed ?? content.length, method + 14);
+    }
+  }
   return bytes;
 }
 
+const withParts = (parts, claimed) =>
+  withLargeParts((extra) => workbook({ S: [['Roll']] }, { extra }), parts, claimed);
+
 const sheets = (count, xml) =>
-  zipSync({
-    'xl/workbook.xml': strToU8(
-      `<workbook>${'<sheet name="S" r:id="a"/>'.repeat(count)}</workbook>`,
-    ),
-    'xl/_rels/workbook.xml.rels': strToU8('<Relationship Id="a" Target="s.xml"/>'),
-    'xl/s.xml': strToU8(xml),
+  withLargeParts(zipSync, {
+    'xl/workbook.xml': `<workbook>${'<sheet name="S" r:id="a"/>'.repeat(count)}</workbook>`,
+    'xl/_rels/workbook.xml.rels': '<Relationship Id="a" Target="s.xml"/>',
+    'xl/s.xml': xml,
   });
 
 /** Each is what it is, how to run it, and what the message must name. */
@@ -92,14 +107,19 @@ export const PAST_LIMITS = [
     'limit of 10,000',
   ],
   ['a log file', log(() => 'a'.repeat(10_000_001)), '10 MB'],
-  ['a workbook', tableFile(() => withPart('xl/big.xml', new Uint8Array(50_000_001))), '50 MB'],
-  ['a workbook of 400 MB that lies about its size', tableFile(() => lyingWorkbook(4e8)), '50 MB'],
+  ['a workbook', tableFile(() => withParts({ 'xl/big.xml': new Uint8Array(50_000_001) })), '50 MB'],
+  [
+    'a workbook of 400 MB that lies about its size',
+    tableFile(() => withParts({ 'xl/big.xml': new Uint8Array(4e8) }, 10)),
+    '50 MB',
+  ],
   [
     'a workbook of many small parts',
     tableFile(() => {
       const part = new Uint8Array(1_000_000);
-      const extra = Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`xl/${n}.xml`, part]));
-      return workbook({ S: [['Roll']] }, { extra });
+      return withParts(
+        Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`xl/${n}.xml`, part])),
+      );
     }),
     '50 MB',
   ],
@@ -265,7 +285,7 @@ export const COSTLY = [
   [
     '49 MB of shared text',
     NO_TABLE,
-    tableFile(() => withPart('xl/sharedStrings.xml', strToU8('<si/>'.repeat(9.8e6)))),
+    tableFile(() => withParts({ 'xl/sharedStrings.xml': '<si/>'.repeat(9.8e6) })),
   ],
   [
     'a table among 9 MB of Markdown marks',
