@@ -6,6 +6,8 @@ import { attempt, describeProblem } from '../../src/lib/problems/problem.ts';
 
 const SEED = Number(process.env.PROPERTY_SEED ?? 1815);
 const RUNS = Number(process.env.PROPERTY_RUNS ?? 300);
+/** Far past any honest run of one input. */
+const MAX_INPUT_MILLISECONDS = 30_000;
 /** For all the runs of one property, and far past what they need. */
 const HANG_MILLISECONDS = Math.max(100_000, 300 * RUNS);
 
@@ -85,7 +87,9 @@ export function fuzz(inputs, read, { isPlaced = true, runs = 1 } = {}) {
   let latest;
   const property = fc.property(inputs, (input) => {
     latest = input;
+    const start = performance.now();
     const { ok, problem } = attempt(() => read(input));
+    expect(performance.now() - start, 'It all but hangs.').toBeLessThan(MAX_INPUT_MILLISECONDS);
     seen[ok ? 'read' : 'refused']++;
     if (ok) return;
     expect(problem.cause).toMatch(/\S/);
