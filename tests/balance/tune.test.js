@@ -229,19 +229,19 @@ test('out of budget, it claims no proof', () => {
   expect(tuning.fewestPossible).toBeLessThan(tuning.proposals[0]?.edits.length ?? Infinity);
 });
 
+/** A table whose results are the rows of another. */
+const withCosts = (die, rows) =>
+  tableFile([['Roll', 'X'], ...rows], {
+    procedure: `result = t[${die}]\ncost = costs[result]`,
+    more: '  costs: "Result | Cost\\nA | 0\\nB | 1\\nC | 2"',
+  });
+
 test('it will not leave a row of another table that can never come up', () => {
-  const text = tableFile(
-    [
-      ['Roll', 'X'],
-      ['1-3', 'A'],
-      ['4-5', 'B'],
-      [6, 'C'],
-    ],
-    {
-      procedure: 'result = t[d6]\ncost = costs[result]',
-      more: '  costs: "Result | Cost\\nA | 0\\nB | 1\\nC | 2"',
-    },
-  );
+  const text = withCosts('d6', [
+    ['1-3', 'A'],
+    ['4-5', 'B'],
+    [6, 'C'],
+  ]);
   // Turning the only C into A is the one single edit that gives 4 in 6, and no more edits can.
   const none = tuned(studyOfText(text), undefined, ['result=A:2/3..2/3']);
   expect(none.proposals).toEqual([]);
@@ -253,19 +253,12 @@ test('it will not leave a row of another table that can never come up', () => {
 });
 
 test('it changes a second cell to keep a row of another table in use', () => {
-  const text = tableFile(
-    [
-      ['Roll', 'X'],
-      ['1-3', 'A'],
-      ['4-5', 'B'],
-      [6, 'C'],
-      ['7-8', 'B'],
-    ],
-    {
-      procedure: 'result = t[d8]\ncost = costs[result]',
-      more: '  costs: "Result | Cost\\nA | 0\\nB | 1\\nC | 2"',
-    },
-  );
+  const text = withCosts('d8', [
+    ['1-3', 'A'],
+    ['4-5', 'B'],
+    [6, 'C'],
+    ['7-8', 'B'],
+  ]);
   // Only turning the C into A gives 4 in 8 with one edit, and then one of the two B must become C.
   const tuning = tuned(studyOfText(text), undefined, ['result=A:1/2..1/2']);
   expect(tuning.proposals[0].edits.map(({ from, to }) => from + to).sort()).toEqual(['BC', 'CA']);
